@@ -2,6 +2,7 @@ import { and, eq, gt } from "drizzle-orm";
 import type { Account } from "../db/schema/accounts.ts";
 import { contracts, killSwitches, rememberedAnswers } from "../db/schema/controls.ts";
 import { policies } from "../db/schema/policies.ts";
+import { normalizeAgentId } from "../engine/agent-id.ts";
 import type { Contract } from "../engine/contract.ts";
 import type { Policy } from "../engine/policy/index.ts";
 import type { Decision } from "../engine/scale.ts";
@@ -21,7 +22,7 @@ export interface Precedent {
 export interface Controls {
   readonly policies: readonly Policy[];
   readonly contracts: readonly Contract[];
-  /** The agents whose kill switch is engaged. `null` stands for the whole account. */
+  /** The normalized ids of the agents whose kill switch is engaged. `null` stands for the whole account. */
   readonly halted: ReadonlySet<string | null>;
   /** Remembered answers, by the input's fingerprint. */
   readonly precedents: ReadonlyMap<string, Precedent>;
@@ -47,6 +48,12 @@ export async function controlsOf(services: Services, account: Account): Promise<
   const controls = await loadControls(services, account);
   cache.set(account.id, { version: account.version, controls }, weightOf(controls));
   return controls;
+}
+
+/** Which kill switch, if any, stops this agent. */
+export function haltOf({ halted }: Controls, agentId: string | undefined): "account" | "agent" | undefined {
+  if (halted.has(null)) return "account";
+  return agentId !== undefined && halted.has(normalizeAgentId(agentId)) ? "agent" : undefined;
 }
 
 function weightOf({ policies, contracts, halted, precedents }: Controls): number {
@@ -78,7 +85,7 @@ async function loadControls({ db }: Services, { id: accountId, riskTolerance }: 
   const rulesHash = sha256Hex(canonicalJson({ riskTolerance, ...rules }));
   return {
     ...rules,
-    halted: new Set(halted),
+    halted: new Set(halted.map((agentId) => agentId && normalizeAgentId(agentId))),
     precedents: new Map(precedents),
     rulesHash,
     settingsHash: sha256Hex(canonicalJson({ rulesHash, halted, precedents })),

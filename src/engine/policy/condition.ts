@@ -5,6 +5,8 @@ import {
   ParseError,
   type ParseResult,
 } from "@marcbachmann/cel-js";
+import { normalizeAgentId } from "../agent-id.ts";
+import { agentsNamedIn } from "./agents.ts";
 import { type Budget, OverBudget } from "./budget.ts";
 import { createLanguage } from "./language.ts";
 import { meterLanguage, meterNode, runMetered } from "./meter.ts";
@@ -41,16 +43,28 @@ export function compileCondition({ when, decision }: Pick<Policy, "when" | "deci
   checkTypes(program, when);
   const patterns = compilePatterns(nodes);
   for (const node of nodes) meterNode(node, patterns.get(node));
+  // Only a stop extends to the other spellings of an id. An allow clears the one that it names.
+  const agents = agentsNamedIn(decision === "allow" ? [] : nodes);
 
   return {
     readsEffect: nodes.some((node) => isVariable(node, "effect")),
     size: [...patterns.values()].reduce((size, pattern) => size + pattern.programSize(), nodes.length),
     holds(variables, budget): boolean {
-      const result = runMetered(program, variables, budget);
-      if (typeof result !== "boolean") throw new UnreadableField("its result is not true or false");
-      return result;
+      if (run(program, variables, budget)) return true;
+      if (agents.size === 0) return false;
+      budget.spendOn(variables.agentId);
+      const spellings = agents.get(normalizeAgentId(variables.agentId)) ?? [];
+      return spellings.some(
+        (agentId) => agentId !== variables.agentId && run(program, { ...variables, agentId }, budget),
+      );
     },
   };
+}
+
+function run(program: ParseResult, variables: Variables, budget: Budget): boolean {
+  const result = runMetered(program, variables, budget);
+  if (typeof result !== "boolean") throw new UnreadableField("its result is not true or false");
+  return result;
 }
 
 function parse(when: string): ParseResult {
