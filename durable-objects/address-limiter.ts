@@ -6,7 +6,7 @@ import { SlidingWindows, WINDOWS_SCHEMA, type Window, type WindowsAnswer } from 
 
 const FORGET_AFTER = 10 * MINUTE;
 
-/** The windows of one IPv4 address or IPv6 /64. It deletes itself once the address has gone quiet. */
+/** The windows of one IPv4 address or IPv6 /64, or a credential's own. It deletes itself once they are quiet. */
 export class AddressLimiter extends DurableObject<Env> {
   readonly #group = new GroupCommit();
   #windows: SlidingWindows | undefined;

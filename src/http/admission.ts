@@ -103,7 +103,8 @@ export class Admission {
   #ticket(): Ticket {
     const { id: accountId, version } = this.#caller.account;
     if (this.#isCounted) return { accountId, version, windows: [] };
-    const ofPlan = this.#route.decides ? planWindows(this.#exchange, this.#caller) : [];
+    const { decides, limits } = this.#route;
+    const ofPlan = decides && !limits?.own ? planWindows(this.#exchange, this.#caller) : [];
     return {
       accountId,
       version,

@@ -16,6 +16,7 @@ export interface Caller {
 const CACHE_LIFETIME = 30 * SECOND;
 
 const callers = new ExpiringCache<Caller>({ capacity: 10_000, lifetime: CACHE_LIFETIME });
+const refused = new ExpiringCache<true>({ capacity: 10_000, lifetime: CACHE_LIFETIME });
 
 /** Keys are 256 random bits, so a fast hash is enough. */
 export function hashSecret(secret: string): string {
@@ -55,6 +56,29 @@ export async function loadCaller({ db }: Services, secretHash: string): Promise<
   }
   callers.set(secretHash, caller);
   return caller;
+}
+
+/**
+ * The request's credential, if it has a valid one and `mayLookUp` lets D1 be asked where that is needed.
+ * One that has been refused is not looked up again, so an agent whose key was revoked uses up nothing.
+ */
+export async function validCredential(
+  { request, services }: { request: Request; services: Services },
+  mayLookUp: () => Promise<boolean>,
+): Promise<Credential | undefined> {
+  const secret = secretIn(request);
+  if (!secret) return undefined;
+  const secretHash = hashSecret(secret);
+  const cached = cachedCaller(secretHash);
+  if (cached) return cached.credential;
+  if (refused.get(secretHash) || !(await mayLookUp())) return undefined;
+  try {
+    return (await loadCaller(services, secretHash)).credential;
+  } catch (thrown) {
+    if (!(thrown instanceof ApiError)) throw thrown;
+    refused.set(secretHash, true);
+    return undefined;
+  }
 }
 
 export function hasExpired(credential: Credential): credential is Credential & { expiresAt: number } {

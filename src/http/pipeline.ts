@@ -4,7 +4,7 @@ import type { Exchange } from "./context.ts";
 import { allowEveryOrigin, preflightResponse } from "./cors.ts";
 import { errorResponse, toApiError } from "./error-response.ts";
 import { ApiError } from "./errors.ts";
-import { limitAddress } from "./rate-limits.ts";
+import { limitRequest } from "./rate-limits.ts";
 import type { Route } from "./route.ts";
 import { runRoute } from "./run-route.ts";
 import { CURRENT_VERSION, negotiateVersion } from "./versions.ts";
@@ -56,7 +56,7 @@ async function respond(exchange: Exchange, route: Route | undefined, match: Matc
   if (match.routes.some(({ cors }) => cors)) allowEveryOrigin(exchange);
   const isApi = exchange.url.pathname.startsWith("/api/") || (route !== undefined && !isPage(route));
   const apiVersion = isApi ? negotiateVersion(exchange) : CURRENT_VERSION;
-  const addressRoomAt = isApi ? await limitAddress(exchange, route) : 0;
+  const addressRoomAt = isApi ? await limitRequest(exchange, route) : 0;
   if (apiVersion instanceof ApiError) throw apiVersion;
   if (!route) return respondWithoutRoute(exchange, match.routes);
 

@@ -2,23 +2,49 @@ import type { Window, WindowState } from "../../durable-objects/windows.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { MINUTE, SECOND } from "../platform/clock.ts";
 import { callAddressLimiter } from "../platform/objects.ts";
-import type { Caller } from "./caller.ts";
-import { clientAddressOf } from "./client-address.ts";
+import { type Caller, validCredential } from "./caller.ts";
+import { type ClientAddress, clientAddressOf } from "./client-address.ts";
 import type { Exchange } from "./context.ts";
 import { ApiError } from "./errors.ts";
 import type { Route } from "./route.ts";
 
-/** Counts the request against its address, and tells when that address next has room. */
-export async function limitAddress(exchange: Exchange, route: Route | undefined): Promise<number> {
-  const { env, settings } = exchange.services;
+/** Of one address, for credentials that have to be looked up before it is known whose window applies. */
+const LOOK_UPS_PER_MINUTE = 600;
+
+/** Counts the request against its credential's own window or its address, and tells when that next has room. */
+export async function limitRequest(exchange: Exchange, route: Route | undefined): Promise<number> {
+  const { settings } = exchange.services;
   const limit = settings.SERVICE_GLOBAL_RATE_LIMIT;
   // These stand for a trusted address, and if the limiter cannot be reached.
   reportWindow(exchange, { limit, remaining: limit, resetsAt: exchange.startedAt + MINUTE });
-  const { bucket, isTrusted } = clientAddressOf(exchange.request, settings);
-  if (isTrusted) return 0;
+  const address = clientAddressOf(exchange.request, settings);
 
-  const windows = [{ name: "global", limit, countsRefusals: true }, ...routeWindows(exchange, route)];
-  const { states, refusedBy, roomAt } = await callAddressLimiter(env, bucket, (limiter) =>
+  if (route?.limits?.own) {
+    const credential = await validCredential(exchange, () => mayLookUp(exchange, address));
+    const own = credential && route.limits.own(credential, exchange.url);
+    if (own) {
+      const window = {
+        name: own.name ?? route.name,
+        limit: scaled(exchange, own.limit),
+        countsRefusals: true,
+      };
+      return take(exchange, `credential:${credential.id}`, [window]);
+    }
+  }
+  if (address.isTrusted) return 0;
+  const global = { name: "global", limit, countsRefusals: true };
+  return take(exchange, address.bucket, [global, ...routeWindows(exchange, route)]);
+}
+
+async function mayLookUp(exchange: Exchange, { bucket, isTrusted }: ClientAddress): Promise<boolean> {
+  if (isTrusted) return true;
+  const window = { name: "look-ups", limit: scaled(exchange, LOOK_UPS_PER_MINUTE), countsRefusals: false };
+  const answer = await callAddressLimiter(exchange.services.env, bucket, (limiter) => limiter.take([window]));
+  return answer.refusedBy === undefined;
+}
+
+async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<number> {
+  const { states, refusedBy, roomAt } = await callAddressLimiter(exchange.services.env, bucket, (limiter) =>
     limiter.take(windows),
   );
   if (refusedBy) throw tooManyRequests(exchange, refusedBy, roomAt);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Credential } from "../db/schema/accounts.ts";
 import type { PlanId } from "../plans/catalog.ts";
 import type { Entitlement } from "../plans/entitlements.ts";
 import type { Caller } from "./caller.ts";
@@ -17,6 +18,14 @@ export interface Limits {
   readonly perKey?: number | ((plan: PlanId) => number);
   /** Routes that name the same window share it. By default each route has its own. */
   readonly window?: string;
+  /** A valid credential that this gives a window counts there, and not in its address's or its plan's. */
+  readonly own?: (credential: Credential, url: URL) => OwnWindow | undefined;
+}
+
+export interface OwnWindow {
+  /** The route's by default. */
+  readonly name?: string;
+  readonly limit: number;
 }
 
 /** All that is certain of a request that has failed. */
@@ -57,6 +66,11 @@ interface Description {
   readonly produces?: readonly string[];
   /** Those that its handler raises, beyond the ones that follow from the rest of the declaration. */
   readonly errors?: readonly ErrorCode[];
+  /**
+   * For a foreign protocol, in place of `body`: the handler reads the body itself, once the credential has
+   * passed. The schema only describes it in the API reference.
+   */
+  readonly ownBody?: z.ZodType;
   /** For a foreign protocol: how every error is answered, the limiter's and the credential's too. */
   readonly renderError?: (error: ApiError, exchange: FailedExchange) => Response | Promise<Response>;
 }

@@ -9,7 +9,7 @@ const IDEMPOTENCY_HEADER = {
 };
 
 export function operationOf(route: Route, tag: string): object {
-  const { name, summary, access, body, headers, idempotent } = route;
+  const { name, summary, access, body = route.ownBody, headers, idempotent } = route;
   const headerMeanings = Object.entries({ ...(idempotent && IDEMPOTENCY_HEADER), ...headers });
   const bodySchema = body && jsonSchemaOf(body, "input");
   return {
@@ -86,7 +86,7 @@ function failuresOf(route: Route): Record<number, object> {
 
 /** The errors that a route's declaration implies, and those that it names. */
 export function errorsOf(route: Route): ErrorCode[] {
-  const { path, access, params, query, body, metered, idempotent, errors = [] } = route;
+  const { path, access, params, query, body = route.ownBody, metered, idempotent, errors = [] } = route;
   const implied: [applies: unknown, codes: ErrorCode[]][] = [
     [
       path.startsWith("/api/") || access !== "open",
