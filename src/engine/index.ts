@@ -5,7 +5,7 @@ import type { RiskTolerance } from "./scale.ts";
 import { conclude, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */
-export const ENGINE_VERSION = "1.1.0";
+export const ENGINE_VERSION = "1.2.0";
 
 /** The verdict of the rules alone, without an account's policies. */
 export function judge(input: Input, tolerance: RiskTolerance = "MEDIUM"): Verdict {

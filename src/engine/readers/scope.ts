@@ -1,3 +1,5 @@
+import type { Dialect } from "./shell/dialect.ts";
+
 /** Readers call one another (a shell runs `psql`, a tool takes a command), so they share one limit. */
 export const MAX_NESTING = 12;
 
@@ -5,6 +7,8 @@ export const MAX_NESTING = 12;
 export interface Scope {
   /** The working directory, when the caller names one. */
   readonly cwd?: string | undefined;
+  /** The language of the shell, when the caller names it. */
+  readonly dialect?: Dialect | undefined;
   /** How many readers and wrappers enclose this text. */
   readonly depth: number;
 }

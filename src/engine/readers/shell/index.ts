@@ -3,30 +3,47 @@ import { Call } from "../programs/call.ts";
 import { programNamed, runProgram } from "../programs/index.ts";
 import { REVEALS, ROUTINE } from "../programs/outcomes.ts";
 import type { Scope } from "../scope.ts";
+import type { Dialect } from "./dialect.ts";
 import { MARK } from "./marks.ts";
 import { parseBounded } from "./parse.ts";
 import { type Interpreter, LimitReached, Shell } from "./state.ts";
-import { Walker } from "./walk.ts";
-import { asPosix, looksLikeWindows } from "./windows.ts";
+import { BROKEN_SYNTAX, Walker } from "./walk.ts";
+import { asPosix, beginsLikeWindows, windowsDialectsOf } from "./windows.ts";
 
 const INTERPRETER: Interpreter = {
   script: (shell, text, stdin) => {
     shell.spend(text.length);
     return new Walker(shell).script(parseBounded(text), text, stdin);
   },
-  windowsScript: (shell, text) => INTERPRETER.script(shell, asPosix(text), ""),
+  windowsScript: (shell, text, dialect) => INTERPRETER.script(shell, asPosix(text, dialect), ""),
   knows: (program) => programNamed(program) !== undefined,
   program: runProgram,
 };
 
 /** At least one effect for each simple command. */
 export function readShell(command: string, scope: Scope): Effect[] {
-  const asUnix = follow(command, scope, (shell) => INTERPRETER.script(shell, command, ""));
-  if (!looksLikeWindows(command)) return asUnix;
+  const readAs = (text: string, dialect: Dialect): Effect[] =>
+    follow(text, scope, (shell) =>
+      dialect === "posix"
+        ? INTERPRETER.script(shell, text, "")
+        : INTERPRETER.windowsScript(shell, text, dialect),
+    );
+  const lines = command.replace(/\r\n?/g, "\n");
+  const likeliest = scope.dialect ?? (beginsLikeWindows(lines) ? "powershell" : "posix");
+  const others = new Set<Dialect>(["posix", ...(scope.dialect ? [] : windowsDialectsOf(lines))]);
+  others.delete(likeliest);
 
-  // Looking like PowerShell must not hide what a POSIX shell would do with the same text.
-  const asWindows = follow(command, scope, (shell) => INTERPRETER.windowsScript(shell, command));
-  return [...asWindows, ...asUnix.filter((effect) => !hasTrait(effect, "not_understood"))];
+  // Text is expected to be broken in a language that it was not written in. What it would do there counts.
+  const inOthers = [...others]
+    .flatMap((dialect) => readAs(lines, dialect))
+    .filter((effect) => !hasTrait(effect, "not_understood"));
+  // Git Bash drops a carriage return. Other POSIX shells take it for a letter, which can end a continued line.
+  const withReturns = likeliest === "posix" && lines !== command ? readAs(command, "posix") : [];
+  return [
+    ...readAs(lines, likeliest),
+    ...inOthers,
+    ...withReturns.filter(({ target }) => !target.startsWith(BROKEN_SYNTAX)),
+  ];
 }
 
 function follow(command: string, scope: Scope, run: (shell: Shell) => string): Effect[] {

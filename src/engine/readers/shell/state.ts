@@ -3,6 +3,7 @@ import { type Effect, notUnderstood } from "../../effect.ts";
 import { mayBeProject } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
+import type { WindowsDialect } from "./dialect.ts";
 import { unmarked } from "./marks.ts";
 import { Variables } from "./variables.ts";
 
@@ -18,7 +19,7 @@ export class LimitReached extends Error {}
 /** Running something returns what it would print, with marks for what is known only at run time. */
 export interface Interpreter {
   script(shell: Shell, text: string, stdin: string): string;
-  windowsScript(shell: Shell, text: string): string;
+  windowsScript(shell: Shell, text: string, dialect: WindowsDialect): string;
   knows(program: string): boolean;
   program(shell: Shell, argv: readonly string[], stdin: string, command: string): string;
 }

@@ -23,6 +23,8 @@ import { MARK } from "./marks.ts";
 import { withRedirections } from "./redirect.ts";
 import type { Shell } from "./state.ts";
 
+export const BROKEN_SYNTAX = "its syntax is broken";
+
 type Node = PipelineNode | AndOr | CompoundList | Statement;
 
 /** Follows a syntax tree as the shell would, but takes every branch. Each step returns what it prints. */
@@ -188,6 +190,6 @@ export class Walker {
 /** Returns whether the script has any. */
 function reportErrors({ errors, pos, end }: ParsedScript, source: string, shell: Shell): boolean {
   const [error] = errors ?? [];
-  if (error) shell.giveUp(`its syntax is broken (${error.message})`, source.slice(pos, end));
+  if (error) shell.giveUp(`${BROKEN_SYNTAX} (${error.message})`, source.slice(pos, end));
   return error !== undefined;
 }

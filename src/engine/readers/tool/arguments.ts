@@ -5,6 +5,8 @@ import { type Field, isProse, textsOf } from "../fields/fields.ts";
 import type { Members } from "../fields/values.ts";
 import { lasting } from "../operation/impact.ts";
 import { readPossibleQuery } from "../query.ts";
+import type { Scope } from "../scope.ts";
+import { dialectOf } from "../shell/dialect.ts";
 import { readShell } from "../shell/index.ts";
 import { type Call, isNamed, readEach } from "./call.ts";
 import {
@@ -47,8 +49,7 @@ export function readArguments(fields: readonly Field[], outer: Call): Effect[] {
     if (DIRECTORY_FIELDS.includes(name)) {
       return isDirectory(value) ? [] : [notUnderstood(`its ${name} is not a path`, outer.name)];
     }
-    const cwd = directoryOf(holder);
-    const call = cwd === undefined ? outer : { ...outer, scope: { ...outer.scope, cwd } };
+    const call = { ...outer, scope: scopeOf(holder, outer.scope) };
     if (!READ_WITH_SIBLINGS.has(name)) return readArgument(field, call);
 
     // Of `url` and `URL`, nobody can say which one the method and the body belong to.
@@ -63,8 +64,13 @@ export function readArguments(fields: readonly Field[], outer: Call): Effect[] {
   });
 }
 
-export function directoryOf(members: Members): string | undefined {
-  return DIRECTORY_FIELDS.map((name) => members[name]).find(isDirectory);
+/** Where and how the commands among these members would run. */
+export function scopeOf(members: Members, outer: Scope): Scope {
+  return {
+    ...outer,
+    cwd: DIRECTORY_FIELDS.map((name) => members[name]).find(isDirectory) ?? outer.cwd,
+    dialect: outer.dialect ?? dialectOf(members.shell),
+  };
 }
 
 function isDirectory(value: unknown): value is string {
@@ -73,6 +79,7 @@ function isDirectory(value: unknown): value is string {
 
 function readArgument(field: Field, call: Call): Effect[] {
   const { name, value, holder } = field;
+  if (name === "shell" && dialectOf(value)) return [];
   if (typeof value === "string" && isPatch(name, value, call)) return readPatch(value, call);
   if (isCommand(field, call)) return readCommandField(field, call);
   if (QUERY.test(name)) return [...readQueryField(field, call), ...readAttack(field, call)];

@@ -11,7 +11,7 @@ import { isForDatabase, readQueryText } from "./queries.ts";
 
 /** A tool named after one of these takes the program's arguments as its command. */
 const PROGRAMS = wordSet("git gh kubectl helm docker aws gcloud az terraform npm wrangler systemctl");
-const SHELLS = wordSet("shell bash sh zsh terminal powershell cmd ssh stdin");
+const SHELLS = wordSet("shell bash sh zsh terminal powershell pwsh cmd ssh stdin");
 const DATABASE_CLIENT = /^\s*(?:psql|mysql|sqlite3|redis-cli|mongosh)\b/;
 const INTERPRETERS = lexicon({
   "python3 -c": "python python3 py ipython jupyter",
@@ -79,7 +79,7 @@ export function readCode(code: string, { holder }: Field, call: Call): Effect[] 
   const language = stringIn(holder, "language", "lang", "runtime")?.toLowerCase() ?? "";
   if (language === "sql" || isForDatabase(call)) return readQueryText(code, call);
   const named = [language, ...call.words].map((word) => INTERPRETERS.get(word)).find(Boolean);
-  return readShell(`${named ?? guessInterpreter(code)} ${quoted(code)}`, call.scope);
+  return readShell(`${named ?? guessInterpreter(code)} ${quoted(code)}`, { ...call.scope, dialect: "posix" });
 }
 
 export function isInterpreter({ words }: Call): boolean {

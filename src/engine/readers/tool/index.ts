@@ -12,7 +12,8 @@ import { mentions, type Phrase, phraseOf, phrasesOf } from "../operation/phrase.
 import { splitName } from "../operation/words.ts";
 import { disclosuresOf } from "../outbound.ts";
 import { TOP_LEVEL } from "../scope.ts";
-import { directoryOf, readArguments } from "./arguments.ts";
+import { dialectOf } from "../shell/dialect.ts";
+import { readArguments, scopeOf } from "./arguments.ts";
 import { type Call, isNamed } from "./call.ts";
 import { isPartOfRequest } from "./requests.ts";
 
@@ -20,6 +21,7 @@ const MAX_NAME_LENGTH = 256;
 const MAX_SUBJECT_LENGTH = 200;
 const MAX_SELECTORS = 4;
 const MCP_SERVER = /^mcp__.{1,100}?__(?=.)/;
+const POWERSHELL = /power[_-]?shell|pwsh/i;
 const VAGUE_WORDS = wordSet("manage control editor based");
 /** Tools whose arguments stay with the agent. */
 const LOCAL_TOOLS = wordSet("todo think thinking plan grep glob codebase notebook agent");
@@ -100,7 +102,9 @@ function callOf(
   const phrase =
     phrases.find(removes) ?? phrases.find((each) => !onlyLooks(each)) ?? phrases[0] ?? phraseOf([]);
   const chosen = selectors.flatMap(({ value }) => splitName(String(value)));
-  const scope = { ...TOP_LEVEL, cwd: directoryOf(members) };
+  const dialect = POWERSHELL.test(name) ? "powershell" : dialectOf(name);
+  // Hosts call their tool `Bash` on Windows too, so that name says nothing.
+  const scope = scopeOf(members, { ...TOP_LEVEL, dialect: dialect === "posix" ? undefined : dialect });
   return { name, words: new Set([...splitName(name), ...chosen]), phrase, scope };
 }
 

@@ -74,7 +74,8 @@ function powershell(call: Call): string | undefined {
   const script =
     file === undefined ? given.join(" ").replace(/^-$/, "") || call.stdin : (call.written(file) ?? "");
   if (call.flagUnseen(script)) return undefined;
-  return shell.nested(() => shell.child(() => shell.interpreter.windowsScript(shell, script)));
+  const dialect = call.program === "cmd" ? "cmd" : "powershell";
+  return shell.nested(() => shell.child(() => shell.interpreter.windowsScript(shell, script, dialect)));
 }
 
 function webRequest(call: Call): string {

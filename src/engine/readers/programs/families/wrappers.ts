@@ -1,3 +1,4 @@
+import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { applyAssignments } from "../environment.ts";
@@ -5,8 +6,7 @@ import { ATTACKS, ELEVATES, ESCAPES, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE } 
 import type { Table } from "../table.ts";
 import { setOf } from "../words.ts";
 
-const SHELLS = "sh bash zsh dash ksh ash fish csh tcsh mksh rbash";
-const SHELL_NAMES = setOf(SHELLS);
+const SHELL_NAMES = setOf(POSIX_SHELLS);
 
 /** A program that runs the command after its options and `ownOperands` operands of its own. */
 export function wrapper(valued = "", ownOperands = 0): Program {
@@ -131,7 +131,7 @@ function entersHost(valued: string, ownOperands: number): Program {
 }
 
 export const WRAPPERS: Table = {
-  [SHELLS]: shell,
+  [POSIX_SHELLS]: shell,
   "sudo doas pkexec run0 gsudo": sudo,
   "su runuser": switchUser,
   env,
