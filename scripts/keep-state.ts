@@ -8,7 +8,8 @@ import { ACCOUNT_FILE } from "../src/local/defaults.ts";
 import { callApi } from "../src/local/first-owner.ts";
 import { migrate } from "../src/local/migrate.ts";
 import { startRuntime } from "../src/local/runtime.ts";
-import { loadSettings, writeState } from "../src/local/state.ts";
+import { loadSettings } from "../src/local/secrets.ts";
+import { writeState } from "../src/local/state.ts";
 import { buildBundle } from "./bundle.ts";
 import { inScratchFolder } from "./scratch-folder.ts";
 

@@ -4,7 +4,7 @@ import { createLocalAccount, type LocalAccount } from "../../src/local/account.t
 import type { Bundle, Settings } from "../../src/local/bundle.ts";
 import { migrate } from "../../src/local/migrate.ts";
 import { type Runtime, startRuntime } from "../../src/local/runtime.ts";
-import { loadSettings } from "../../src/local/state.ts";
+import { loadSettings } from "../../src/local/secrets.ts";
 
 /** The windows are still counted, but refuse nothing. */
 export const RAISED_WINDOWS: Settings = {

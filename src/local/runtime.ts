@@ -1,4 +1,4 @@
-import type { ChildProcess } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { coreSettings } from "../platform/settings/core.ts";
 import type { Bundle, Settings } from "./bundle.ts";
-import { HOST, STOP_SIGNALS } from "./defaults.ts";
+import { DATA_FOLDER, HOST, STOP_SIGNALS } from "./defaults.ts";
 
 const DRAIN_LIMIT_MS = 10_000;
 
@@ -29,9 +29,14 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   process.env.MINIFLARE_WORKERD_PATH = launcher;
 
   // Miniflare hides its child process, and ends it only with SIGKILL.
-  const children: ChildProcess[] = [];
+  let workerd: ChildProcess | undefined;
   const noteChild = (message: unknown): void => {
-    children.push((message as { process: ChildProcess }).process);
+    const { process: child } = message as { process: ChildProcess };
+    child.once("spawn", () => {
+      if (child.spawnfile !== launcher) return;
+      workerd = child;
+      endWithThisProcess(child);
+    });
   };
   const miniflare = withoutSignalHandlers(() => new Miniflare(miniflareOptions(options)));
   subscribe("child_process", noteChild);
@@ -41,12 +46,12 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   };
 
   const stop = (): Promise<void> => {
-    const workerd = children.findLast((child) => child.spawnfile === launcher);
-    if (!workerd?.kill("SIGTERM")) return dispose();
-    const limit = setTimeout(() => workerd.kill("SIGKILL"), DRAIN_LIMIT_MS);
+    const running = workerd;
+    if (!running?.kill("SIGTERM")) return dispose();
+    const limit = setTimeout(() => running.kill("SIGKILL"), DRAIN_LIMIT_MS);
     return new Promise((resolve) => {
       // Ahead of Miniflare's listener, which would take the exit for a crash and restart.
-      workerd.prependOnceListener("exit", () => {
+      running.prependOnceListener("exit", () => {
         clearTimeout(limit);
         resolve(dispose());
       });
@@ -60,6 +65,17 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     await dispose().catch(() => undefined);
     throw error;
   }
+}
+
+/**
+ * A workerd that outlived a killed server would go on using the port and the unlocked state folder. The
+ * watcher's input ends when this process does, and has a line first only if workerd has ended already.
+ */
+function endWithThisProcess(workerd: ChildProcess): void {
+  const script = `trap '' INT HUP TERM; read -r line || kill -KILL ${workerd.pid}`;
+  const watcher = spawn("/bin/sh", ["-c", script], { stdio: ["pipe", "ignore", "ignore"] });
+  watcher.stdin.on("error", () => undefined);
+  workerd.once("exit", () => watcher.stdin.end("\n"));
 }
 
 /** workerd drains on SIGTERM, but would die at once of the SIGINT that a terminal sends to the whole group. */
@@ -101,7 +117,7 @@ function miniflareOptions({
     cf: false,
     logRequests: false,
     telemetry: { enabled: false },
-    resourcePersistencePath: join(stateDir, "data"),
+    resourcePersistencePath: join(stateDir, DATA_FOLDER),
     modulesRoot: stateDir,
     modules: bundle.modules.map((module) => ({ ...module, path: join(stateDir, module.path) })),
     bindings: { ...(bundle.worker.bindings as Settings), ...settings },

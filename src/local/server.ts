@@ -2,19 +2,23 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
-import { parseSettings } from "../platform/settings.ts";
+import { flag } from "../platform/settings/values.ts";
 import { createLocalAccount, type LocalAccount } from "./account.ts";
-import type { Bundle, Settings } from "./bundle.ts";
+import type { Bundle } from "./bundle.ts";
 import { scheduleCrons } from "./cron.ts";
 import { ACCOUNT_FILE, DEFAULT_PORT, DEFAULT_STATE_DIR, HOST, STOP_SIGNALS } from "./defaults.ts";
+import { lockStateDir } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 import { startRuntime } from "./runtime.ts";
-import { loadSettings, readState, writeState } from "./state.ts";
+import { loadSettings, requireSameKey } from "./secrets.ts";
+import { useSocketAddresses } from "./socket-address.ts";
+import { readState, writeState } from "./state.ts";
 
 interface Config {
   port: number;
   stateDir: string;
-  settings: Settings;
+  isBehindProxy: boolean;
+  environment: Record<string, string | undefined>;
 }
 
 export interface Server {
@@ -23,24 +27,43 @@ export interface Server {
   stop: () => Promise<void>;
 }
 
-export function readConfig(environment: Record<string, string | undefined>): Config {
+export function readConfig(environment: Config["environment"]): Config {
   const portText = environment.PORT || DEFAULT_PORT;
   const port = Number(portText);
   if (!/^\d+$/.test(portText) || port < 1 || port > 65_535) {
     throw new Error(`PORT must be a whole number from 1 to 65535, not "${portText}"`);
   }
+  const { data: isBehindProxy } = flag(false).safeParse(environment.BEHIND_PROXY?.trim() || undefined);
+  if (isBehindProxy === undefined) {
+    throw new Error(`BEHIND_PROXY must be true or false, not "${environment.BEHIND_PROXY}"`);
+  }
   const stateDir = resolve(environment.STATE_DIR || DEFAULT_STATE_DIR);
   const isNew = mkdirSync(stateDir, { recursive: true, mode: 0o700 }) !== undefined;
   // It holds keys, and may lie in somebody's repository.
   if (isNew) writeFileSync(join(stateDir, ".gitignore"), "*\n");
-  const settings = loadSettings(stateDir, environment);
-  parseSettings(settings);
-  return { port, stateDir, settings };
+  return { port, stateDir, isBehindProxy, environment };
+}
+
+export async function serve(bundle: Bundle, config: Config): Promise<Server> {
+  const unlock = lockStateDir(config.stateDir);
+  try {
+    const server = await start(bundle, config);
+    return { ...server, stop: () => server.stop().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
 }
 
 /** Opens the port only when the databases are migrated and the local account exists. */
-export async function serve(bundle: Bundle, { port, stateDir, settings }: Config): Promise<Server> {
+async function start(
+  bundle: Bundle,
+  { port, stateDir, isBehindProxy, environment }: Config,
+): Promise<Server> {
   await checkPortIsFree(port);
+  const settings = loadSettings(stateDir, environment);
+  requireSameKey(stateDir, settings);
+  if (!isBehindProxy) useSocketAddresses();
   await migrate(bundle, stateDir);
 
   const accountPath = join(stateDir, ACCOUNT_FILE);

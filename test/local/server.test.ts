@@ -17,10 +17,16 @@ async function listen() {
   return { server, port: server.address().port };
 }
 
-function start(port) {
+async function freePort() {
+  const { server, port } = await listen();
+  await once(server.close(), "close");
+  return port;
+}
+
+function start(port, more = {}) {
   const child = spawn(process.execPath, [join(import.meta.dirname, "../../scripts/start.ts")], {
     cwd: join(import.meta.dirname, "fixture"),
-    env: { PATH: process.env.PATH, PORT: String(port), STATE_DIR: stateDir },
+    env: { PATH: process.env.PATH, PORT: String(port), STATE_DIR: stateDir, ...more },
     detached: true,
   });
   let output = "";
@@ -35,8 +41,7 @@ function start(port) {
 test("keeps data and secrets, guards outbound calls, and finishes requests when told to stop", async () => {
   const target = await listen();
   onTestFinished(() => target.server.close());
-  const { server, port } = await listen();
-  await once(server.close(), "close");
+  const port = await freePort();
   const get = async (path) => (await fetch(`http://127.0.0.1:${port}${path}`)).json();
 
   async function stopDuringRequest(run, pid, signal) {
@@ -67,6 +72,25 @@ test("keeps data and secrets, guards outbound calls, and finishes requests when 
     ...before,
     calls: before.calls + 1,
   });
+});
+
+test("a folder has one server, also after a kill, and only a proxy may name the client's address", async () => {
+  const port = await freePort();
+  const headers = { "cf-connecting-ip": "203.0.113.7" };
+  const address = async () => (await fetch(`http://127.0.0.1:${port}/address`, { headers })).json();
+
+  const first = start(port);
+  await first.prints("is running");
+  expect(await address()).toBe("127.0.0.1");
+  const second = start(await freePort());
+  await second.prints(`Another server is using ${stateDir}`);
+  expect(await second.ended).toEqual([1, null]);
+
+  // Node alone is killed, and workerd must follow it.
+  process.kill(first.pid, "SIGKILL");
+  await vi.waitFor(() => expect(address()).rejects.toThrow(), 10_000);
+  await start(port, { BEHIND_PROXY: "true" }).prints("is running");
+  expect(await address()).toBe("203.0.113.7");
 });
 
 test("names a bad PORT", async () => {

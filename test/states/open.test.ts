@@ -6,7 +6,7 @@ import { buildBundle } from "../../scripts/bundle.ts";
 import { inScratchFolder } from "../../scripts/scratch-folder.ts";
 import { migrate } from "../../src/local/migrate.ts";
 import { startRuntime } from "../../src/local/runtime.ts";
-import { loadSettings } from "../../src/local/state.ts";
+import { loadSettings } from "../../src/local/secrets.ts";
 import { readJwks, readStates, verifyFile } from "../../src/proof/verify-file.ts";
 
 const bundle = await buildBundle();

@@ -1,0 +1,23 @@
+import { Runtime } from "miniflare";
+
+/** Miniflare's entry Worker writes the socket's address into the header only on this condition. */
+const UNLESS_SENT = 'clientIp && !request.headers.get("CF-Connecting-IP")';
+const ALWAYS = "clientIp".padEnd(UNLESS_SENT.length);
+
+const { updateConfig } = Runtime.prototype;
+
+/**
+ * Makes every runtime of this process overwrite `CF-Connecting-IP`, as Cloudflare does.
+ *
+ * Only the entry Worker sees the socket, Miniflare has no option for this, and a proxy of our own would add
+ * a hop to each request. So the condition is changed in workerd's configuration, which holds that Worker's
+ * source. The length is kept, since the configuration is binary.
+ */
+export function useSocketAddresses(): void {
+  Runtime.prototype.updateConfig = function (config, ...rest) {
+    const place = config.indexOf(UNLESS_SENT);
+    if (place < 0) throw new Error("This version of Miniflare would let clients choose their own address.");
+    config.write(ALWAYS, place);
+    return updateConfig.call(this, config, ...rest);
+  };
+}
