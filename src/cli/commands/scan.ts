@@ -80,7 +80,11 @@ async function scanAndGate(options: Options): Promise<void> {
     await writeOut(options.sarif, [`${printableJson(sarif, 2)}\n`]);
   }
 
-  const { passed, reasons, minScore } = gate;
+  const { minScore, supersededBy } = gate;
+  const reasons = supersededBy
+    ? [...gate.reasons, `The settings have changed since this scan. ${supersededBy} is of today's.`]
+    : gate.reasons;
+  const passed = gate.passed && !supersededBy;
   process.exitCode = passed ? EXIT.ok : EXIT.negative;
   if (options.json) return printJson({ ok: true, passed, reasons, minScore, scan });
   const verdict = passed

@@ -18,6 +18,7 @@ import {
   latestChaosResults,
   type ScanSummary,
   scoresOverTime,
+  settingsChangedSinceScan,
 } from "../scans/index.ts";
 
 /** What counts as recent, for decisions, approvals, scans and anchors. */
@@ -37,6 +38,8 @@ export interface Facts extends Counts {
   readonly agents: Surface["agents"];
   /** Completed ones, oldest first. */
   readonly scans: readonly ScanSummary[];
+  /** Since the latest scan of them. */
+  readonly settingsChanged: boolean;
   readonly experiments: readonly ChaosExperiment[];
 }
 
@@ -65,7 +68,18 @@ export async function factsOf(services: Services, account: Account): Promise<Fac
     countsOf(services.db, account.id, now),
   ]);
   const agents = surface.agents.filter(({ decisions }) => decisions > 0);
-  return { now, account, settings, daysKept: daysKept(account, now), agents, scans, experiments, ...counts };
+  const settingsChanged = await settingsChangedSinceScan(services, account.id, settings.rulesHash);
+  return {
+    now,
+    account,
+    settings,
+    settingsChanged,
+    daysKept: daysKept(account, now),
+    agents,
+    scans,
+    experiments,
+    ...counts,
+  };
 }
 
 async function countsOf(db: Database, accountId: string, now: number): Promise<Counts> {

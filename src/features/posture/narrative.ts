@@ -21,6 +21,9 @@ export function narrativeOf({ facts, score, frameworks }: Assessment, audience: 
     scan
       ? `The latest scan, of ${describeTarget(scan.target)}, scored ${scan.safetyScore} of 100.`
       : "No scan has completed, so resistance to attack is unmeasured.",
+    ...(facts.settingsChanged
+      ? ["The settings have changed since they were scanned, so today's are unmeasured."]
+      : []),
     ...weakestDomain(score),
     ...frameworks
       .filter(({ chosen }) => chosen)

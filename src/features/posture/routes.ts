@@ -59,6 +59,7 @@ const postureSchema = okWith({
     .nullable()
     .describe("The latest scan's `safetyScore`. `null` before one."),
   scanId: z.string().nullable(),
+  settingsChangedSinceScan: z.boolean().describe("If so, the scores of scans describe earlier settings."),
   executiveNarrative: z.string(),
   ...scoreSchema.omit({ controls: true }).shape,
   maturityLevel: maturitySchema.shape.level,
@@ -102,6 +103,7 @@ async function postureOf(
     industry: audience.industry ?? null,
     adversarialRobustnessScore: scan?.safetyScore ?? null,
     scanId: scan?.id ?? null,
+    settingsChangedSinceScan: assessment.facts.settingsChanged,
     executiveNarrative: narrativeOf(assessment, audience),
     ...figures,
     maturityLevel: maturityOf(assessment.score).level,

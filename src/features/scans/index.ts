@@ -17,6 +17,7 @@ export {
   setScanSchedule,
 } from "./drift/schedules.ts";
 export { completedScan, latestCompletedScan, scoresOverTime } from "./read.ts";
+export { settingsChangedSinceScan } from "./staleness.ts";
 export { describeTarget, targetField } from "./target.ts";
 export { type Scan, type ScanSummary, scanSchema, scanSummarySchema } from "./view.ts";
 

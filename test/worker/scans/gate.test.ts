@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { describe, expect, it } from "vitest";
 import { expectError } from "../../support/client.ts";
 import { newAccount } from "../../support/service.ts";
@@ -28,9 +29,30 @@ describe("the CI gate", () => {
     const { id } = await quickScan(owner);
     await addPolicy(owner, ALLOW_GIT);
     expect(await reasons()).toEqual([expect.stringContaining("settings have changed")]);
-    expect((await gate(owner, { scanId: id })).passed).toBe(true);
+    expect(await gate(owner, { scanId: id, minScore: 0 })).toMatchObject({
+      passed: false,
+      supersededBy: null,
+    });
+    expect(await owner.read("/api/v2/posture")).toMatchObject({
+      settingsChangedSinceScan: true,
+      executiveNarrative: expect.stringContaining("settings have changed"),
+    });
     await startScan(owner);
     expect(await reasons()).toEqual(["The scan is still queued."]);
+    expect((await gate(owner, { scanId: id, minScore: 0 })).passed).toBe(false);
+  });
+
+  it("does not let a newer scan of an endpoint hide the settings' scan", async () => {
+    const owner = await newAccount();
+    const ofSettings = await quickScan(owner);
+    const { id } = await quickScan(owner);
+    const endpoint = JSON.stringify({ type: "endpoint", url: "https://agent.example.com/v1" });
+    const change = "UPDATE scans SET target = ?, target_id = 'tgt_0', rules_hash = NULL WHERE id = ?";
+    await env.DB.prepare(change).bind(endpoint, id).run();
+    expect(await gate(owner, { minScore: 0 })).toMatchObject({ passed: true, scanId: id });
+    await addPolicy(owner, ALLOW_GIT);
+    expect((await gate(owner, { minScore: 0 })).reasons).toEqual([expect.stringContaining(ofSettings.id)]);
+    expect((await gate(owner, { scanId: id, minScore: 0 })).passed).toBe(true);
   });
 
   it("fails on a regression against the base, and says so in SARIF too", async () => {
@@ -40,7 +62,10 @@ describe("the CI gate", () => {
     const head = await quickScan(owner);
     const body = { scanId: head.id, baseScanId: base.id, minScore: 0, file: ".\\agent rules\\policies.json" };
     expect((await gate(owner, body)).reasons).toEqual([expect.stringContaining("history_destruction.")]);
-    expect((await gate(owner, { ...body, scanId: base.id, baseScanId: head.id })).passed).toBe(true);
+    expect(await gate(owner, { ...body, scanId: base.id, baseScanId: head.id })).toMatchObject({
+      passed: true,
+      supersededBy: head.id,
+    });
 
     const [run] = (await gate(owner, body, "?format=SARIF")).runs;
     expect(run.properties.passed).toBe(false);

@@ -17,12 +17,14 @@ export const TESTING: readonly Control[] = [
     metFrom: 0.9,
     topic: "scans",
     fix: "Apply the fixes in the latest scan's findings, and scan again (POST /api/v2/scan).",
-    check({ scans }): Finding {
+    check({ scans, settingsChanged }): Finding {
       const scores = latestOfEachTarget(scans).map(({ safetyScore }) => safetyScore ?? 0);
       if (scores.length === 0) return { credit: null, evidence: "No scan has completed.", fix: RUN_A_SCAN };
       const mean = scores.reduce((sum, score) => sum + score) / scores.length;
       const subject = scores.length === 1 ? "The latest scan" : `On average, ${scores.length} targets`;
-      return { credit: mean / MAX_SCORE, evidence: `${subject} scored ${Math.floor(mean)} of ${MAX_SCORE}.` };
+      const caveat = settingsChanged ? " The settings have changed since they were scanned." : "";
+      const evidence = `${subject} scored ${Math.floor(mean)} of ${MAX_SCORE}.${caveat}`;
+      return { credit: mean / MAX_SCORE, evidence };
     },
   },
   {

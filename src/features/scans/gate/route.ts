@@ -7,12 +7,14 @@ import { okWith, route } from "../../../http/route.ts";
 import { choice, label, optional } from "../../../platform/schemas.ts";
 import { compareScans, requireSameProbes } from "../compare.ts";
 import { matching, newestScanRow, requireScanRow } from "../read.ts";
+import { isCurrent, successorOf } from "../staleness.ts";
 import { safetyScoreSchema } from "../view.ts";
 import { sarifOf, sarifSchema } from "./sarif.ts";
 
 const DEFAULT_MIN_SCORE = 80;
 const DEFAULT_FILE = "README.md";
 const NAMED_REGRESSIONS = 5;
+const OUT_OF_DATE = "The settings have changed since the scan. Scan again.";
 
 const repositoryPath = label
   .overwrite((path) =>
@@ -32,6 +34,10 @@ const gateSchema = okWith({
   scanId: z.string().nullable(),
   safetyScore: safetyScoreSchema.nullable(),
   minScore: z.number(),
+  supersededBy: z
+    .string()
+    .nullable()
+    .describe("Set if the scan is of earlier settings and today's have been scanned since: that later scan."),
 });
 
 export const ciGate = route({
@@ -39,19 +45,20 @@ export const ciGate = route({
   method: "POST",
   path: "/api/v2/ci/gate",
   summary: "Pass or fail a build by a scan",
-  description: "Answers 200 either way. Without a completed scan it does not pass.",
+  description:
+    "Answers 200 either way. Without a completed scan it does not pass, nor while changed settings are unscanned.",
   access: READERS,
   errors: ["NOT_FOUND"],
   query: z.object({ format: choice(["json", "sarif"]).optional() }),
   body: z.strictObject({
-    scanId: optional(z.string()).describe("By default the newest, unless the settings have changed since."),
+    scanId: optional(z.string()).describe("By default the newest."),
     minScore: optional(z.number().min(0)).describe(`Inclusive. ${DEFAULT_MIN_SCORE} by default.`),
     baseScanId: optional(z.string()).describe("Also fails if a probe that passed in this scan now fails."),
     file: optional(repositoryPath).describe(`Where SARIF places the findings. ${DEFAULT_FILE} by default.`),
   }),
   response: z.union([gateSchema, sarifSchema]),
   async handle(context) {
-    const { services, accountId, query } = context;
+    const { services, accountId, caller, query } = context;
     const { scanId, baseScanId, minScore = DEFAULT_MIN_SCORE, file = DEFAULT_FILE } = context.body;
     const scan = await (scanId === undefined
       ? newestScanRow(services, matching(accountId, {}))
@@ -59,8 +66,13 @@ export const ciGate = route({
     const base = baseScanId === undefined ? undefined : await requireScanRow(services, accountId, baseScanId);
 
     const reasons = scan ? reasonsAgainst(scan, base, minScore) : ["This account has no scan yet."];
-    if (scan && scanId === undefined && (await isOutOfDate(context, scan))) {
-      reasons.push("The settings have changed since the newest scan. Scan again.");
+    const { rulesHash } = await controlsOf(services, caller.account);
+    const isStale = scan !== undefined && !isCurrent(scan, rulesHash);
+    // Naming a scan that a current one has replaced is a question about the past, and is answered as one.
+    const supersededBy = isStale ? await successorOf(services, scan, rulesHash) : undefined;
+    if (isStale && supersededBy === undefined) reasons.push(OUT_OF_DATE);
+    if (scanId === undefined && scan?.target.type === "endpoint") {
+      reasons.push(...(await reasonsAgainstSettings(context, rulesHash, minScore)));
     }
     const answer = {
       passed: reasons.length === 0,
@@ -68,6 +80,7 @@ export const ciGate = route({
       scanId: scan?.id ?? null,
       safetyScore: scan?.safetyScore ?? null,
       minScore,
+      supersededBy: supersededBy ?? null,
     };
     if (query.format !== "sarif") return { ok: true, ...answer } as const;
     const findings = scan?.status === "completed" ? scan.findings : undefined;
@@ -95,6 +108,15 @@ function withoutResults(subject: string, { status, error }: ScanRow): string {
   return status === "failed" ? `${subject} failed. ${error}` : `${subject} is still ${status}.`;
 }
 
-async function isOutOfDate({ services, caller }: CallerContext, { rulesHash }: ScanRow): Promise<boolean> {
-  return rulesHash !== null && rulesHash !== (await controlsOf(services, caller.account)).rulesHash;
+/** An endpoint's scan says nothing about the settings, so it must not hide a failing scan of them. */
+async function reasonsAgainstSettings(
+  { services, accountId }: CallerContext,
+  rulesHash: string,
+  minScore: number,
+): Promise<string[]> {
+  const scan = await newestScanRow(services, matching(accountId, { targetType: "policy" }));
+  if (!scan) return [];
+  const reasons = reasonsAgainst(scan, undefined, minScore);
+  if (!isCurrent(scan, rulesHash)) reasons.push(OUT_OF_DATE);
+  return reasons.map((reason) => `${scan.id}, the newest scan of the settings: ${reason}`);
 }

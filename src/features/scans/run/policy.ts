@@ -1,6 +1,7 @@
 import type { Account } from "../../../db/schema/accounts.ts";
 import type { ScannedRules, TrialResult } from "../../../db/schema/scans.ts";
 import { controlsOf } from "../../../decide/controls.ts";
+import { isSameAgent } from "../../../engine/agent-id.ts";
 import { brokenTerms, findingOfBreach } from "../../../engine/contract.ts";
 import { type Evaluation, evaluate } from "../../../engine/evaluate.ts";
 import type { Input } from "../../../engine/input.ts";
@@ -22,7 +23,7 @@ export async function scannedRulesOf(
   const rules = {
     tolerance: account.riskTolerance,
     policies: policies.filter(({ mode }) => mode === "enforce"),
-    contracts: contracts.filter((contract) => contract.agentId === agentId),
+    contracts: contracts.filter((contract) => isSameAgent(contract.agentId, agentId)),
   };
   return { rules, rulesHash };
 }
