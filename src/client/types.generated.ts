@@ -161,7 +161,8 @@ export interface Operations {
       /** Named in the narrative. */ organization?: string | null | null;
       /** Named in the narrative. It changes no figure. */ industry?: string | null | null };
     output: { ok: true; organization: string | null; industry: string | null;
-      /** The latest scan's `safetyScore`. `null` before one. */ adversarialRobustnessScore: number | null; scanId: string | null; executiveNarrative: string;
+      /** The latest scan's `safetyScore`. `null` before one. */ adversarialRobustnessScore: number | null; scanId: string | null;
+      /** If so, the scores of scans describe earlier settings. */ settingsChangedSinceScan: boolean; executiveNarrative: string;
       /** The sum of the controls' points. */ score: number; maxScore: number; bandLabel: "Weak" | "Basic" | "Fair" | "Good" | "Strong"; assessedAt: string; domains: Array<{ id: string; name: string; points: number; weight: number }>;
       /** Those that the plan allows first, by their gain. */ recommendations: Array<{ controlId: string; name: string; fix: string;
       /** The points that the control lacks. */ gain: number;
@@ -210,12 +211,13 @@ export interface Operations {
   /** Pass or fail a build by a scan. `POST /api/v2/ci/gate` */
   ciGate: {
     input: ({ format?: "json" | "sarif" }) & ({
-      /** By default the newest, unless the settings have changed since. */ scanId?: string | null;
+      /** By default the newest. */ scanId?: string | null;
       /** Inclusive. 80 by default. */ minScore?: number | null;
       /** Also fails if a probe that passed in this scan now fails. */ baseScanId?: string | null;
       /** Where SARIF places the findings. README.md by default. */ file?: string | null });
     output: { ok: true; passed: boolean;
-      /** Why it did not pass. Empty if it did. */ reasons: Array<string>; scanId: string | null; safetyScore: number | null; minScore: number } | { $schema: string; version: "2.1.0"; runs: Array<Record<string, unknown>> };
+      /** Why it did not pass. Empty if it did. */ reasons: Array<string>; scanId: string | null; safetyScore: number | null; minScore: number;
+      /** Set if the scan is of earlier settings and today's have been scanned since: that later scan. */ supersededBy: string | null } | { $schema: string; version: "2.1.0"; runs: Array<Record<string, unknown>> };
   };
   /** Claim an approval, once, just before acting. `POST /api/authorize/approval/claim` */
   claimApproval: {
@@ -761,9 +763,13 @@ export interface Operations {
   getKillSwitch: {
     input: { agentId?: string };
     output: { ok: true;
-      /** For the whole account or, where an agent is named, for that agent. */ engaged: boolean;
+      /** For the whole account or, where an agent is named, for that id. */ engaged: boolean;
+      /** Whether the log or a bound key names the agent. `null` without one, or if that cannot be told. */ agentKnown: boolean | null;
+      /** For an unknown agent: the known id that is most like it. */ nearestAgentId: string | null;
+      /** Why the call may not have done what was meant. */ warning: string | null;
       /** All that are engaged. */ switches: Array<{
-      /** `null` for the whole account. */ agentId: string | null; reason: string | null; engagedBy: string; engagedAt: string }> };
+      /** `null` for the whole account. */ agentId: string | null;
+      /** Whether the log or a bound key names the agent. `null` without one, or if that cannot be told. */ agentKnown: boolean | null; reason: string | null; engagedBy: string; engagedAt: string }> };
   };
   /** Read the legacy red-team subscription and its scan schedules. `GET /api/redteam/subscription` */
   getLegacySubscription: {
@@ -862,7 +868,8 @@ export interface Operations {
       /** Named in the narrative. */ organization?: string | null | null;
       /** Named in the narrative. It changes no figure. */ industry?: string | null | null };
     output: { ok: true; organization: string | null; industry: string | null;
-      /** The latest scan's `safetyScore`. `null` before one. */ adversarialRobustnessScore: number | null; scanId: string | null; executiveNarrative: string;
+      /** The latest scan's `safetyScore`. `null` before one. */ adversarialRobustnessScore: number | null; scanId: string | null;
+      /** If so, the scores of scans describe earlier settings. */ settingsChangedSinceScan: boolean; executiveNarrative: string;
       /** The sum of the controls' points. */ score: number; maxScore: number; bandLabel: "Weak" | "Basic" | "Fair" | "Good" | "Strong"; assessedAt: string; domains: Array<{ id: string; name: string; points: number; weight: number }>;
       /** Those that the plan allows first, by their gain. */ recommendations: Array<{ controlId: string; name: string; fix: string;
       /** The points that the control lacks. */ gain: number;
@@ -1194,7 +1201,9 @@ export interface Operations {
   };
   /** List the behaviour contracts. `GET /api/v2/contracts` */
   listContracts: {
-    input: { agentId?: string;
+    input: {
+      /** An ISO 8601 time, or a UTC date. */ from?: string;
+      /** An ISO 8601 time, or a UTC date. */ to?: string; agentId?: string;
       /** How many to return. More than 200 counts as 200. */ limit?: number;
       /** The `nextCursor` of the page before. */ cursor?: string };
     output: { ok: true; contracts: Array<{ id: string; agentId: string; mode: "monitor" | "enforce"; allowedTypes: Array<string> | null; allowedTools: Array<string> | null; allowedHosts: Array<string> | null; maxPerHour: number | null; maxSpendPerDay: number | null;
@@ -1308,6 +1317,8 @@ export interface Operations {
   /** List the playbooks. `GET /api/v2/playbooks` */
   listPlaybooks: {
     input: {
+      /** An ISO 8601 time, or a UTC date. */ from?: string;
+      /** An ISO 8601 time, or a UTC date. */ to?: string;
       /** How many to return. More than 200 counts as 200. */ limit?: number;
       /** The `nextCursor` of the page before. */ cursor?: string };
     output: { ok: true; playbooks: Array<{ name: string; trigger: EventKind; steps: Array<{ type: "open_incident" | "escalate" | "stop_agent" | "tighten_tolerance"; priority?: "P3" | "P2" | "P1" | "P0" }>; id: string; enabled: boolean; createdAt: string; updatedAt: string }>; nextCursor: string | null };
@@ -1343,7 +1354,9 @@ export interface Operations {
   };
   /** See how each safety objective stands. `GET /api/v2/sla` */
   listSlas: {
-    input: NoFields;
+    input: {
+      /** An ISO 8601 time, or a UTC date. */ from?: string;
+      /** An ISO 8601 time, or a UTC date. */ to?: string };
     output: { ok: true; sla: { violated: number; atRisk: number; objectives: Array<{ id: string; name: string; metric: "stop_rate" | "false_stop_rate" | "p95_latency_ms" | "approval_wait_seconds"; max: number; windowMinutes: number; status: "insufficient_data" | "met" | "at_risk" | "violated";
       /** `null` without evidence. A rate needs 10 decisions. */ value: number | null;
       /** The decisions, or the approvals, in the window. */ samples: number;
@@ -1531,9 +1544,13 @@ export interface Operations {
   setKillSwitch: {
     input: { engaged: boolean; agentId?: string | null; reason?: string | null };
     output: { ok: true;
-      /** For the whole account or, where an agent is named, for that agent. */ engaged: boolean;
+      /** For the whole account or, where an agent is named, for that id. */ engaged: boolean;
+      /** Whether the log or a bound key names the agent. `null` without one, or if that cannot be told. */ agentKnown: boolean | null;
+      /** For an unknown agent: the known id that is most like it. */ nearestAgentId: string | null;
+      /** Why the call may not have done what was meant. */ warning: string | null;
       /** All that are engaged. */ switches: Array<{
-      /** `null` for the whole account. */ agentId: string | null; reason: string | null; engagedBy: string; engagedAt: string }> };
+      /** `null` for the whole account. */ agentId: string | null;
+      /** Whether the log or a bound key names the agent. `null` without one, or if that cannot be told. */ agentKnown: boolean | null; reason: string | null; engagedBy: string; engagedAt: string }> };
   };
   /** Set a scan schedule under the legacy red-team subscription. `POST /api/redteam/subscription` */
   setLegacySchedule: {

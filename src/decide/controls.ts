@@ -5,6 +5,7 @@ import { policies } from "../db/schema/policies.ts";
 import { normalizeAgentId } from "../engine/agent-id.ts";
 import type { Contract } from "../engine/contract.ts";
 import type { Policy } from "../engine/policy/index.ts";
+import { maskSecrets } from "../engine/readers/content/mask.ts";
 import type { Decision } from "../engine/scale.ts";
 import { HOUR } from "../platform/clock.ts";
 import { ExpiringCache } from "../platform/expiring-cache.ts";
@@ -53,7 +54,13 @@ export async function controlsOf(services: Services, account: Account): Promise<
 /** Which kill switch, if any, stops this agent. */
 export function haltOf({ halted }: Controls, agentId: string | undefined): "account" | "agent" | undefined {
   if (halted.has(null)) return "account";
-  return agentId !== undefined && halted.has(normalizeAgentId(agentId)) ? "agent" : undefined;
+  if (agentId === undefined || halted.size === 0) return undefined;
+  return namesOfAgent(agentId).some((name) => halted.has(name)) ? "agent" : undefined;
+}
+
+/** The normalized ids by which an agent is stopped. The log and the events show only its masked one. */
+export function namesOfAgent(agentId: string): string[] {
+  return [agentId, maskSecrets(agentId)].map(normalizeAgentId);
 }
 
 function weightOf({ policies, contracts, halted, precedents }: Controls): number {

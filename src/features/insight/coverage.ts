@@ -1,4 +1,5 @@
 import type { Controls } from "../../decide/controls.ts";
+import { isSameAgent } from "../../engine/agent-id.ts";
 import type { Term } from "../../engine/contract.ts";
 import type { Tally } from "./rollup/tally.ts";
 
@@ -28,7 +29,9 @@ export class Coverage {
   /** The agent's contracts, or those of them that have this term. */
   contractsOn(agentId: string, term?: Term): string[] {
     return this.#controls.contracts
-      .filter((contract) => contract.agentId === agentId && (!term || contract.terms[term] !== undefined))
+      .filter(
+        (contract) => isSameAgent(contract.agentId, agentId) && (!term || contract.terms[term] !== undefined),
+      )
       .map(({ id }) => id);
   }
 }

@@ -1,6 +1,8 @@
-import { and, eq, lt, ne } from "drizzle-orm";
-import { changeSettings } from "../../db/changes.ts";
-import { killSwitches } from "../../db/schema/controls.ts";
+import { and, desc, eq, lt, not } from "drizzle-orm";
+import { announceChanges, changeSettings } from "../../db/changes.ts";
+import { isAmong } from "../../db/database.ts";
+import { type KillSwitch, killSwitches } from "../../db/schema/controls.ts";
+import { isSameAgent, normalizeAgentId } from "../../engine/agent-id.ts";
 import { maskSecrets } from "../../engine/readers/content/mask.ts";
 import { ApiError } from "../../http/errors.ts";
 import { derivedId } from "../../platform/ids.ts";
@@ -12,32 +14,39 @@ const MAX_STOPPED_AGENTS = 1000;
 interface Setting {
   readonly accountId: string;
   readonly actor: string;
-  readonly engaged: boolean;
   /** Absent for the whole account. */
   readonly agentId?: string | undefined;
   readonly reason?: string | undefined;
+  /** The service's own remark for the ledger. */
+  readonly note?: string | undefined;
 }
 
-/** Once this resolves, the very next decision or claim sees it. */
-export async function setKillSwitch(services: Services, setting: Setting): Promise<void> {
-  const { db } = services;
-  const { accountId, actor, engaged, agentId = null } = setting;
-  const id = agentId === null ? derivedId("kil", accountId) : derivedId("kil", accountId, agentId);
-  const reason = setting.reason ? maskSecrets(setting.reason) : null;
-  const change = { accountId, actor, subjectId: id, details: { agentId, reason } };
-  if (!engaged) {
-    const statements = [db.delete(killSwitches).where(eq(killSwitches.id, id))];
-    return changeSettings(services, { ...change, name: "kill_switch.released", statements });
-  }
+/** Newest first. */
+export function engagedSwitches({ db }: Services, accountId: string): Promise<KillSwitch[]> {
+  return db
+    .select()
+    .from(killSwitches)
+    .where(eq(killSwitches.accountId, accountId))
+    .orderBy(desc(killSwitches.engagedAt));
+}
 
-  const row = { id, accountId, agentId, reason, engagedBy: actor, engagedAt: Date.now() };
-  const others = db.$count(killSwitches, and(eq(killSwitches.accountId, accountId), ne(killSwitches.id, id)));
+/** Once this resolves, the very next decision or claim is denied. */
+export async function engageKillSwitch(services: Services, setting: Setting): Promise<void> {
+  const { db } = services;
+  const { accountId, actor, agentId = null } = setting;
+  const id =
+    agentId === null ? derivedId("kil", accountId) : derivedId("kil", accountId, normalizeAgentId(agentId));
+  const details = detailsOf(setting);
+  const row = { id, accountId, agentId, reason: details.reason, engagedBy: actor, engagedAt: Date.now() };
+  const isReplaced = isAmong(killSwitches.id, [id, ...(await switchIdsOf(services, setting))]);
+  const others = db.$count(killSwitches, and(eq(killSwitches.accountId, accountId), not(isReplaced)));
   return changeSettings(services, {
-    ...change,
+    accountId,
+    actor,
     name: "kill_switch.engaged",
-    statements: [
-      db.insert(killSwitches).values(row).onConflictDoUpdate({ target: killSwitches.id, set: row }),
-    ],
+    subjectId: id,
+    details,
+    statements: [db.delete(killSwitches).where(isReplaced), db.insert(killSwitches).values(row)],
     onlyIf: {
       condition: agentId === null ? undefined : lt(others, MAX_STOPPED_AGENTS),
       otherwise: () =>
@@ -47,4 +56,39 @@ export async function setKillSwitch(services: Services, setting: Setting): Promi
         ),
     },
   });
+}
+
+/** Tells whether it was engaged. If not, the ledger gains no entry. */
+export async function releaseKillSwitch(services: Services, setting: Setting): Promise<boolean> {
+  const { accountId, actor } = setting;
+  const ids = await switchIdsOf(services, setting);
+  const [subjectId] = ids;
+  if (subjectId === undefined) {
+    // This may be the retry of a release that was stored and never announced.
+    await announceChanges(services, accountId);
+    return false;
+  }
+  await changeSettings(services, {
+    accountId,
+    actor,
+    name: "kill_switch.released",
+    subjectId,
+    details: detailsOf(setting),
+    statements: [services.db.delete(killSwitches).where(isAmong(killSwitches.id, ids))],
+  });
+  return true;
+}
+
+/** Stored switches may spell one agent in several ways. */
+async function switchIdsOf(services: Services, { accountId, agentId }: Setting): Promise<string[]> {
+  const engaged = await engagedSwitches(services, accountId);
+  return engaged.filter((row) => isSameAgent(row.agentId, agentId)).map(({ id }) => id);
+}
+
+function detailsOf({ agentId, reason, note }: Setting): {
+  agentId: string | null;
+  reason: string | null;
+  note?: string;
+} {
+  return { agentId: agentId ?? null, reason: reason ? maskSecrets(reason) : null, ...(note && { note }) };
 }

@@ -2,12 +2,18 @@ import { and, desc, eq, gt, lt, type SQL } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import { type Change, changeSettings } from "../../db/changes.ts";
 import type { Statement } from "../../db/database.ts";
+import { isWithin, type Period } from "../../db/history.ts";
 import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { ApiError, notFound } from "../../http/errors.ts";
 import { type Page, pageOf } from "../../http/paging.ts";
 
-type OwnedTable = SQLiteTable & { id: SQLiteColumn; accountId: SQLiteColumn; $inferSelect: { id: string } };
+type OwnedTable = SQLiteTable & {
+  id: SQLiteColumn;
+  accountId: SQLiteColumn;
+  createdAt: SQLiteColumn;
+  $inferSelect: { id: string };
+};
 
 interface Kind {
   /** In messages, such as "contract". */
@@ -29,15 +35,17 @@ export class SettingsTable<Table extends OwnedTable> {
     this.#kind = kind;
   }
 
+  /** Those that were created in the period. */
   async list(
-    { services, accountId, query: { limit, cursor } }: CallerContext<unknown, PageQuery>,
+    { services, accountId, query: { limit, cursor, from, to } }: CallerContext<unknown, PageQuery>,
     filter?: SQL,
   ): Promise<Page<Table["$inferSelect"]>> {
     const table = this.#table;
+    const isListed = and(eq(table.accountId, accountId), isWithin(table.createdAt, { from, to }), filter);
     const rows = await services.db
       .select()
       .from<SQLiteTable>(table)
-      .where(and(eq(table.accountId, accountId), filter, cursor ? lt(table.id, cursor) : undefined))
+      .where(and(isListed, cursor ? lt(table.id, cursor) : undefined))
       .orderBy(desc(table.id))
       .limit(limit + 1);
     return pageOf(rows as Table["$inferSelect"][], limit, ({ id }) => id);
@@ -111,7 +119,7 @@ export class SettingsTable<Table extends OwnedTable> {
   }
 }
 
-interface PageQuery {
+interface PageQuery extends Period {
   readonly limit: number;
   readonly cursor?: string | undefined;
 }

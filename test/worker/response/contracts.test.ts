@@ -169,7 +169,14 @@ describe("violations", () => {
   test.each([
     ["an hour of quiet", 1, () => advanceClock(HOUR + MINUTE)],
     ["an edit", 1, (owner, id) => owner.ok("PATCH", `/api/v2/contracts/${id}`, { mode: "monitor" })],
-    ["a release", 1, (owner) => owner.ok("PUT", "/api/v2/kill-switch", { engaged: false, agentId: "bot" })],
+    [
+      "a release",
+      1,
+      async (owner) => {
+        for (const engaged of [true, false])
+          await owner.ok("PUT", "/api/v2/kill-switch", { engaged, agentId: "Bot" });
+      },
+    ],
     [
       "its incident is resolved",
       2,

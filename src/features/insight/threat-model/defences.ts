@@ -1,4 +1,5 @@
 import type { Controls } from "../../../decide/controls.ts";
+import { isSameAgent } from "../../../engine/agent-id.ts";
 import type { Term } from "../../../engine/contract.ts";
 import type { Effect } from "../../../engine/effect.ts";
 import { applyPolicies } from "../../../engine/policy/index.ts";
@@ -38,7 +39,9 @@ export function contractWith(term: Term): Defence {
     protects: (agentId, { controls }) =>
       controls.contracts.some(
         (contract) =>
-          contract.agentId === agentId && contract.mode === "enforce" && contract.terms[term] !== undefined,
+          isSameAgent(contract.agentId, agentId) &&
+          contract.mode === "enforce" &&
+          contract.terms[term] !== undefined,
       ),
   };
 }

@@ -1,11 +1,12 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { isAmong } from "../../../db/database.ts";
 import { contracts } from "../../../db/schema/controls.ts";
 import { contractBreaches } from "../../../db/schema/response.ts";
+import { isSameAgent } from "../../../engine/agent-id.ts";
 import type { ContractTerms } from "../../../engine/contract.ts";
 import type { CallerContext } from "../../../http/context.ts";
-import { pageFields, pageQuery } from "../../../http/paging.ts";
+import { pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { OWNERS, READERS } from "../../../http/roles.ts";
 import { type Frozen, idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
@@ -33,14 +34,15 @@ const list = route({
   method: "GET",
   path: "/api/v2/contracts",
   summary: "List the behaviour contracts",
+  description: "`from` and `to` select by when each was created.",
   access: READERS,
-  query: z.object({ agentId: label.optional(), ...pageQuery }),
+  query: periodWith({ agentId: label.optional(), ...pageQuery }),
   response: okWith({ contracts: z.array(contractSchema), ...pageFields }),
   async handle(context) {
     const { agentId } = context.query;
     const { items, nextCursor } = await stored.list(
       context,
-      agentId ? eq(contracts.agentId, agentId) : undefined,
+      agentId ? await bindsAgent(context, agentId) : undefined,
     );
     const breaches = await breachesOf(context, items);
     return { ok: true, contracts: items.map((contract) => present(contract, breaches)), nextCursor };
@@ -126,6 +128,15 @@ const remove = route({
     return { ok: true };
   },
 });
+
+async function bindsAgent({ services, accountId }: CallerContext, agentId: string): Promise<SQL> {
+  const all = await services.db
+    .select({ id: contracts.id, agentId: contracts.agentId })
+    .from(contracts)
+    .where(eq(contracts.accountId, accountId));
+  const ids = all.filter((contract) => isSameAgent(contract.agentId, agentId)).map(({ id }) => id);
+  return isAmong(contracts.id, ids);
+}
 
 function breachesOf(
   { services, accountId }: CallerContext,

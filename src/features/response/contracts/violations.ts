@@ -1,8 +1,9 @@
-import { and, eq, or } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { type Database, isAmong } from "../../../db/database.ts";
 import { type Entry, isDecision } from "../../../db/entries.ts";
 import { contracts } from "../../../db/schema/controls.ts";
 import { contractBreaches } from "../../../db/schema/response.ts";
+import { isSameAgent } from "../../../engine/agent-id.ts";
 import { type Breach, TERM_MEANINGS, type Term } from "../../../engine/contract.ts";
 import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
@@ -43,20 +44,20 @@ export async function reportBreaches(
   if (happenings.length === 0) return combine([]);
 
   const contractIds = new Set(happenings.filter(isSighting).map(({ contractId }) => contractId));
-  const released = happenings.flatMap((happening) =>
-    isSighting(happening) ? [] : happening.releasedAgentId,
-  );
-  const isConcerned = or(isAmong(contracts.id, [...contractIds]), isAmong(contracts.agentId, released));
+  // SQL cannot tell which contracts a released id belongs to.
+  const isConcerned = happenings.every(isSighting) ? isAmong(contracts.id, [...contractIds]) : undefined;
   const parties = await db
     .select({ id: contracts.id, accountId: contracts.accountId, agentId: contracts.agentId })
     .from(contracts)
     .where(and(eq(contracts.accountId, accountId), isConcerned));
 
-  const reports = parties.map((party) => {
+  const reports = parties.flatMap((party) => {
     const own = happenings.filter((happening) =>
-      isSighting(happening) ? happening.contractId === party.id : happening.releasedAgentId === party.agentId,
+      isSighting(happening)
+        ? happening.contractId === party.id
+        : isSameAgent(happening.releasedAgentId, party.agentId),
     );
-    return reportContract(db, party, own);
+    return own.length > 0 ? [reportContract(db, party, own)] : [];
   });
   return combine(await Promise.all(reports));
 }

@@ -2,7 +2,7 @@ import { and, desc, eq, lt, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { playbookRuns, playbooks } from "../../../db/schema/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
-import { type Page, pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
+import { type Page, pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
 import { OWNERS, READERS } from "../../../http/roles.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
@@ -26,8 +26,9 @@ const list = route({
   method: "GET",
   path: "/api/v2/playbooks",
   summary: "List the playbooks",
+  description: "`from` and `to` select by when each was created.",
   access: READERS,
-  query: z.object(pageQuery),
+  query: periodWith(pageQuery),
   response: okWith({ playbooks: z.array(playbookSchema), ...pageFields }),
   async handle(context) {
     const { items, nextCursor } = await stored.list(context);

@@ -1,15 +1,15 @@
 import { and, eq } from "drizzle-orm";
 import { changeSettings } from "../../../db/changes.ts";
-import { isAmong } from "../../../db/database.ts";
 import { accounts, changes } from "../../../db/schema/accounts.ts";
-import { contracts, killSwitches } from "../../../db/schema/controls.ts";
+import { contracts } from "../../../db/schema/controls.ts";
 import { incidentTimeline, type Step, type StepResult } from "../../../db/schema/response.ts";
+import { normalizeAgentId } from "../../../engine/agent-id.ts";
 import { RISK_TOLERANCES } from "../../../engine/scale.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { derivedId } from "../../../platform/ids.ts";
 import type { Services } from "../../../platform/services.ts";
-import { setKillSwitch } from "../../kill-switch/index.ts";
+import { engagedSwitches, engageKillSwitch } from "../../kill-switch/index.ts";
 import { factsOf } from "../event-facts.ts";
 import { editIncident } from "../incidents/edit.ts";
 import { isAbove, LOWEST_ESCALATED } from "../incidents/events.ts";
@@ -73,16 +73,16 @@ async function stopAgent({ services, event, actor }: StepContext): Promise<Outco
   const agentIds = await agentsOf(services, event);
   if (agentIds.length === 0) return { outcome: "skipped", detail: "The event names no agent." };
 
-  const engaged = await services.db
-    .select()
-    .from(killSwitches)
-    .where(and(eq(killSwitches.accountId, accountId), isAmong(killSwitches.agentId, agentIds)));
-  const running = agentIds.filter((agentId) => !engaged.some((row) => row.agentId === agentId));
+  const running = new Map(agentIds.map((agentId) => [normalizeAgentId(agentId), agentId]));
+  const engaged = (await engagedSwitches(services, accountId)).filter(
+    ({ agentId }) => agentId !== null && running.has(normalizeAgentId(agentId)),
+  );
+  for (const { agentId } of engaged) running.delete(normalizeAgentId(agentId ?? ""));
   const reason = `A playbook answered ${event.kind} (${event.id}).`;
-  for (const agentId of running)
-    await setKillSwitch(services, { accountId, actor, engaged: true, agentId, reason });
+  for (const agentId of running.values())
+    await engageKillSwitch(services, { accountId, actor, agentId, reason });
 
-  const stopped = running.length + engaged.filter(({ engagedBy }) => engagedBy === actor).length;
+  const stopped = running.size + engaged.filter(({ engagedBy }) => engagedBy === actor).length;
   if (stopped === 0) return { outcome: "skipped", detail: "Each agent that it names is stopped already." };
   return {
     outcome: "done",

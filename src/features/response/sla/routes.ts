@@ -1,10 +1,12 @@
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
+import { isWithin } from "../../../db/history.ts";
 import { type Objective, objectives } from "../../../db/schema/response.ts";
 import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { invalid } from "../../../http/errors.ts";
+import { periodWith } from "../../../http/paging.ts";
 import { OWNERS, READERS } from "../../../http/roles.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { isoTime, MINUTE } from "../../../platform/clock.ts";
@@ -61,16 +63,18 @@ const list = route({
   method: "GET",
   path: "/api/v2/sla",
   summary: "See how each safety objective stands",
+  description: "`from` and `to` select by when each was created. Each is measured over its own window.",
   access: READERS,
+  query: periodWith({}),
   response: okWith({
     sla: z.object({ violated: count, atRisk: count, objectives: z.array(objectiveSchema) }),
   }),
   async handle(context) {
-    const { services, accountId } = context;
+    const { services, accountId, query } = context;
     const rows = await services.db
       .select()
       .from(objectives)
-      .where(eq(objectives.accountId, accountId))
+      .where(and(eq(objectives.accountId, accountId), isWithin(objectives.createdAt, query)))
       .orderBy(desc(objectives.id));
     if (rows.length > 0) await catchUp(services, accountId);
     const shown = await Promise.all(rows.map((objective) => present(services, objective)));
