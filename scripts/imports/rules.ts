@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { type Import, readSource, type Source } from "./source.ts";
 
-const PURE = ["engine", "proof"];
+const PURE = ["engine", "proof", "json"];
 const BASE = ["http", "events", "db", "platform", "plans", "durable-objects", ...PURE];
 const WORKER = ["index.ts", "app.ts", "features", "decide", ...BASE];
 
@@ -17,8 +17,9 @@ const MAY_IMPORT: Record<string, string[]> = {
   platform: BASE,
   plans: BASE,
   "durable-objects": BASE.filter((layer) => layer !== "http"),
-  engine: [],
-  proof: [],
+  engine: ["json"],
+  proof: ["json"],
+  json: [],
   client: WORKER,
   console: ["client", ...WORKER],
   local: WORKER,

@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import * as z from "zod";
 import { readBodyBytes } from "../../../http/body.ts";
 import { invalid } from "../../../http/errors.ts";
 import { okWith, route } from "../../../http/route.ts";
@@ -18,6 +19,7 @@ export const receiveStripeEvent = route({
   access: "open",
   headers: { [SIGNATURE]: "Stripe's signature of the body, at most five minutes old." },
   errors: ["VALIDATION_ERROR", "PAYLOAD_TOO_LARGE", "UNAVAILABLE", ...PROVIDER_ERRORS],
+  ownBody: z.looseObject({}).describe("The event, as Stripe signed it."),
   response: okWith({}),
   async handle({ services, request }) {
     await withStripe(services, async (billing) =>
