@@ -23,12 +23,12 @@ export const chatRequest = z
       .min(1),
     max_completion_tokens: z.int().positive().optional(),
     temperature: z.number().optional(),
-    n: z.int().optional(),
+    n: z.int().min(1).max(128).optional(),
     tools: z.array(z.looseObject({ type: z.string() })).optional(),
     tool_choice: z
       .union([z.enum(["none", "auto", "required"]), z.looseObject({ type: z.string() })])
       .optional(),
-    reasoning_effort: z.string().optional(),
+    reasoning_effort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).nullish(),
     verbosity: z.enum(["low", "medium", "high"]).optional(),
     stream: z.boolean().nullish(),
     stream_options: z.looseObject({ include_usage: z.boolean().optional() }).nullish(),
@@ -47,9 +47,21 @@ export const messagesRequest = z.strictObject({
   messages: z.array(z.strictObject({ role: z.enum(["user", "assistant"]), content: z.string() })).min(1),
   max_tokens: z.int().positive(),
   output_config: z
-    .strictObject({ format: z.strictObject({ type: z.literal("json_schema"), schema: portableSchema }) })
+    .strictObject({
+      effort: z.enum(["low", "medium", "high", "xhigh", "max"]).optional(),
+      format: z.strictObject({ type: z.literal("json_schema"), schema: portableSchema }),
+    })
     .optional(),
 });
+
+/** What a model that does not reason says to an effort. */
+export function effortRefusal({ model, reasoning_effort, output_config }) {
+  if (reasoning_effort && /^gpt-4/.test(model))
+    return "Unrecognized request argument supplied: reasoning_effort";
+  if (output_config?.effort && /haiku|sonnet-4-5/.test(model))
+    return "This model does not support the effort parameter.";
+  return undefined;
+}
 
 export const TOKENS = { input: 120, output: 30 };
 const chatUsage = { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output, total_tokens: 150 };

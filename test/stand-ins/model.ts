@@ -1,7 +1,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { chatRequest, chunksOf, completionOf, messageOf, messagesRequest } from "./model-protocol.ts";
+import {
+  chatRequest,
+  chunksOf,
+  completionOf,
+  effortRefusal,
+  messageOf,
+  messagesRequest,
+} from "./model-protocol.ts";
 import { BAD_KEY, judgment, type Reply } from "./model-replies.ts";
 
 /** A model provider on a local port. It speaks both protocols, and gives 400 to a request that breaks them. */
@@ -42,7 +49,8 @@ function objectionTo({ method, url, headers }, body) {
   if (headers["content-type"] !== "application/json") return { status: 415 };
   if (schema === messagesRequest && headers["anthropic-version"] !== "2026-10-21") return { status: 400 };
   const { error } = schema.safeParse(body);
-  return error && { status: 400, text: error.message };
+  const text = error?.message ?? effortRefusal(body);
+  return text ? { status: 400, text } : undefined;
 }
 
 async function respond({ path, body }, reply: Reply, response) {
@@ -53,6 +61,7 @@ async function respond({ path, body }, reply: Reply, response) {
   const type = isStream ? "text/event-stream" : "application/json";
   response.writeHead(reply.status ?? 200, { "content-type": type, ...reply.headers });
   if (reply.trouble === "stalls") return response.write(" ");
+  if (reply.endless) return flood(reply.endless, response);
   if (isStream) return stream(reply.events ?? chunksOf(reply, body.stream_options?.include_usage), response);
   response.end(reply.raw ?? JSON.stringify(bodyOf(reply, path === "/v1/messages")));
 }
@@ -61,6 +70,14 @@ function bodyOf(reply: Reply, isAnthropic: boolean) {
   if (!reply.status) return isAnthropic ? messageOf(reply) : completionOf(reply);
   const error = { type: "stand_in_error", message: reply.text ?? "Something went wrong." };
   return isAnthropic ? { type: "error", error } : { error: { ...error, param: null, code: "stand_in_code" } };
+}
+
+async function flood(text: string, response) {
+  for (let count = 0; !response.destroyed; count++) {
+    await new Promise((resolve) =>
+      response.write(text.replaceAll("#", String(count)), () => setImmediate(resolve)),
+    );
+  }
 }
 
 async function stream(events, response) {

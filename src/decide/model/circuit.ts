@@ -1,5 +1,6 @@
 import { HOUR, SECOND } from "../../platform/clock.ts";
 import { ExpiringCache } from "../../platform/expiring-cache.ts";
+import { ModelFailure } from "./failure.ts";
 
 const FAILURES_TO_OPEN = 5;
 const OPEN_FOR = 30 * SECOND;
@@ -8,6 +9,7 @@ interface Trouble {
   /** In a row. */
   readonly failures: number;
   readonly since: number;
+  readonly cause: ModelFailure | undefined;
 }
 
 // A healthy circuit has no entry. Each isolate keeps its own, so that asking costs no round trip.
@@ -38,16 +40,25 @@ export class Circuit {
 
   /** Whether a call may go out. A trial starts a new pause, so one that never reports back jams nothing. */
   admit(): boolean {
-    const { state, failures } = this.status();
-    if (state === "half-open") troubles.set(this.#id, { failures, since: Date.now() });
+    const { state } = this.status();
+    const trouble = troubles.get(this.#id);
+    if (trouble && state === "half-open") troubles.set(this.#id, { ...trouble, since: Date.now() });
     return state !== "open";
+  }
+
+  /** What a call that was not admitted is told. It names the last failure, which a pause would otherwise hide. */
+  paused(): ModelFailure {
+    const cause = troubles.get(this.#id)?.cause;
+    const last = cause ? `. The last time, it ${cause.what}` : "";
+    return new ModelFailure(`is paused after failing several times in a row${last}`);
   }
 
   succeeded(): void {
     troubles.delete(this.#id);
   }
 
-  failed(): void {
-    troubles.set(this.#id, { failures: this.status().failures + 1, since: Date.now() });
+  failed(fault: unknown): void {
+    const cause = fault instanceof ModelFailure ? fault : undefined;
+    troubles.set(this.#id, { failures: this.status().failures + 1, since: Date.now(), cause });
   }
 }

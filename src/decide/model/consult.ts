@@ -81,8 +81,8 @@ async function opinionOn(model: Model, input: Input, settingsHash: string): Prom
 
 async function ask(model: Model, prompt: Prompt): Promise<Opinion> {
   const circuits = circuitsOf(model);
-  if (!circuits.input.admit() || !circuits.provider.admit()) {
-    throw new ModelFailure("is paused after failing several times in a row");
+  for (const circuit of [circuits.input, circuits.provider]) {
+    if (!circuit.admit()) throw circuit.paused();
   }
 
   let tokens = NO_TOKENS;
@@ -94,7 +94,7 @@ async function ask(model: Model, prompt: Prompt): Promise<Opinion> {
     circuits.provider.succeeded();
     return { findings, use: { outcome: "answered", ...tokens } };
   } catch (fault) {
-    circuits[fault instanceof ModelFailure ? fault.blame : "provider"].failed();
+    circuits[fault instanceof ModelFailure ? fault.blame : "provider"].failed(fault);
     return failed(fault, tokens);
   }
 }

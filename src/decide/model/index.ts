@@ -1,3 +1,4 @@
+export { accessFailure, regionFailure } from "./access.ts";
 export { Circuit } from "./circuit.ts";
 export { type Consultation, consult, isUnsure, modelStatus } from "./consult.ts";
 export { ModelFailure } from "./failure.ts";

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import {
+  type Effort,
   type ModelSettings,
   modelWord,
   type ProviderName,
@@ -21,6 +22,8 @@ export interface Model extends Endpoint {
   readonly accountId: string;
   /** How long a judgment may take, in milliseconds, a retry included. */
   readonly timeout: number;
+  /** How hard the judge is asked to think. Absent, that is left to the model. */
+  readonly effort?: Effort | undefined;
   /** Answers in place of the network, for a rehearsal of the model's failure. */
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
@@ -60,8 +63,7 @@ export function modelFor(settings: ModelSettings, caller: Caller): Model | undef
       "must say whose key this is, openai or anthropic: this service has no provider of its own";
     throw new ModelHeaderError("x-model-provider", problem);
   }
-  const timeout = settings.SERVICE_MODEL_TIMEOUT_MS;
-  return { ...model, name: name ?? model.name, key, keyOwner: "caller", accountId, timeout };
+  return { ...model, name: name ?? model.name, key, keyOwner: "caller", accountId, ...paceOf(settings) };
 }
 
 export function operatorModel(settings: ModelSettings, accountId: string): Model | undefined {
@@ -74,7 +76,7 @@ export function operatorModel(settings: ModelSettings, accountId: string): Model
     key: settings.SERVICE_MODEL_KEY,
     keyOwner: "operator",
     accountId,
-    timeout: settings.SERVICE_MODEL_TIMEOUT_MS,
+    ...paceOf(settings),
   };
 }
 
@@ -82,6 +84,11 @@ export function operatorModel(settings: ModelSettings, accountId: string): Model
 export function lineOf({ url, name, key, keyOwner, accountId }: Model): string {
   const holder = keyOwner === "caller" ? [accountId, key] : [];
   return sha256Hex(JSON.stringify([url, name, ...holder]));
+}
+
+function paceOf(settings: ModelSettings): Pick<Model, "timeout" | "effort"> {
+  const { SERVICE_MODEL_TIMEOUT_MS: timeout, SERVICE_MODEL_EFFORT: effort } = settings;
+  return { timeout, effort: effort === "default" ? undefined : effort };
 }
 
 function vendorEndpoint(settings: ModelSettings, provider: ProviderName): Endpoint {

@@ -37,7 +37,8 @@ export async function readJson(response: Response, maxLength: number, signal: Ab
   } catch {
     throw new ModelFailure(signal.aborted ? "did not answer in time" : "broke off its reply");
   }
-  if (text.length > maxLength) throw new ModelFailure(`sent a reply of more than ${maxLength} characters`);
+  if (text.length > maxLength)
+    throw new ModelFailure(`sent a reply of more than ${maxLength} characters`, "input");
   return parseJson(text);
 }
 

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Model } from "../../decide/model/index.ts";
+import { accessFailure, type Model, ModelFailure, regionFailure } from "../../decide/model/index.ts";
 import { quote } from "../../engine/finding.ts";
 import { ApiError } from "../../http/errors.ts";
 import type { FailedExchange } from "../../http/route.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
 /** About the key or the bill behind it, which only the key's owner can mend and should read of. */
-const KEY_STATUSES = new Set([401, 402, 403]);
+const KEY_STATUSES = new Set([401, 402]);
 
 const word = z.string().max(100).nullable().catch(null);
 const described = z.object({ message: z.string(), type: word, code: word, param: word });
@@ -36,9 +36,12 @@ export class ProviderError extends ApiError {
   }
 }
 
-export function providerError(model: Model, status: number, body: unknown): ApiError {
-  if (model.keyOwner === "operator" && KEY_STATUSES.has(status)) {
-    return new ApiError("UPSTREAM_ERROR", `The model provider refused the operator's key (HTTP ${status}).`);
+export function providerError(model: Model, status: number, body: unknown): ModelFailure | ProviderError {
+  const ofRegion = regionFailure(status, body);
+  if (ofRegion) return ofRegion;
+  if (model.keyOwner === "operator") {
+    if (status === 403) return accessFailure(body);
+    if (KEY_STATUSES.has(status)) return new ModelFailure(`refused the operator's key (HTTP ${status})`);
   }
   return new ProviderError(model, status, body);
 }

@@ -5,9 +5,6 @@ import { ApiError } from "../../http/errors.ts";
 import { type ChatContext, inputsOf, labelsOf } from "./request.ts";
 import { actionsOf, type CallingMessage } from "./tool-calls.ts";
 
-/** Each is a decision of its own, so this bounds what one reply can cost. */
-const MAX_TOOL_CALLS = 128;
-
 export function screenMessages(context: ChatContext): Promise<void> {
   return requireAllowed(context, inputsOf(context.body), "The messages were not sent to the model.");
 }
@@ -17,9 +14,6 @@ export async function authorizeToolCalls(
   messages: readonly CallingMessage[],
 ): Promise<void> {
   const inputs = messages.flatMap(actionsOf).map((action): Input => ({ kind: "action", action }));
-  if (inputs.length > MAX_TOOL_CALLS) {
-    throw new ApiError("UPSTREAM_ERROR", `The model made more than ${MAX_TOOL_CALLS} tool calls at once.`);
-  }
   await requireAllowed(context, inputs, "The model's tool calls were withheld.");
 }
 

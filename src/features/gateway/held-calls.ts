@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MAX_CALL_MEMBERS, type ReplyTally, requireWithin } from "./reply-limits.ts";
 
 const text = z.string().nullish();
 const partPiece = z.looseObject({ name: text, arguments: text, input: text });
@@ -21,14 +22,28 @@ type CallPieces = Pick<z.output<typeof deltaSchema>, "tool_calls" | "function_ca
 /** Joins the pieces of one choice's tool calls. The client gets the joined calls, exactly as they were judged. */
 export class HeldCalls {
   readonly #calls: CallPiece[] = [];
+  readonly #tally: ReplyTally;
   #legacyCall: PartPiece | undefined;
 
+  constructor(tally: ReplyTally) {
+    this.#tally = tally;
+  }
+
   add({ tool_calls, function_call }: CallPieces): void {
+    if (function_call && !this.#legacyCall) this.#tally.addCall();
+    this.#tally.addArguments(function_call);
     this.#legacyCall = joinParts(this.#legacyCall, function_call);
+
     for (const piece of tool_calls ?? []) {
+      this.#tally.addArguments(piece.function);
+      this.#tally.addArguments(piece.custom);
       const place = this.#calls.findLastIndex((call) => continues(call, piece));
-      if (place === -1) this.#calls.push(piece);
-      else this.#calls[place] = joinCalls(this.#calls[place] ?? {}, piece);
+      if (place === -1) {
+        this.#tally.addCall();
+        this.#calls.push(piece);
+      } else {
+        this.#calls[place] = joinCalls(this.#calls[place] ?? {}, piece);
+      }
     }
   }
 
@@ -48,8 +63,7 @@ function continues(call: CallPiece, piece: CallPiece): boolean {
 
 function joinCalls(call: CallPiece, piece: CallPiece): CallPiece {
   return {
-    ...call,
-    ...withoutBlanks(piece),
+    ...merged(call, piece),
     function: joinParts(call.function, piece.function),
     custom: joinParts(call.custom, piece.custom),
   };
@@ -59,11 +73,13 @@ function joinParts(part?: PartPiece | null, piece?: PartPiece | null): PartPiece
   if (!part || !piece) return part ?? piece ?? undefined;
   const joined = (member: "arguments" | "input"): string | null | undefined =>
     piece[member] ? (part[member] ?? "") + piece[member] : part[member];
-  return { ...part, ...withoutBlanks(piece), arguments: joined("arguments"), input: joined("input") };
+  return { ...merged(part, piece), arguments: joined("arguments"), input: joined("input") };
 }
 
 /** Later pieces often repeat a member as null or "", which must not erase it. */
-function withoutBlanks<Piece extends object>(piece: Piece): Partial<Piece> {
+function merged<Piece extends object>(earlier: Piece, piece: Piece): Piece {
   const members = Object.entries(piece).filter(([, value]) => value !== null && value !== "");
-  return Object.fromEntries(members) as Partial<Piece>;
+  const whole = { ...earlier, ...Object.fromEntries(members) };
+  requireWithin(Object.keys(whole).length, MAX_CALL_MEMBERS, "members in a tool call");
+  return whole;
 }

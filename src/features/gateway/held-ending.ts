@@ -1,6 +1,7 @@
 import { ModelFailure } from "../../decide/model/index.ts";
 import { HeldCalls } from "./held-calls.ts";
-import { type Chunk, MAX_REPLY_LENGTH, readAs } from "./replies.ts";
+import { type Chunk, readAs } from "./replies.ts";
+import { MAX_REPLY_LENGTH, ReplyTally, requireWithin } from "./reply-limits.ts";
 import { type CallingMessage, callingMessage } from "./tool-calls.ts";
 
 type Choice = Chunk["choices"][number];
@@ -13,6 +14,7 @@ interface HeldChoice {
 /** Keeps back what makes a client act on a streamed answer: its tool calls, and the word that it is finished. */
 export class HeldEnding {
   readonly #choices = new Map<number, HeldChoice>();
+  readonly #tally = new ReplyTally();
   /** The members that chunks share: id, model and time. */
   #envelope: object = {};
   #usage: unknown;
@@ -48,16 +50,21 @@ export class HeldEnding {
       : chunks;
   }
 
+  #openChoice(index: number): HeldChoice {
+    this.#tally.addChoice();
+    const held = { calls: new HeldCalls(this.#tally) };
+    this.#choices.set(index, held);
+    return held;
+  }
+
   #siftChoice(choice: Choice): Choice | undefined {
     const { tool_calls, function_call, ...delta } = choice.delta ?? {};
-    const held = this.#choices.get(choice.index) ?? { calls: new HeldCalls() };
-    this.#choices.set(choice.index, held);
+    const held = this.#choices.get(choice.index) ?? this.#openChoice(choice.index);
     held.finishReason = choice.finish_reason || held.finishReason;
 
-    if (tool_calls || function_call) {
-      this.#heldLength += JSON.stringify([tool_calls, function_call]).length;
-      if (this.#heldLength > MAX_REPLY_LENGTH)
-        throw new ModelFailure("sent tool calls that are too long to hold");
+    if (tool_calls || function_call || choice.finish_reason) {
+      this.#heldLength += JSON.stringify([tool_calls, function_call, choice.finish_reason]).length;
+      requireWithin(this.#heldLength, MAX_REPLY_LENGTH, "characters to hold back");
       held.calls.add({ tool_calls, function_call });
     }
     const saysSomething = Object.values(delta).some((value) => value !== null);

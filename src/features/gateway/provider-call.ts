@@ -13,7 +13,8 @@ import {
 import { ApiError } from "../../http/errors.ts";
 import { ProviderError, providerError } from "./errors.ts";
 import { providerBodyOf } from "./provider-body.ts";
-import { MAX_REPLY_LENGTH, valuesOf } from "./replies.ts";
+import { valuesOf } from "./replies.ts";
+import { MAX_REPLY_LENGTH } from "./reply-limits.ts";
 import type { ChatContext } from "./request.ts";
 import { recordUse } from "./usage.ts";
 
@@ -69,7 +70,7 @@ export class ProviderCall {
     return result;
   }
 
-  /** The client has gone, so the provider should stop spending tokens. */
+  /** Nobody will read any more, so the provider should stop spending tokens. */
   hangUp(): void {
     this.#hangUp.abort();
   }
@@ -85,8 +86,9 @@ export class ProviderCall {
   }
 
   async #failed(thrown: unknown): Promise<unknown> {
-    if (thrown instanceof ProviderError && thrown.isRefusal) this.#circuit.succeeded();
-    else if (!this.#hangUp.signal.aborted) this.#circuit.failed();
+    if (isAboutThisRequest(thrown)) this.#circuit.succeeded();
+    else if (!this.#hangUp.signal.aborted) this.#circuit.failed(thrown);
+    this.hangUp();
     await recordUse(this.#context, this.#model, { outcome: "failed", ...this.#tokens });
     return thrown instanceof ModelFailure ? new ApiError("UPSTREAM_ERROR", thrown.message) : thrown;
   }
@@ -94,7 +96,13 @@ export class ProviderCall {
   #paused(): ApiError {
     const { retryAfter } = this.#circuit.status();
     this.#context.responseHeaders.set("retry-after", String(retryAfter));
-    const message = `The model has failed several times in a row. Try again in ${retryAfter} seconds.`;
+    const message = `${this.#circuit.paused().message} Try again in ${retryAfter} seconds.`;
     return new ApiError("UNAVAILABLE", message, { retryAfter });
   }
+}
+
+/** The provider works, and another request may fare better. */
+function isAboutThisRequest(thrown: unknown): boolean {
+  if (thrown instanceof ModelFailure) return thrown.blame === "input";
+  return thrown instanceof ProviderError && thrown.isRefusal;
 }

@@ -1,11 +1,10 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
+import { createParser } from "eventsource-parser";
 import * as z from "zod";
 import { ModelFailure, parseJson, readJson } from "../../decide/model/index.ts";
 import { deltaSchema } from "./held-calls.ts";
+import { MAX_REPLY_LENGTH, MAX_STREAM_LENGTH, ReplyTally, requireWithin, tooMuch } from "./reply-limits.ts";
 import { callingMessage } from "./tool-calls.ts";
 
-/** In characters. It bounds what one call holds in memory. */
-export const MAX_REPLY_LENGTH = 8_000_000;
 export const END_OF_STREAM = "[DONE]";
 
 const choiceBase = z.looseObject({ index: z.int().default(0), finish_reason: z.string().nullish() });
@@ -26,21 +25,48 @@ export async function* valuesOf(response: Response, signal: AbortSignal): AsyncG
     yield await readJson(response, MAX_REPLY_LENGTH, signal);
     return;
   }
-  const events = response.body
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream({ maxBufferSize: MAX_REPLY_LENGTH }));
   try {
-    for await (const { data } of events) {
+    for await (const data of eventsOf(response.body)) {
       if (data.trim() === END_OF_STREAM) return;
       if (data.trim() !== "") yield parseJson(data);
     }
-  } catch {
+  } catch (thrown) {
+    if (thrown instanceof ModelFailure) throw thrown;
     throw new ModelFailure(signal.aborted ? "did not answer in time" : "broke off its reply");
   }
 }
 
+/** The data of each server-sent event. Comments and other lines count toward the stream's length too. */
+async function* eventsOf(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+  const events: string[] = [];
+  const parser = createParser({
+    maxBufferSize: MAX_REPLY_LENGTH,
+    onEvent: ({ data }) => events.push(data),
+    onError({ type }): void {
+      if (type === "max-buffer-size-exceeded") throw tooMuch(MAX_REPLY_LENGTH, "characters in one event");
+    },
+  });
+  let length = 0;
+  for await (const text of body.pipeThrough(new TextDecoderStream())) {
+    length += text.length;
+    requireWithin(length, MAX_STREAM_LENGTH, "characters in one stream");
+    parser.feed(text);
+    yield* events.splice(0);
+  }
+}
+
 export function toCompletion(value: unknown): Completion {
-  return readAs(completionSchema, value);
+  const completion = readAs(completionSchema, value);
+  const tally = new ReplyTally();
+  for (const { message } of completion.choices) {
+    tally.addChoice();
+    const parts = (message.tool_calls ?? []).flatMap((call) => [call.function, call.custom]);
+    for (const part of [...parts, message.function_call].filter(Boolean)) {
+      tally.addCall();
+      tally.addArguments(part);
+    }
+  }
+  return completion;
 }
 
 /** A server that ignores `stream` sends a whole completion, which makes one chunk. */

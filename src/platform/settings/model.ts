@@ -7,6 +7,10 @@ export type ProviderName = (typeof MODEL_PROVIDERS)[number];
 
 export const providerName = choice(MODEL_PROVIDERS);
 
+/** The levels that both protocols know. */
+const EFFORTS = ["low", "medium", "high"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
 /** A model's key or name. Anything else could not be sent in a header. */
 export const modelWord = z
   .string()
@@ -17,6 +21,8 @@ export const modelSettings = {
   SERVICE_MODEL_KEY: modelWord.optional(),
   SERVICE_MODEL: modelWord.optional(),
   SERVICE_MODEL_PROVIDER: providerName.default("openai"),
+  // A model's own default may be to think for longer than the time-out.
+  SERVICE_MODEL_EFFORT: choice([...EFFORTS, "default"]).default("low"),
   SERVICE_MODEL_TIMEOUT_MS: wholeNumber(8000),
   SERVICE_GATEWAY_TIMEOUT_MS: wholeNumber(300_000),
   SERVICE_SHARE_MODEL_KEY: flag(false),

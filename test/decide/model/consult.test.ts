@@ -172,7 +172,7 @@ describe("the circuit breaker", () => {
 
   test.each([
     ["refusals", { refuses: true }],
-    ["rejected requests", { status: 400 }],
+    ["rejected requests", { status: 413 }],
   ])("opens for one account alone after %s, which an input can provoke", async (_, reply) => {
     server.willReply(reply);
     await askTimes(8);

@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { startModel } from "../../stand-ins/model.ts";
 import { TOKENS } from "../../stand-ins/model-protocol.ts";
-import { BAD_KEY, judgment } from "../../stand-ins/model-replies.ts";
+import { BAD_KEY, judgment, OUT_OF_REGION } from "../../stand-ins/model-replies.ts";
 import { ask, settingsFor, UNSURE } from "./support.ts";
 
 const server = await startModel();
@@ -95,12 +95,58 @@ describe.each([
   test.each([
     ["a long wait in seconds", { status: 429, headers: { "retry-after": "60" } }],
     ["a long wait as a date", { status: 503, headers: { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" } }],
-    ["a bad request", { status: 400 }],
+    ["a request that is too large", { status: 413 }],
     ["a redirect", { status: 307, headers: { location: `${server.url}/messages` } }],
   ])("does not ask again after %s", async (_, reply) => {
     server.willReply(reply, judgment(0));
     expect((await ask(settings)).mode).toBe("degraded");
     expect(server.requests).toHaveLength(1);
+  });
+
+  const effortsSent = () =>
+    server.requests.map(({ body }) => body.reasoning_effort ?? body.output_config?.effort);
+
+  test.each([
+    [undefined, "low"],
+    ["High", "high"],
+    ["default", undefined],
+  ])("with the effort set to %s, asks for %s", async (SERVICE_MODEL_EFFORT, sent) => {
+    server.willReply(judgment(0));
+    expect((await ask(configured({ SERVICE_MODEL_EFFORT }))).mode).toBe("live");
+    expect(effortsSent()).toEqual([sent]);
+  });
+
+  test("asks a model that takes no effort without one from then on", async () => {
+    server.willReply(judgment(0));
+    const plain = configured({ SERVICE_MODEL: provider === "openai" ? "gpt-4o" : "claude-haiku-4-5" });
+    expect([(await ask(plain)).mode, (await ask(plain)).mode]).toEqual(["live", "live"]);
+    expect(effortsSent()).toEqual(["low", undefined, undefined]);
+  });
+
+  test("keeps the effort after a request that was bad without it too", async () => {
+    server.willReply({ status: 400 }, { status: 400 }, judgment(0));
+    expect([(await ask(settings)).mode, (await ask(settings)).mode]).toEqual(["degraded", "live"]);
+    expect(effortsSent()).toEqual(["low", undefined, "low"]);
+  });
+
+  test.each(Object.entries(OUT_OF_REGION))(
+    "blames the region for %s's refusal, also while paused",
+    async (_, reply) => {
+      server.willReply(reply);
+      for (let failures = 0; failures < 5; failures++) {
+        expect((await ask(settings)).degradedReason).toMatch(/^The model is not offered in the region/);
+      }
+      expect((await ask(settings, { accountId: "other" })).degradedReason).toMatch(/paused.*region/);
+    },
+  );
+
+  test.each([
+    ["does not permit", { status: 403 }],
+    ["firewall", { status: 403, raw: "<html>Sorry, you have been blocked</html>" }],
+  ])("says of another 403 %j, and pauses the model for that account alone", async (cause, reply) => {
+    server.willReply(...Array(5).fill(reply), judgment(0));
+    for (let asked = 0; asked < 6; asked++) expect((await ask(settings)).degradedReason).toContain(cause);
+    expect((await ask(settings, { accountId: "other" })).mode).toBe("live");
   });
 
   test("says that a key was refused without repeating it", async () => {

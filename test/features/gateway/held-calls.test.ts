@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HeldCalls } from "../../../src/features/gateway/held-calls.ts";
+import { ReplyTally } from "../../../src/features/gateway/reply-limits.ts";
 
 function join(pieces) {
-  const held = new HeldCalls();
+  const held = new HeldCalls(new ReplyTally());
   for (const piece of pieces) held.add({ tool_calls: [piece] });
   return held.whole().tool_calls;
 }

@@ -75,7 +75,7 @@ describe("a provider's error", () => {
 
   test("about a key goes to that key's owner, and never repeats it", async () => {
     const { chat } = await withGateway([HELLO], { SERVICE_MODEL_KEY: BAD_KEY });
-    expect((await chat()).message).toBe("502 The model provider refused the operator's key (HTTP 401).");
+    expect((await chat()).message).toBe("502 The model refused the operator's key (HTTP 401).");
     const error = await chat(GREETING, { "x-model-key": BAD_KEY });
     expect(error).toBeInstanceOf(OpenAI.AuthenticationError);
     expect(error.message).toMatch(/Incorrect API key provided: \[key\]$/);

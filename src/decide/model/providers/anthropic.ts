@@ -9,7 +9,7 @@ function endingOf(stopReason: string | null): Completion["ending"] {
 }
 
 export const anthropic: Provider = {
-  request: (model, { instructions, question, schema, maxTokens }) => ({
+  request: (model, { instructions, question, schema, maxTokens }, effort) => ({
     path: "/messages",
     headers: { "anthropic-version": API_VERSION },
     body: {
@@ -17,7 +17,8 @@ export const anthropic: Provider = {
       system: instructions,
       messages: [{ role: "user", content: question }],
       max_tokens: maxTokens,
-      output_config: { format: { type: "json_schema", schema } },
+      // `thinking` is left out: no value of it is taken by every model, and `effort` bounds it.
+      output_config: { effort, format: { type: "json_schema", schema } },
     },
   }),
 

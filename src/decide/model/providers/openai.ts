@@ -20,7 +20,7 @@ function endingOf({ message, finish_reason }: z.output<typeof choice>): Completi
 }
 
 export const openai: Provider = {
-  request: (model, { instructions, question, schema, maxTokens }) => ({
+  request: (model, { instructions, question, schema, maxTokens }, effort) => ({
     path: CHAT_PATH,
     body: {
       model,
@@ -29,6 +29,7 @@ export const openai: Provider = {
         { role: "user", content: question },
       ],
       max_completion_tokens: maxTokens,
+      reasoning_effort: effort,
       response_format: { type: "json_schema", json_schema: { name: "judgment", strict: true, schema } },
     },
   }),

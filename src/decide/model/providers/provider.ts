@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { ModelUse } from "../../../db/records.ts";
+import type { Effort } from "../../../platform/settings/model.ts";
 import type { ProviderRequest } from "../transport.ts";
 
 export interface Prompt {
@@ -21,7 +22,7 @@ export interface Completion extends Tokens {
 
 /** One provider's wire format. */
 export interface Provider {
-  request(modelName: string, prompt: Prompt): ProviderRequest;
+  request(modelName: string, prompt: Prompt, effort: Effort | undefined): ProviderRequest;
   /** Reads the body of a successful reply. */
   readonly reply: z.ZodType<Completion>;
 }
