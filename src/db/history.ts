@@ -35,7 +35,7 @@ export interface HistoryQuery {
 }
 
 /** An entry can be nearly 2 MB, and a Worker has 128. */
-const MAX_PAGE_CHARACTERS = 4_000_000;
+const MAX_PAGE_BYTES = 4_000_000;
 
 /** The only way to an account's history, since histories are spread over databases. */
 export function historyOf(env: Env, accountId: string): AccountHistory {
@@ -79,18 +79,18 @@ export async function readPage(
 ): Promise<{ rows: HistoryRow[]; hasMore: boolean }> {
   const ordering = order === "oldest first" ? asc(history.seq) : desc(history.seq);
   const sizes = await db
-    .select({ seq: history.seq, size: sql<number>`coalesce(length(${history.content}), 0)` })
+    .select({ seq: history.seq, size: sql<number>`coalesce(octet_length(${history.content}), 0)` })
     .from(history)
     .where(where(...conditions))
     .orderBy(ordering)
     .limit(limit + 1);
 
   const seqs: number[] = [];
-  let characters = 0;
+  let bytes = 0;
   for (const { seq, size } of sizes.slice(0, limit)) {
-    if (characters >= MAX_PAGE_CHARACTERS) break;
+    if (bytes >= MAX_PAGE_BYTES) break;
     seqs.push(seq);
-    characters += size;
+    bytes += size;
   }
   if (seqs.length === 0) return { rows: [], hasMore: false };
 

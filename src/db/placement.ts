@@ -26,6 +26,11 @@ export function historyDatabaseOf(env: Env, accountId: string): D1Database {
 
 /** Every database that is bound, since older accounts stay in one that takes no new ones. */
 export function allHistoryDatabases(env: Env): D1Database[] {
+  return historyBindingsOf(env).map(([, database]) => database);
+}
+
+/** Those databases with their names, the main one first. */
+export function historyBindingsOf(env: Env): [string, D1Database][] {
   const further = Object.entries(env).filter(([name]) => /^HISTORY_\d+$/.test(name));
-  return [env[MAIN], ...further.map(([, database]) => database)];
+  return [[MAIN, env[MAIN]], ...further];
 }

@@ -1,18 +1,30 @@
 import { dispatchEvents, requeueStrandedEvents } from "../events/dispatch.ts";
-import { followHistory, requeueLaggingHistories } from "./follow.ts";
+import { isBudgetSpent, withBudget } from "./budget.ts";
+import { followPage, requeueLaggingHistories } from "./follow.ts";
 import { logFault } from "./log.ts";
 import type { Services } from "./services.ts";
-import { EVENTS_STORED, HISTORY_GREW, WORK_QUEUE_NAME, type WorkMessage } from "./work.ts";
+import {
+  type ChoreMessage,
+  EVENTS_STORED,
+  HISTORY_GREW,
+  type QueuedWork,
+  sendAll,
+  WORK_QUEUE_NAME,
+  type WorkMessage,
+} from "./work.ts";
+import { shareTurns } from "./work-batch.ts";
+
+type Chore = (services: Services) => Promise<void>;
 
 export async function consumeBatch(
-  services: Services,
+  unbudgeted: Services,
   batch: MessageBatch,
   context: ExecutionContext,
 ): Promise<void> {
+  const services = withBudget(unbudgeted);
   if (batch.queue === WORK_QUEUE_NAME) {
-    const messages = batch.messages as readonly Message<WorkMessage>[];
-    await Promise.all(groupRepeats(messages).map((repeats) => consumeWork(services, repeats)));
-    return;
+    const messages = batch.messages as readonly Message<QueuedWork>[];
+    return shareTurns(services, messages, (work) => takeTurn(services, work));
   }
   const consume = services.features
     .map(({ queues }) => queues?.[batch.queue])
@@ -21,37 +33,34 @@ export async function consumeBatch(
   await consume(services, batch, context);
 }
 
-/** One chore's fault does not keep the others from running. */
-export async function runChores(services: Services): Promise<void> {
-  const ofFeatures = services.features.flatMap(({ chores }) => Object.entries(chores ?? {}));
-  for (const [name, run] of [
-    ...Object.entries({ requeueStrandedEvents, requeueLaggingHistories }),
-    ...ofFeatures,
-  ]) {
-    await run(services).catch((fault: unknown) => logFault("chore.failed", fault, { chore: name }));
+/** One chore's fault does not keep the others from running. Those that the budget leaves out are queued. */
+export async function runChores(unbudgeted: Services): Promise<void> {
+  const services = withBudget(unbudgeted);
+  const left: ChoreMessage[] = [];
+  for (const [chore, run] of choresOf(services)) {
+    if (isBudgetSpent(services)) left.push({ chore });
+    else await run(services).catch((fault: unknown) => logFault("chore.failed", fault, { chore }));
   }
+  await sendAll(services.env.WORK_QUEUE, left);
 }
 
-/** Messages are only hints, so equal ones in a batch need the work done once. */
-function groupRepeats(messages: readonly Message<WorkMessage>[]): Message<WorkMessage>[][] {
-  return [...Map.groupBy(messages, ({ body }) => JSON.stringify(body)).values()];
+function choresOf({ features }: Services): Map<string, Chore> {
+  const ofFeatures = features.flatMap(({ chores }) => Object.entries(chores ?? {}));
+  return new Map([...Object.entries({ requeueStrandedEvents, requeueLaggingHistories }), ...ofFeatures]);
 }
 
-async function consumeWork(
-  services: Services,
-  [message, ...repeats]: readonly Message<WorkMessage>[],
-): Promise<void> {
-  if (!message) return;
-  for (const repeat of repeats) repeat.ack();
-
-  const { topic, accountId } = message.body;
-  try {
-    if (topic === EVENTS_STORED) await dispatchEvents(services, accountId);
-    if (topic === HISTORY_GREW) await followHistory(services, accountId);
-    for (const { work } of services.features) await work?.[topic]?.(services, message.body);
-    message.ack();
-  } catch (fault) {
-    logFault("work.failed", fault, { topic, accountId, attempts: message.attempts });
-    message.retry({ delaySeconds: 2 ** message.attempts });
+/** Tells whether the work needs another turn. */
+async function takeTurn(services: Services, work: WorkMessage | ChoreMessage): Promise<boolean> {
+  if ("chore" in work) {
+    await choresOf(services).get(work.chore)?.(services);
+    return false;
   }
+  const { topic, accountId } = work;
+  if (topic === EVENTS_STORED) await dispatchEvents(services, accountId);
+  const hasMore = topic === HISTORY_GREW && (await followPage(services, accountId));
+  for (const handle of services.features.flatMap((feature) => feature.work?.[topic] ?? [])) {
+    if (isBudgetSpent(services)) return true;
+    await handle(services, work);
+  }
+  return hasMore;
 }

@@ -1,6 +1,6 @@
 import type { AccountObject } from "../../durable-objects/account-object.ts";
 import type { AddressLimiter } from "../../durable-objects/address-limiter.ts";
-import type { DeliveryMessage, ScanMessage, WorkMessage } from "./work.ts";
+import type { DeliveryMessage, QueuedWork, ScanMessage } from "./work.ts";
 
 export const JURISDICTIONS = ["eu", "fedramp"] as const;
 export type Jurisdiction = (typeof JURISDICTIONS)[number];
@@ -16,7 +16,7 @@ export interface Env {
   readonly ACCOUNT: DurableObjectNamespace<AccountObject>;
   /** Where the objects live. It is part of their identity, so it is set once. */
   readonly SERVICE_JURISDICTION?: Jurisdiction;
-  readonly WORK_QUEUE: Queue<WorkMessage>;
+  readonly WORK_QUEUE: Queue<QueuedWork>;
   readonly DELIVERY_QUEUE: Queue<DeliveryMessage>;
   readonly DEAD_LETTER_QUEUE: Queue<DeliveryMessage>;
   readonly SCAN_QUEUE: Queue<ScanMessage>;

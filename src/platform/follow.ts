@@ -1,21 +1,24 @@
-import { eq, gte, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { brokeConstraint } from "../db/database.ts";
-import { parseEntry } from "../db/entries.ts";
-import { currentHistoryOf, historyOf, readPage } from "../db/history.ts";
+import { currentHistoryOf, historyOf } from "../db/history.ts";
 import { cursors } from "../db/schema/cursors.ts";
-import { history } from "../db/schema/history.ts";
 import { emit } from "../events/emit.ts";
+import { isBudgetSpent, withBudget } from "./budget.ts";
+import { pageToFollow } from "./history-page.ts";
+import { Semaphore } from "./semaphore.ts";
 import type { Services } from "./services.ts";
-import { HISTORY_GREW } from "./work.ts";
+import { HISTORY_GREW, sendAll } from "./work.ts";
 
-const ENTRIES_IN_PAGE = 500;
-const PAGES_AT_ONCE = 20;
 const ACCOUNTS_AT_ONCE = 500;
 
-/** Shows the features an account's new entries, in order, and queues what is left over. */
+/** All invocations in an isolate share its 128 MB. */
+export const pagesInMemory = new Semaphore(2);
+
+/** Shows the features an account's new entries, in order, within one budget, and queues what is left over. */
 export async function followHistory(services: Services, accountId: string): Promise<void> {
-  for (let pages = 0; pages < PAGES_AT_ONCE; pages++) {
-    if (!(await followPage(services, accountId))) return;
+  const budgeted = withBudget(services);
+  while (!isBudgetSpent(budgeted)) {
+    if (!(await followPage(budgeted, accountId))) return;
   }
   await services.env.WORK_QUEUE.send({ topic: HISTORY_GREW, accountId });
 }
@@ -26,33 +29,41 @@ export async function catchUp(services: Services, accountId: string): Promise<vo
   await followHistory(services, accountId);
 }
 
-/** Makes up for messages that the queue has lost. */
+/** Makes up for messages that the queue has lost. Where too many accounts lag, each has the same chance. */
 export async function requeueLaggingHistories({ db, env }: Services): Promise<void> {
-  const behind = await db.select().from(cursors).where(sql`followed < size`).limit(ACCOUNTS_AT_ONCE);
-  for (const { accountId } of behind) await env.WORK_QUEUE.send({ topic: HISTORY_GREW, accountId });
+  const behind = await db
+    .select()
+    .from(cursors)
+    .where(sql`followed < size`)
+    .orderBy(sql`random()`)
+    .limit(ACCOUNTS_AT_ONCE);
+  await sendAll(
+    env.WORK_QUEUE,
+    behind.map(({ accountId }) => ({ topic: HISTORY_GREW, accountId })),
+  );
+}
+
+/** Shows the features one page, and tells whether another may be waiting. */
+export function followPage(services: Services, accountId: string): Promise<boolean> {
+  return pagesInMemory.run(() => reactToPage(services, accountId));
 }
 
 /** The features' writes and the cursor move in one transaction, so each entry takes effect once. */
-export async function followPage(services: Services, accountId: string): Promise<boolean> {
+async function reactToPage(services: Services, accountId: string): Promise<boolean> {
   const { db, env, features } = services;
   const isOurs = eq(cursors.accountId, accountId);
   const cursor = await db.select().from(cursors).where(isOurs).get();
   if (!cursor || cursor.followed >= cursor.size) return false;
 
-  const { rows, hasMore } = await readPage(historyOf(env, accountId), {
-    conditions: [gte(history.seq, cursor.followed)],
-    order: "oldest first",
-    limit: ENTRIES_IN_PAGE,
-  });
-  const last = rows.at(-1);
+  const { entries, hasMore } = await pageToFollow(historyOf(env, accountId), cursor.followed);
+  const last = entries.at(-1);
   if (!last) return false;
-  const entries = rows.map(parseEntry);
   const reactions = await Promise.all(
     features.map(({ onHistory }) => onHistory?.(services, accountId, entries)),
   );
 
   // A batch cannot branch, but it can fail: a cursor that another run has moved is set to null.
-  const followed = sql`CASE WHEN ${cursors.followed} = ${cursor.followed} THEN ${last.seq + 1} END`;
+  const followed = sql`CASE WHEN ${cursors.followed} = ${cursor.followed} THEN ${last.record.seq + 1} END`;
   const statements = reactions.flatMap((reaction) => reaction?.statements ?? []);
   const events = reactions.flatMap((reaction) => reaction?.events ?? []);
   try {

@@ -1,4 +1,5 @@
 import { type Database, openDatabase } from "../db/database.ts";
+import type { Usage } from "../db/metered.ts";
 import type { Env } from "./env.ts";
 import type { Feature } from "./feature.ts";
 import { parseSettings, type Settings } from "./settings.ts";
@@ -9,6 +10,8 @@ export interface Services {
   readonly settings: Settings;
   readonly db: Database;
   readonly features: readonly Feature[];
+  /** Present where the work has a budget: see budget.ts. */
+  readonly usage?: Readonly<Usage>;
 }
 
 const servicesByEnv = new WeakMap<Env, Services>();

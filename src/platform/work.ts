@@ -11,6 +11,16 @@ export interface WorkMessage {
   readonly subjectId?: string;
 }
 
+/** Asks for a chore that the cron had no budget left for. */
+export interface ChoreMessage {
+  readonly chore: string;
+}
+
+export type QueuedWork = (WorkMessage | ChoreMessage) & {
+  /** How many invocations in a row have had no budget left for it. */
+  readonly passedOver?: number;
+};
+
 /** Sent by the account object when it has moved ledger entries to the account's history. */
 export const HISTORY_GREW = "history.grew";
 

@@ -10,7 +10,7 @@ import { forgetAgents } from "./incidents/forget.ts";
 import { fileEvent } from "./incidents/open.ts";
 import { incidentRoutes } from "./incidents/routes.ts";
 import { playbookRoutes } from "./playbooks/routes.ts";
-import { resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
+import { continueRuns, RUNS_WAITING, resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
 import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "./sla/evaluate.ts";
 import { deleteOldMeasurements, recordMeasurements } from "./sla/record.ts";
 import { slaRoutes } from "./sla/routes.ts";
@@ -21,7 +21,11 @@ export const response: Feature = {
   name: "Response",
   routes: [...contractRoutes, draftContract, ...slaRoutes, ...incidentRoutes, ...playbookRoutes],
   // A feature's handler of HISTORY_GREW runs after the history has been followed.
-  work: { [HISTORY_GREW]: evaluateObjectives, [OBJECTIVES_DUE]: evaluateObjectives },
+  work: {
+    [HISTORY_GREW]: evaluateObjectives,
+    [OBJECTIVES_DUE]: evaluateObjectives,
+    [RUNS_WAITING]: continueRuns,
+  },
   chores: { queueDueObjectives, resumeStrandedRuns, deleteOldMeasurements },
   forget: forgetAgents,
   onHistory,

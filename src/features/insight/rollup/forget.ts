@@ -3,7 +3,9 @@ import { alias } from "drizzle-orm/sqlite-core";
 import { inInsertableParts, runBatch, type Statement } from "../../../db/database.ts";
 import { cursors } from "../../../db/schema/cursors.ts";
 import { rollups } from "../../../db/schema/insight.ts";
+import { isBudgetSpent, withBudget } from "../../../platform/budget.ts";
 import type { Erasure } from "../../../platform/feature.ts";
+import { pagesInMemory } from "../../../platform/follow.ts";
 import type { Services } from "../../../platform/services.ts";
 import { sendAll } from "../../../platform/work.ts";
 import { blockAround, blocksEndingIn, middleOf, partsOf, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
@@ -32,7 +34,7 @@ export async function forgetInRollups(
           dropCustomer(services, accountId, erasure.customerId),
         ];
   await runBatch(services.db, statements);
-  await remakeStale(services, accountId);
+  await remakeStale(withBudget(services), accountId);
 }
 
 /** Parts come before the blocks that they make up. What is left over is queued. */
@@ -46,19 +48,25 @@ export async function remakeStale(services: Services, accountId: string): Promis
     .orderBy(rollups.size)
     .limit(BLOCKS_AT_ONCE);
 
+  let hasMore = stale.length === BLOCKS_AT_ONCE;
   for (const row of stale) {
+    if (isBudgetSpent(services)) {
+      hasMore = true;
+      break;
+    }
     const block = blockAround(row);
-    const { digest, isWhole } =
+    const { digest, isWhole } = await pagesInMemory.run(async () =>
       row.size === SMALLEST_BLOCK
         ? { digest: await summarizeRun(services, accountId, block), isWhole: true }
-        : await gather(services, accountId, partsOf(block));
+        : await gather(services, accountId, partsOf(block)),
+    );
     if (!isWhole) return;
     await db
       .update(rollups)
       .set({ ...packDigest(digest), stale: false })
       .where(and(isOurs, eq(rollups.middle, row.middle), eq(rollups.revision, row.revision)));
   }
-  if (stale.length === BLOCKS_AT_ONCE) await env.WORK_QUEUE.send({ topic: ROLLUPS_STALE, accountId });
+  if (hasMore) await env.WORK_QUEUE.send({ topic: ROLLUPS_STALE, accountId });
 }
 
 /** Makes up for messages that the queue has lost. */

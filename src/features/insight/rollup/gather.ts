@@ -4,6 +4,7 @@ import { parseEntry } from "../../../db/entries.ts";
 import { historyOf, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { rollups } from "../../../db/schema/insight.ts";
+import { isBudgetSpent } from "../../../platform/budget.ts";
 import type { Services } from "../../../platform/services.ts";
 import { middleOf, partsOf, type Run, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
 import { DIMENSIONS, Digest, type Dimension } from "./digest.ts";
@@ -12,6 +13,8 @@ import { summarize } from "./summarize.ts";
 
 /** How many entries one call reads from the history in place of blocks that are not stored yet. */
 const MAX_ENTRIES_MADE_UP = 2048;
+/** Work with a budget can leave a block stale and come back to it. */
+const MAX_MADE_UP_ON_BUDGET = 128;
 
 export interface Gathered {
   readonly digest: Digest;
@@ -44,7 +47,7 @@ export async function gather(
   while (wanted.length > 0) {
     const blocks = await readBlocks(services, accountId, wanted, dimensions);
     const missing = wanted.filter((run) => blocks.get(middleOf(run))?.stale !== false);
-    isWhole = (missing.length + loose.length) * SMALLEST_BLOCK <= MAX_ENTRIES_MADE_UP;
+    isWhole = missing.length === 0 || (missing.length + loose.length) * SMALLEST_BLOCK <= mayMakeUp(services);
     for (const run of wanted) {
       const block = blocks.get(middleOf(run));
       // A stale block still has its counts, which are better than nothing.
@@ -58,6 +61,11 @@ export async function gather(
   for (const run of joined(loose)) pieces.push({ run, digest: await summarizeRun(services, accountId, run) });
   pieces.sort((first, second) => first.run.start - second.run.start);
   return { digest: pieces.reduce((sum, { digest }) => sum.append(digest), new Digest()), isWhole };
+}
+
+function mayMakeUp(services: Services): number {
+  if (!services.usage) return MAX_ENTRIES_MADE_UP;
+  return isBudgetSpent(services) ? 0 : MAX_MADE_UP_ON_BUDGET;
 }
 
 /** From the history itself, a page at a time, since entries can be large. */

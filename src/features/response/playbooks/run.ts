@@ -1,4 +1,5 @@
 import { and, eq, lte, type SQL, sql } from "drizzle-orm";
+import { inInsertableParts, runBatch } from "../../../db/database.ts";
 import { events } from "../../../db/schema/events.ts";
 import {
   type Playbook,
@@ -9,10 +10,12 @@ import {
 } from "../../../db/schema/response.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { ApiError } from "../../../http/errors.ts";
+import { isBudgetSpent } from "../../../platform/budget.ts";
 import { SECOND } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
 import { logFault } from "../../../platform/log.ts";
 import type { Services } from "../../../platform/services.ts";
+import type { WorkMessage } from "../../../platform/work.ts";
 import { factsOf } from "../event-facts.ts";
 import { STEPS, type StepContext } from "./steps.ts";
 
@@ -22,7 +25,12 @@ const LEASE = 30 * SECOND;
 /** After this many, a step's fault is final and the run goes on to its next step. */
 const MAX_ATTEMPTS = 5;
 
-const RUNS_PER_CHORE = 20;
+const RUNS_AT_ONCE = 20;
+const ACCOUNTS_AT_ONCE = 100;
+
+export const RUNS_WAITING = "playbook_runs.waiting";
+
+type NewRun = typeof runs.$inferInsert;
 
 /** Runs each playbook once for each event that triggers it, however often the event is delivered. */
 export async function runPlaybooks(
@@ -35,23 +43,49 @@ export async function runPlaybooks(
     .from(playbooks)
     .where(and(eq(playbooks.accountId, accountId), eq(playbooks.enabled, true)))
     .orderBy(playbooks.id);
+  const postponed: NewRun[] = [];
   for (const event of raised) {
     for (const playbook of enabled.filter((candidate) => isTriggered(candidate, event))) {
+      if (isBudgetSpent(services)) {
+        postponed.push(newRun(playbook, event));
+        continue;
+      }
       const run = await takeRun(services, playbook, event);
       if (run) await carryOut(services, run, event);
     }
   }
+  if (postponed.length === 0) return;
+
+  const { db } = services;
+  await runBatch(
+    db,
+    inInsertableParts(postponed, runs).map((part) => db.insert(runs).values(part).onConflictDoNothing()),
+  );
+  await queueRuns(services, accountId);
 }
 
+/** Finds the runs that a crash or a lost message has left. Each account's are taken up in a turn of its own. */
 export async function resumeStrandedRuns(services: Services): Promise<void> {
+  const waiting = await services.db
+    .selectDistinct({ accountId: runs.accountId })
+    .from(runs)
+    .where(isStranded())
+    .limit(ACCOUNTS_AT_ONCE);
+  for (const { accountId } of waiting) await queueRuns(services, accountId);
+}
+
+/** Carries out a share of an account's runs that nobody holds, oldest first, and queues the rest. */
+export async function continueRuns(services: Services, { accountId }: WorkMessage): Promise<void> {
   const { db } = services;
   const stranded = await db
     .select({ id: runs.id, event: events })
     .from(runs)
     .innerJoin(events, eq(events.id, runs.eventId))
-    .where(isStranded())
-    .limit(RUNS_PER_CHORE);
+    .where(and(eq(runs.accountId, accountId), isStranded()))
+    .orderBy(sql`${runs}.rowid`)
+    .limit(RUNS_AT_ONCE);
   for (const { id, event } of stranded) {
+    if (isBudgetSpent(services)) return queueRuns(services, accountId);
     const [run] = await db
       .update(runs)
       .set(renewedLease())
@@ -59,6 +93,11 @@ export async function resumeStrandedRuns(services: Services): Promise<void> {
       .returning();
     if (run) await carryOut(services, run, event as StoredEvent);
   }
+  if (stranded.length === RUNS_AT_ONCE) await queueRuns(services, accountId);
+}
+
+async function queueRuns({ env }: Services, accountId: string): Promise<void> {
+  await env.WORK_QUEUE.send({ topic: RUNS_WAITING, accountId });
 }
 
 /** An event lists the playbooks that led to it. The list only grows and none runs twice, so every chain ends. */
@@ -72,31 +111,34 @@ async function takeRun(
   playbook: Playbook,
   event: StoredEvent,
 ): Promise<PlaybookRun | undefined> {
-  const now = Date.now();
-  const [run] = await db
-    .insert(runs)
-    .values({
-      id: newId("run"),
-      accountId: playbook.accountId,
-      playbookId: playbook.id,
-      eventId: event.id,
-      trigger: event.kind,
-      steps: playbook.steps,
-      results: [],
-      status: "running",
-      attempts: 1,
-      leasedUntil: now + LEASE,
-      startedAt: now,
-    })
-    .onConflictDoNothing()
-    .returning();
+  const taken = { ...newRun(playbook, event), attempts: 1, leasedUntil: Date.now() + LEASE };
+  const [run] = await db.insert(runs).values(taken).onConflictDoNothing().returning();
   return run;
+}
+
+/** A run that nobody holds yet. */
+function newRun(playbook: Playbook, event: StoredEvent): NewRun {
+  const now = Date.now();
+  return {
+    id: newId("run"),
+    accountId: playbook.accountId,
+    playbookId: playbook.id,
+    eventId: event.id,
+    trigger: event.kind,
+    steps: playbook.steps,
+    results: [],
+    status: "running",
+    attempts: 0,
+    leasedUntil: now,
+    startedAt: now,
+  };
 }
 
 async function carryOut(services: Services, run: PlaybookRun, event: StoredEvent): Promise<void> {
   const playbookIds = [...factsOf(event).playbookIds, run.playbookId];
   const results = [...run.results];
   for (const step of run.steps.slice(results.length)) {
+    if (isBudgetSpent(services)) return postpone(services, run);
     const actor = `playbook:${run.id}:${results.length + 1}`;
     const result = await takeStep({ services, event, step, actor, playbookIds }, run);
     if (!result) return;
@@ -109,6 +151,15 @@ async function carryOut(services: Services, run: PlaybookRun, event: StoredEvent
       .set({ results, ...ending })
       .where(eq(runs.id, run.id));
   }
+}
+
+/** Gives the run back unfinished, which does not count as an attempt. */
+async function postpone(services: Services, { id, accountId, attempts }: PlaybookRun): Promise<void> {
+  await services.db
+    .update(runs)
+    .set({ attempts: attempts - 1, leasedUntil: Date.now() })
+    .where(eq(runs.id, id));
+  await queueRuns(services, accountId);
 }
 
 /** Undefined after a fault that may pass. The chore takes the run up again when its lease has run out. */
