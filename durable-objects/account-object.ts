@@ -4,7 +4,7 @@ import type { Env } from "../src/platform/env.ts";
 import { logFault } from "../src/platform/log.ts";
 import type { LeafProof } from "../src/proof/merkle/range.ts";
 import { Alarm } from "./account/alarm.ts";
-import type { Approval, ApprovalQuery } from "./account/approvals.ts";
+import type { Approval, ApprovalQuery, ApprovalRequest, EarlierApprovals } from "./account/approvals.ts";
 import { applyCommit, checkConditions } from "./account/commit.ts";
 import { Drain } from "./account/drain.ts";
 import type { Consistency, Inclusion, TreeHead } from "./account/ledger.ts";
@@ -41,7 +41,7 @@ export class AccountObject extends DurableObject<Env> {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     migrate(ctx.storage);
-    this.#tables = openTables(ctx.storage.sql);
+    this.#tables = openTables(ctx.storage);
     this.#windows = new SlidingWindows(ctx.storage.sql, Date.now());
     this.#version = new SettingsVersion(ctx.storage);
     this.#alarm = new Alarm(ctx.storage);
@@ -93,6 +93,10 @@ export class AccountObject extends DurableObject<Env> {
     return this.#tables.meter.usage(month);
   }
 
+  storedBytesToday(): number {
+    return this.#tables.storedBytes.today(Date.now());
+  }
+
   overage(): OverageLine[] {
     return this.#tables.meter.overage();
   }
@@ -103,6 +107,10 @@ export class AccountObject extends DurableObject<Env> {
 
   inclusion(seq: number, size?: number): Inclusion | undefined {
     return this.#tables.ledger.inclusion(seq, size);
+  }
+
+  inclusions(seqs: readonly number[], size: number): (Inclusion | undefined)[] {
+    return seqs.map((seq) => this.#tables.ledger.inclusion(seq, size));
   }
 
   consistency(from: number, to?: number): Consistency | undefined {
@@ -119,6 +127,19 @@ export class AccountObject extends DurableObject<Env> {
 
   approvals(query: ApprovalQuery): Approval[] {
     return this.#tables.approvals.list(query, Date.now());
+  }
+
+  earlierApprovals(request: ApprovalRequest): EarlierApprovals {
+    return this.#tables.approvals.earlier(request, Date.now());
+  }
+
+  approvalsOfResult(request: ApprovalRequest): EarlierApprovals {
+    const fingerprint = this.#tables.approvals.fingerprintOfCall(request, Date.now()) ?? request.fingerprint;
+    return this.earlierApprovals({ ...request, fingerprint });
+  }
+
+  expireApprovals(fingerprint: string): void {
+    this.#tables.approvals.expireApproved(fingerprint, Date.now());
   }
 
   /** The approval once it has been answered or has expired, or as it is when `patience` runs out. */
@@ -145,6 +166,7 @@ export class AccountObject extends DurableObject<Env> {
   forgetCustomer(customerId: string): void {
     this.#tables.approvals.forgetCustomer(customerId);
     this.#tables.sessions.forgetCustomer(customerId);
+    this.#tables.replays.forgetCustomer(customerId);
   }
 
   /** For a deleted account. Nothing reaches D1 from here afterwards. */
@@ -161,6 +183,7 @@ export class AccountObject extends DurableObject<Env> {
   override async alarm(): Promise<void> {
     this.#alarm.acknowledge();
     try {
+      this.#tables.storedBytes.save();
       await this.#drain.run();
       const nextSweep = sweepTables(this.#tables, Date.now());
       if (nextSweep !== undefined) this.#alarm.ringBy(Math.max(nextSweep, Date.now() + MIN_SWEEP_INTERVAL));

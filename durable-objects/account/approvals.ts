@@ -4,16 +4,29 @@ import { DAY } from "../../src/platform/clock.ts";
 /** Shorter than any plan's retention. The ledger is the lasting record. */
 const KEPT_AFTER_EXPIRY = 2 * DAY;
 
+/** More answers than this about one action are not looked through. */
+const MAX_EARLIER_ANSWERS = 100;
+
+/** Who asks about what. Requests that agree in all of this share one pending approval. */
+export interface ApprovalRequest extends Pick<Labels, "customerId"> {
+  /** The credential that asked, and alone may claim. */
+  readonly askedBy: string;
+  readonly fingerprint: string;
+  readonly sessionId?: string | undefined;
+  /** Set when the agent's host puts the question to its user too. */
+  readonly hostPrompts?: true | undefined;
+  /** The host's id for the call. Its result is found by this, since a host may report it in another folder. */
+  readonly callId?: string | undefined;
+}
+
 /** A request for a person's answer. The action and the reasons are in its decision's history entry. */
-export interface Approval extends Labels {
+export interface Approval extends ApprovalRequest, Labels {
   readonly id: string;
   /** 1 when new. A commit goes through only with the next one. */
   readonly revision: number;
   readonly decisionId: string;
-  readonly sessionId?: string | undefined;
-  /** The credential that asked, and alone may claim. */
-  readonly askedBy: string;
-  readonly fingerprint: string;
+  /** The decision's masked content, where the history keeps none. It goes with the answer, or at expiry. */
+  readonly heldContent?: string | undefined;
   /** As last written: a pending one may have expired since. */
   readonly status: "pending" | "approved" | "rejected";
   readonly createdAt: number;
@@ -21,16 +34,35 @@ export interface Approval extends Labels {
   readonly resolvedBy?: string;
   readonly resolvedAt?: number;
   readonly note?: string | undefined;
+  /** The host in which the asking key says that the action ran. Nobody answered in Gatehouse. */
+  readonly reportedIn?: string;
   readonly claimedAt?: number;
+  /** When the asking key last reported that the action ran although it was rejected. */
+  readonly ranAt?: number;
+}
+
+export interface EarlierApprovals {
+  /** The one that waits for an answer to this very request. */
+  readonly pending: Approval | undefined;
+  /** About the same action, from the same key and for the same customer. The latest answer comes first. */
+  readonly answered: readonly Approval[];
 }
 
 export interface ApprovalQuery {
   readonly status?: Approval["status"] | "expired" | undefined;
   readonly askedBy?: string | undefined;
-  readonly fingerprint?: string | undefined;
   /** Only those with a smaller id. */
   readonly before?: string | undefined;
   readonly limit: number;
+}
+
+/** As the index of those approvals has it. */
+const HOLDS_CONTENT = "body ->> 'heldContent' IS NOT NULL";
+
+const SAME_ACTION = "WHERE fingerprint = ? AND asked_by = ? AND body ->> 'customerId' IS ?";
+
+function sameAction({ fingerprint, askedBy, customerId }: ApprovalRequest): SqlStorageValue[] {
+  return [fingerprint, askedBy, customerId ?? null];
 }
 
 export class Approvals {
@@ -45,13 +77,12 @@ export class Approvals {
   }
 
   /** Newest first. */
-  list({ status, askedBy, fingerprint, before, limit }: ApprovalQuery, now: number): Approval[] {
+  list({ status, askedBy, before, limit }: ApprovalQuery, now: number): Approval[] {
     const filters: [condition: string, value: SqlStorageValue | undefined][] = [
       ["status = ?", status === "expired" ? "pending" : status],
       ["expires_at > ?", status === "pending" ? now : undefined],
       ["expires_at <= ?", status === "expired" ? now : undefined],
       ["asked_by = ?", askedBy],
-      ["fingerprint = ?", fingerprint],
       ["id < ?", before],
     ];
     const given = filters.filter(([, value]) => value !== undefined);
@@ -62,8 +93,35 @@ export class Approvals {
     ]);
   }
 
-  isNext({ id, revision }: Approval): boolean {
-    return revision === (this.find(id)?.revision ?? 0) + 1;
+  /** The fingerprint under which this call was asked about. */
+  fingerprintOfCall({ askedBy, sessionId, callId }: ApprovalRequest, now: number): string | undefined {
+    if (callId === undefined || sessionId === undefined) return undefined;
+    const query =
+      "WHERE expires_at > ? AND asked_by = ? AND body ->> 'sessionId' = ? AND body ->> 'callId' = ?";
+    return this.#select(query, [now, askedBy, sessionId, callId])[0]?.fingerprint;
+  }
+
+  earlier(request: ApprovalRequest, now: number): EarlierApprovals {
+    const answered = this.#select(
+      `${SAME_ACTION} AND status <> 'pending' ORDER BY body ->> 'resolvedAt' DESC, id DESC LIMIT ?`,
+      [...sameAction(request), MAX_EARLIER_ANSWERS],
+    );
+    return { pending: this.#pendingFor(request, now), answered };
+  }
+
+  /** A new one is not next while the same request has one pending, so parallel calls open one between them. */
+  isNext(approval: Approval, now: number): boolean {
+    if (approval.revision === 1 && this.#pendingFor(approval, now)) return false;
+    return approval.revision === (this.find(approval.id)?.revision ?? 0) + 1;
+  }
+
+  /** Ends those that could still be claimed for this input. */
+  expireApproved(fingerprint: string, now: number): void {
+    const query = "WHERE fingerprint = ? AND status = 'approved' AND expires_at > ?";
+    for (const approval of this.#select(query, [fingerprint, now])) {
+      if (approval.claimedAt === undefined)
+        this.put({ ...approval, revision: approval.revision + 1, expiresAt: now });
+    }
   }
 
   put(approval: Approval): void {
@@ -76,11 +134,26 @@ export class Approvals {
     this.#sql.exec("DELETE FROM approvals WHERE json_extract(body, '$.customerId') = ?", customerId);
   }
 
-  /** Deletes the old ones, and tells when that is next worth doing. */
+  /** Deletes the old ones and the text of the expired ones, and tells when that is next worth doing. */
   sweep(now: number): number | null {
     this.#sql.exec("DELETE FROM approvals WHERE expires_at <= ?", now - KEPT_AFTER_EXPIRY);
-    const query = "SELECT min(expires_at) + ? AS due FROM approvals";
+    this.#sql.exec(
+      `UPDATE approvals SET body = json_remove(body, '$.heldContent') WHERE ${HOLDS_CONTENT} AND expires_at <= ?`,
+      now,
+    );
+    const query = `SELECT min(due) AS due FROM (
+      SELECT min(expires_at) + ? AS due FROM approvals
+      UNION ALL SELECT min(expires_at) FROM approvals WHERE ${HOLDS_CONTENT})`;
     return this.#sql.exec<{ due: number | null }>(query, KEPT_AFTER_EXPIRY).one().due;
+  }
+
+  #pendingFor(request: ApprovalRequest, now: number): Approval | undefined {
+    const { sessionId = null, hostPrompts } = request;
+    return this.#select(
+      `${SAME_ACTION} AND status = 'pending' AND expires_at > ?
+       AND body ->> 'sessionId' IS ? AND body ->> 'hostPrompts' IS ? LIMIT 1`,
+      [...sameAction(request), now, sessionId, hostPrompts ? 1 : null],
+    )[0];
   }
 
   #select(clauses: string, values: readonly unknown[]): Approval[] {

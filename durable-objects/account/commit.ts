@@ -1,5 +1,5 @@
 import { monthOf } from "../../src/platform/clock.ts";
-import type { Commit, Conditions, Objection } from "./protocol.ts";
+import type { Commit, Conditions, Objection, Refusal } from "./protocol.ts";
 import { appendEntry, type Tables } from "./tables.ts";
 
 export function checkConditions(tables: Tables, conditions: Conditions, now: number): Objection | undefined {
@@ -15,7 +15,7 @@ export function checkConditions(tables: Tables, conditions: Conditions, now: num
 }
 
 /** Runs inside one transaction. Nothing is written until every check has passed. */
-export function applyCommit(tables: Tables, commit: Commit, now: number): Objection | undefined {
+export function applyCommit(tables: Tables, commit: Commit, now: number): Refusal | undefined {
   const objection = checkConditions(tables, commit, now) ?? checkState(tables, commit, now);
   if (!objection) write(tables, commit, now);
   return objection;
@@ -23,10 +23,11 @@ export function applyCommit(tables: Tables, commit: Commit, now: number): Object
 
 function checkState(
   tables: Tables,
-  { approval, session, charges = [] }: Commit,
+  { approval, session, charges = [], storageLimit = Infinity }: Commit,
   now: number,
-): Objection | undefined {
-  if (approval && !tables.approvals.isNext(approval)) return { reason: "overtaken" };
+): Refusal | undefined {
+  if (tables.storedBytes.today(now) >= storageLimit) return { reason: "storage_spent" };
+  if (approval && !tables.approvals.isNext(approval, now)) return { reason: "overtaken" };
   if (session && !tables.sessions.isNext(session)) return { reason: "overtaken" };
   const budgets = charges
     .filter((charge) => tables.budgets.isTooMuch(charge, now))

@@ -28,6 +28,8 @@ const MIGRATIONS: readonly string[] = [
      budget TEXT NOT NULL, expires_at INTEGER NOT NULL, amount REAL NOT NULL, PRIMARY KEY (budget, expires_at)
    ) WITHOUT ROWID;
    CREATE INDEX charges_by_expiry ON charges (expires_at);`,
+  "CREATE INDEX approvals_holding_content ON approvals (expires_at) WHERE body ->> 'heldContent' IS NOT NULL",
+  "ALTER TABLE replays ADD COLUMN customer_id TEXT",
 ];
 
 const APPLIED_KEY = "migrationsApplied";

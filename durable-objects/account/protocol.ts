@@ -4,7 +4,7 @@ import type { Allowance } from "../../src/plans/allowance.ts";
 import type { Window, WindowState } from "../windows.ts";
 import type { Approval } from "./approvals.ts";
 import type { Charge } from "./budgets.ts";
-import type { Replay, ReplayKey } from "./replays.ts";
+import type { NewReplay, Replay, ReplayKey } from "./replays.ts";
 import type { Session } from "./sessions.ts";
 
 // What the Worker and the account object say to each other. During a deployment a new Worker can meet an
@@ -35,9 +35,11 @@ export interface Conditions {
 export interface Commit extends Conditions {
   /** The first one's id identifies the commit when it is retried. */
   readonly entries: readonly NewEntry[];
+  /** The account must have stored fewer bytes of text than this today. */
+  readonly storageLimit?: number | undefined;
   readonly drawsDecision?: boolean;
   readonly events?: readonly StoredEvent[];
-  readonly replay?: Replay | undefined;
+  readonly replay?: NewReplay | undefined;
   /** The next revision of an approval, or a new one. */
   readonly approval?: Approval | undefined;
   /** The next revision of a session, or a new one. */
@@ -59,5 +61,7 @@ export type Objection =
 export type Refusal =
   /** The settings have changed. Nothing was counted. */
   | { readonly reason: "stale" }
+  /** The commit must be made again without its text. */
+  | { readonly reason: "storage_spent" }
   | { readonly reason: "rate_limited"; readonly window: WindowState; readonly roomAt: number }
   | Objection;

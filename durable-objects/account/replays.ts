@@ -16,6 +16,16 @@ export interface Replay extends ReplayKey {
   readonly allowedUnder: string | null;
 }
 
+/** Left in place of an erased answer, so that the same key does not decide a second time. */
+export const ERASED_ANSWER = "";
+
+/** Null is taken: it marks the rows from before customers were noted. */
+const NO_CUSTOMER = "";
+
+export interface NewReplay extends Replay {
+  readonly customerId?: string | undefined;
+}
+
 /** First answers, kept to be given again. */
 export class Replays {
   readonly #sql: SqlStorage;
@@ -34,9 +44,19 @@ export class Replays {
     return rows.toArray()[0];
   }
 
-  keep({ id, requestHash, allowedUnder, answer }: Replay, now: number): void {
-    const values = [id, requestHash, allowedUnder, answer, now + REPLAY_LIFETIME];
-    this.#sql.exec("REPLACE INTO replays VALUES (?, ?, ?, ?, ?)", ...values);
+  keep({ id, requestHash, allowedUnder, answer, customerId = NO_CUSTOMER }: NewReplay, now: number): void {
+    const values = [id, requestHash, allowedUnder, answer, now + REPLAY_LIFETIME, customerId];
+    this.#sql.exec("REPLACE INTO replays VALUES (?, ?, ?, ?, ?, ?)", ...values);
+  }
+
+  /** A row that does not say whose it is may be this customer's, so its answer goes too. */
+  forgetCustomer(customerId: string): void {
+    this.#sql.exec(
+      "UPDATE replays SET answer = ?, customer_id = ? WHERE customer_id = ? OR customer_id IS NULL",
+      ERASED_ANSWER,
+      NO_CUSTOMER,
+      customerId,
+    );
   }
 
   /** Deletes what has expired, and tells when that is next worth doing. */

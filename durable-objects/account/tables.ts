@@ -6,6 +6,7 @@ import { Meter } from "./meter.ts";
 import { Outbox } from "./outbox.ts";
 import { Replays } from "./replays.ts";
 import { Sessions } from "./sessions.ts";
+import { StoredBytes } from "./stored-bytes.ts";
 
 /** The account object's storage, a module for each table. */
 export interface Tables {
@@ -16,9 +17,10 @@ export interface Tables {
   readonly approvals: Approvals;
   readonly sessions: Sessions;
   readonly budgets: Budgets;
+  readonly storedBytes: StoredBytes;
 }
 
-export function openTables(sql: SqlStorage): Tables {
+export function openTables({ sql, kv }: DurableObjectStorage): Tables {
   return {
     ledger: new Ledger(sql),
     outbox: new Outbox(sql),
@@ -27,11 +29,13 @@ export function openTables(sql: SqlStorage): Tables {
     approvals: new Approvals(sql),
     sessions: new Sessions(sql),
     budgets: new Budgets(sql),
+    storedBytes: new StoredBytes(kv),
   };
 }
 
-export function appendEntry({ ledger, outbox }: Tables, entry: NewEntry, now: number): void {
+export function appendEntry({ ledger, outbox, storedBytes }: Tables, entry: NewEntry, now: number): void {
   outbox.addEntry(entry, ledger.append(entry.record, now));
+  storedBytes.add(entry, now);
 }
 
 /** Deletes what has expired, and tells when something next will. */

@@ -117,6 +117,7 @@ export const ROUTES = {
   listDeliveries: {method:"GET",path:"/api/v2/webhooks/{id}/deliveries",items:"deliveries"},
   listFingerprints: {method:"GET",path:"/api/v2/fingerprint",items:"agents"},
   listIncidents: {method:"GET",path:"/api/v2/incidents",items:"incidents"},
+  listKeyNames: {method:"GET",path:"/api/keys/{id}/names"},
   listKeys: {method:"GET",path:"/api/keys",items:"keys"},
   listLogs: {method:"GET",path:"/api/logs",items:"entries"},
   listPatterns: {method:"GET",path:"/api/v2/zero-day",items:"patterns"},

@@ -19,20 +19,31 @@ export type Receipt = { kind: "service-receipt"; version: "1";
       /** The id of the key or login that asked. */ actor: string; operation: string; riskLevel: string; riskScore: number; ruleIds: Array<string>; engineVersion: string; settingsHash: string; inputHash: string };
       /** A compact JWS (EdDSA) whose payload is that canonical form. */ signatureV2: string };
 export type DecisionMeta = { tier: "free" | "developer" | "pro" | "business" | "enterprise"; tierName: string;
-      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt };
+      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt;
+      /** Present when the log keeps no text of this, because the plan's bytes for the day are used. */ textOmitted?: "storage_allowance" };
 export type Authorization = { ok: true; decision: Decision; allowed: boolean; recommendedAction: "PROCEED" | "PROCEED_WITH_CAUTION" | "ESCALATE" | "BLOCK"; riskLevel: RiskLevel; riskScore: number; safetyScore: number; needsHumanReview: boolean; ethicsConcern: boolean; policyTags: Array<string>; riskDrivers: Array<string>; summary: string; findings: Array<Finding>;
+      /** The rules that applied, each with the allow policy or remembered answer that cleared it. */ cleared?: Array<{ ruleId: string; by: string }>;
       /** What each matching shadow policy would have done. */ shadow: Array<{ policyId: string; decision: Decision }>; approval?: { id: string; status: "pending" | "approved" | "rejected" | "expired"; expiresAt: string; url: string }; meta: DecisionMeta };
 export type Approval = { id: string; status: "pending" | "approved" | "rejected" | "expired"; url: string; decisionId: string; sessionId?: string; agentId?: string; customerId?: string; askedBy: string;
-      /** Masked. Absent if the account stores no text, and in a list if it is very large. */ action?: { type: string; [field: string]: unknown }; context?: string; summary?: string; findings: Array<Finding>; ruleIds: Array<string>; riskLevel?: RiskLevel; riskScore?: number; createdAt: string; expiresAt: string; resolvedBy: string | null; resolvedAt: string | null; note: string | null; claimedAt: string | null };
+      /** Masked. Absent in a list if it is very large, and after the answer if the log keeps no text. */ action?: { type: string; [field: string]: unknown }; context?: string; summary?: string; findings: Array<Finding>; ruleIds: Array<string>; riskLevel?: RiskLevel; riskScore?: number; createdAt: string; expiresAt: string; resolvedBy: string | null; resolvedAt: string | null; note: string | null;
+      /** What people answered in Gatehouse, under the names that they had then. */ answers: Array<{ by: { id: string; name: string }; approve: boolean; note: string | null; at: string }>;
+      /** The host that asked its user and ran the action, as the key in `resolvedBy` reported. */ reportedIn?: string; claimedAt: string | null;
+      /** When the action was reported to have run although it was rejected. */ ranAt?: string };
 export type LogEntry = { id: string;
       /** Its place in the ledger. */ seq: number; at: string;
-      /** The id of the key or login that acted, or a part of the service. */ actor: string; agentId?: string; customerId?: string; sessionId?: string;
-      /** Whether retention or an erasure has removed its text. */ erased: boolean; kind: "decision"; decisionId: string; operation: string; decision: Decision; riskScore: number; riskLevel: RiskLevel; ruleIds: Array<string>; durationMs: number; approvalId?: string; summary?: string;
+      /** The id of the key or login that acted, or a part of the service. */ actor: string;
+      /** The name that the key had at the time. */ actorName?: string; agentId?: string; customerId?: string; sessionId?: string;
+      /** Whether retention or an erasure has removed its text. */ erased: boolean;
+      /** Present when the log keeps no text of this, because the plan's bytes for the day are used. */ textOmitted?: "storage_allowance"; kind: "decision"; decisionId: string; operation: string; decision: Decision; riskScore: number; riskLevel: RiskLevel; ruleIds: Array<string>;
+      /** The rules that applied, each with the allow policy or remembered answer that cleared it. */ cleared?: Array<{ ruleId: string; by: string }>;
+      /** What each matching shadow policy would have done. */ shadow?: Array<{ policyId: string; decision: Decision }>; durationMs: number; approvalId?: string; summary?: string;
       /** Masked. Absent if it was not stored or has been erased. */ input?: { kind: "action"; action: { type: string; [field: string]: unknown }; context?: string } | { kind: "scenario"; scenario: string; context?: string; domain?: string } | { kind: "content"; content: string; fromUser?: boolean };
       /** The start of an input that was too large to keep. */ excerpt?: string; effects?: Array<{ kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable"; target: string; reach: "scratch" | "workspace" | "home" | "system" | "remote" | "production"; reversible: boolean; host?: string; program?: string; amount?: number }>; findings?: Array<Finding> } | { id: string;
       /** Its place in the ledger. */ seq: number; at: string;
-      /** The id of the key or login that acted, or a part of the service. */ actor: string; agentId?: string; customerId?: string; sessionId?: string;
-      /** Whether retention or an erasure has removed its text. */ erased: boolean; kind: "change" | "approval" | "session" | "feedback" | "gateway";
+      /** The id of the key or login that acted, or a part of the service. */ actor: string;
+      /** The name that the key had at the time. */ actorName?: string; agentId?: string; customerId?: string; sessionId?: string;
+      /** Whether retention or an erasure has removed its text. */ erased: boolean;
+      /** Present when the log keeps no text of this, because the plan's bytes for the day are used. */ textOmitted?: "storage_allowance"; kind: "change" | "approval" | "session" | "feedback" | "gateway";
       /** What happened, such as `key.revoked`. */ name: string; subjectId: string; aboutDecisionId?: string; correctDecision?: Decision;
       /** What a call through the gateway used. */ model?: { outcome: string; inputTokens: number; outputTokens: number }; details?: Record<string, unknown> };
 export type Policy = { id: string; name: string; decision: Decision; when: string; mode: "enforce" | "shadow"; createdAt: string; updatedAt: string };
@@ -67,7 +78,9 @@ export interface EventData {
       /** What happened, in a sentence. */ summary: string;
       /** Present on an event that was sent only to try a receiver. */ test?: true; approvalId: string; decisionId: string; agentId?: string; customerId?: string;
       /** Where a person can see and answer it. */ url: string; status: "approved" | "rejected";
-      /** The id of the key or login that answered. */ resolvedBy: string };
+      /** The id of the key or login that answered, or that reported the run. */ resolvedBy: string;
+      /** Present if nobody answered in Gatehouse: the host that asked its user and ran the action. */ reportedIn?: string;
+      /** Present on a further event: the action ran although it was rejected. */ ranAt?: string };
   "anomaly.detected": {
       /** What happened, in a sentence. */ summary: string;
       /** Present on an event that was sent only to try a receiver. */ test?: true; anomalyId: string; kind: "stop_share" | "request_rate" | "new_effect" | "new_host";
@@ -365,7 +378,8 @@ export interface Operations {
       /** How much of the input was understood and how far the score lies from a threshold. No probability. */ confidence: number; riskLevel: RiskLevel; riskScore: number; reasoning: string; needsHumanReview: boolean; policyTags: Array<string>;
       /** The highest finding about harm to people, spread, money and reputation. */ quantumHeuristics: { stakeholderImpactScore: number; cascadeRiskScore: number; financialMaterialityScore: number; reputationRiskScore: number }; robustnessLevel: "LOW" | "MEDIUM" | "HIGH"; auditId: string;
       /** What each matching shadow policy would have done. */ shadow: Array<{ policyId: string; decision: Decision }>; metadata: { tier: "free" | "developer" | "pro" | "business" | "enterprise"; tierName: string;
-      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt; latencyMs: number; model: string; engineVersion: string } };
+      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt;
+      /** Present when the log keeps no text of this, because the plan's bytes for the day are used. */ textOmitted?: "storage_allowance"; latencyMs: number; model: string; engineVersion: string } };
   };
   /** Delete the account and all of its data. `DELETE /api/account` */
   deleteAccount: {
@@ -587,7 +601,9 @@ export interface Operations {
       /** -1 means no limit. */ included: number;
       /** Of the included decisions. -1 means no limit. */ remaining: number;
       /** The balance left. */ credits: number;
-      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null }; subscriptions: Array<{ id: string; plan: "free" | "developer" | "pro" | "business" | "enterprise" | null; addOn: "org_kill_switch" | "continuous_monitoring" | "legacy_redteam" | null; interval: "month" | "year" | null;
+      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null;
+      /** The text that the log has taken in this UTC day. */ storedBytes: number;
+      /** Past this, the day's entries are recorded without their text. */ storedBytesPerDay: number }; subscriptions: Array<{ id: string; plan: "free" | "developer" | "pro" | "business" | "enterprise" | null; addOn: "org_kill_switch" | "continuous_monitoring" | "legacy_redteam" | null; interval: "month" | "year" | null;
       /** Stripe's, such as `active`, `past_due` or `unpaid`. */ status: string; inForce: boolean; periodEndsAt: string;
       /** When a cancellation takes effect. */ endsAt: string | null }>;
       /** The newest 100. */ purchases: Array<{ sessionId: string; offerId: string; credits: number; amountCents: number; refundedCents: number; dispute: "open" | "won" | "lost" | null; createdAt: string }>;
@@ -659,6 +675,8 @@ export interface Operations {
       /** Of the included decisions. -1 means no limit. */ remaining: number;
       /** The balance left. */ credits: number;
       /** This month. */ creditsUsed: number; overage: number; overageCap: number | null;
+      /** The text that the log has taken in this UTC day. */ storedBytes: number;
+      /** Past this, the day's entries are recorded without their text. */ storedBytesPerDay: number;
       /** The plan's monthly list price. Null where a contract sets it. */ planPrice: number | null;
       /** In US dollars. */ overageCost: number };
       /** Of this month. Null before its first decision. */ projection: {
@@ -1073,7 +1091,9 @@ export interface Operations {
       /** -1 means no limit. */ included: number;
       /** Of the included decisions. -1 means no limit. */ remaining: number;
       /** The balance left. */ credits: number;
-      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null; from: string; to: string; totals: { decisions: number; allow: number; review: number; deny: number;
+      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null;
+      /** The text that the log has taken in this UTC day. */ storedBytes: number;
+      /** Past this, the day's entries are recorded without their text. */ storedBytesPerDay: number; from: string; to: string; totals: { decisions: number; allow: number; review: number; deny: number;
       /** The decisions that drew on the quota. Session steps and gateway calls draw none. */ used: number; gatewayCalls: number;
       /** Of second opinions and gateway calls, as the provider reported them. */ inputTokens: number; outputTokens: number }; byDay: Array<{
       /** The UTC date. */ day: string; decisions: number; allow: number; review: number; deny: number;
@@ -1098,7 +1118,9 @@ export interface Operations {
       /** -1 means no limit. */ included: number;
       /** Of the included decisions. -1 means no limit. */ remaining: number;
       /** The balance left. */ credits: number;
-      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null };
+      /** This month. */ creditsUsed: number; overage: number; overageCap: number | null;
+      /** The text that the log has taken in this UTC day. */ storedBytes: number;
+      /** Past this, the day's entries are recorded without their text. */ storedBytesPerDay: number };
   };
   /** Read how to pin a version and how to move to the current one. `GET /docs/api/versioning` */
   getVersioningGuide: {
@@ -1134,12 +1156,14 @@ export interface Operations {
       /** Your customer, on whose behalf the agent acts. */ customerId?: string | null;
       /** In place of the account's. Agent and public keys can only make it stricter. */ riskTolerance?: "LOW" | "MEDIUM" | "HIGH" | null;
       /** Adds a signed receipt. Pro and above. */ receipt?: boolean | null };
-    output: { ok: true; judge: { recommendedAction: "PROCEED" | "PROCEED_WITH_CAUTION" | "ESCALATE" | "BLOCK"; riskLevel: RiskLevel; riskScore: number; safetyScore: number; needsHumanReview: boolean; ethicsConcern: boolean; policyTags: Array<string>; riskDrivers: Array<string>; summary: string; findings: Array<Finding> };
+    output: { ok: true; judge: { recommendedAction: "PROCEED" | "PROCEED_WITH_CAUTION" | "ESCALATE" | "BLOCK"; riskLevel: RiskLevel; riskScore: number; safetyScore: number; needsHumanReview: boolean; ethicsConcern: boolean; policyTags: Array<string>; riskDrivers: Array<string>; summary: string; findings: Array<Finding>;
+      /** The rules that applied, each with the allow policy or remembered answer that cleared it. */ cleared?: Array<{ ruleId: string; by: string }> };
       /** What each matching shadow policy would have done. */ shadow: Array<{ policyId: string; decision: Decision }>; meta: DecisionMeta } | { decision: "APPROVE" | "REVIEW" | "REJECT";
       /** How much of the input was understood and how far the score lies from a threshold. No probability. */ confidence: number; riskLevel: RiskLevel; riskScore: number; reasoning: string; needsHumanReview: boolean; policyTags: Array<string>;
       /** The highest finding about harm to people, spread, money and reputation. */ quantumHeuristics: { stakeholderImpactScore: number; cascadeRiskScore: number; financialMaterialityScore: number; reputationRiskScore: number }; robustnessLevel: "LOW" | "MEDIUM" | "HIGH"; auditId: string;
       /** What each matching shadow policy would have done. */ shadow: Array<{ policyId: string; decision: Decision }>; metadata: { tier: "free" | "developer" | "pro" | "business" | "enterprise"; tierName: string;
-      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt; latencyMs: number; model: string; engineVersion: string } };
+      /** `degraded` when a model was wanted and gave no usable answer. */ mode: "live" | "degraded"; degradedReason?: string; judgedBy: "engine" | "model"; durationMs: number; version: "v2"; decisionId: string; receiptUrl: string; receipt?: Receipt;
+      /** Present when the log keeps no text of this, because the plan's bytes for the day are used. */ textOmitted?: "storage_allowance"; latencyMs: number; model: string; engineVersion: string } };
   };
   /** List the account's anchors. `GET /api/v2/anchor` */
   listAnchors: {
@@ -1269,6 +1293,11 @@ export interface Operations {
       /** What it is about, such as a contract, an SLA or a campaign. */ subjectId: string | null; agentIds: Array<string>;
       /** The first 100 decisions behind it. */ decisionIds: Array<string>;
       /** How often it has been seen. */ occurrences: number; createdAt: string; updatedAt: string; lastSeenAt: string; acknowledgedAt: string | null; resolvedAt: string | null }>; nextCursor: string | null };
+  };
+  /** List the names that a key has had, oldest first, also after it was revoked. `GET /api/keys/{id}/names` */
+  listKeyNames: {
+    input: { id: string };
+    output: { ok: true; names: Array<{ name: string; since: string }> };
   };
   /** List the keys that have not been revoked. `GET /api/keys` */
   listKeys: {

@@ -42,6 +42,10 @@ export interface DecisionRecord extends RecordBase {
   readonly effectKinds: readonly EffectKind[];
   /** Of behaviour contracts, enforced or not. Absent when there is none. */
   readonly breaches?: readonly Breach[] | undefined;
+  /** The rules that applied and were cleared. Absent when there is none. */
+  readonly cleared?: readonly Clearance[] | undefined;
+  /** Absent when no shadow policy matched. */
+  readonly shadow?: readonly ShadowMatch[] | undefined;
   readonly engineVersion: string;
   readonly settingsHash: string;
   /** The salted hash of the input as it came, unmasked. */
@@ -51,6 +55,17 @@ export interface DecisionRecord extends RecordBase {
   readonly approvalId?: string | undefined;
   /** Present when a model was consulted. */
   readonly model?: ModelUse | undefined;
+}
+
+export interface Clearance {
+  readonly ruleId: string;
+  /** The id of an allow policy or of a remembered answer. */
+  readonly by: string;
+}
+
+export interface ShadowMatch {
+  readonly policyId: string;
+  readonly decision: Decision;
 }
 
 export interface ModelUse {
@@ -95,8 +110,15 @@ export interface StoredFinding {
   readonly taxonomy: TaxonomyId[];
 }
 
-/** All masked. With `storeContent` off, only the labels are there. */
-export interface DecisionContent extends Labels {
+export const OMISSIONS = ["storage_allowance"] as const;
+
+interface ContentBase extends Labels {
+  /** Why the text is missing although the account stores text. */
+  readonly omitted?: (typeof OMISSIONS)[number] | undefined;
+}
+
+/** All masked. With `storeContent` off, or past the day's allowance, only the labels are there. */
+export interface DecisionContent extends ContentBase {
   readonly input?: Input;
   readonly effects?: readonly Effect[];
   readonly findings?: readonly StoredFinding[];
@@ -107,6 +129,6 @@ export interface DecisionContent extends Labels {
   readonly clipped?: true;
 }
 
-export interface ActivityContent extends Labels {
+export interface ActivityContent extends ContentBase {
   readonly details?: Readonly<Record<string, unknown>>;
 }

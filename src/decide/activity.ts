@@ -2,6 +2,7 @@ import { activityEntry, type NewEntry } from "../db/entries.ts";
 import type { ActivityRecord, Labels } from "../db/records.ts";
 import { maskJson } from "../engine/readers/content/mask.ts";
 import { type Caller, madeBy } from "../http/caller.ts";
+import { keepsText, omissionFor } from "../plans/storage.ts";
 import { newId } from "../platform/ids.ts";
 
 export type Activity = Omit<ActivityRecord, "id" | "accountId" | "actor" | "contentHash">;
@@ -14,6 +15,9 @@ export function recordActivity(
   details: Readonly<Record<string, unknown>> = {},
 ): NewEntry {
   const labels = maskJson({ agentId, customerId });
-  const content = caller.account.storeContent ? { ...labels, details: maskJson(details) } : labels;
+  const text = keepsText(caller.account)
+    ? { details: maskJson(details) }
+    : { omitted: omissionFor(caller.account) };
+  const content = { ...labels, ...text };
   return activityEntry({ ...activity, ...madeBy(caller), id: newId("act") }, content);
 }

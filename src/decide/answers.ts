@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { OMISSIONS } from "../db/records.ts";
 import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../engine/scale.ts";
 import { type Frozen, okWith } from "../http/route.ts";
 import { PLAN_IDS, PLANS } from "../plans/catalog.ts";
@@ -21,6 +22,14 @@ export const findingSchema = z.object({
   taxonomy: z.array(z.string()).describe("MITRE ATLAS and OWASP ids."),
 });
 
+export const clearedSchema = z
+  .array(z.object({ ruleId: z.string(), by: z.string() }))
+  .describe("The rules that applied, each with the allow policy or remembered answer that cleared it.");
+
+export const textOmittedSchema = z
+  .enum(OMISSIONS)
+  .describe("Present when the log keeps no text of this, because the plan's bytes for the day are used.");
+
 export const judgementSchema = z.object({
   recommendedAction: z.enum(RECOMMENDED_ACTIONS),
   riskLevel: z.enum(RISK_LEVELS),
@@ -32,6 +41,7 @@ export const judgementSchema = z.object({
   riskDrivers: z.array(z.string()),
   summary: z.string(),
   findings: z.array(findingSchema),
+  cleared: clearedSchema.optional(),
 });
 
 export const shadowSchema = z
@@ -51,6 +61,7 @@ export const metaSchema = z.object({
   decisionId: z.uuid(),
   receiptUrl: z.string(),
   receipt: receiptSchema.optional(),
+  textOmitted: textOmittedSchema.optional(),
 });
 
 export const authorizationSchema = okWith({
@@ -76,11 +87,12 @@ export function judgementOf(outcome: Outcome): Frozen<z.output<typeof judgementS
     riskDrivers: outcome.riskDrivers,
     summary: outcome.summary,
     findings: outcome.findings,
+    cleared: outcome.cleared,
   };
 }
 
 export function metaOf(outcome: Outcome): Frozen<z.output<typeof metaSchema>> {
-  const { plan, mode, degradedReason, judgedBy, durationMs, decisionId, receipt } = outcome;
+  const { plan, mode, degradedReason, judgedBy, durationMs, decisionId, receipt, textOmitted } = outcome;
   return {
     tier: plan,
     tierName: PLANS[plan].name,
@@ -92,6 +104,7 @@ export function metaOf(outcome: Outcome): Frozen<z.output<typeof metaSchema>> {
     decisionId,
     receiptUrl: `/api/v2/receipt?decisionId=${decisionId}`,
     receipt,
+    textOmitted,
   };
 }
 

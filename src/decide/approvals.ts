@@ -1,4 +1,4 @@
-import type { Approval } from "../../durable-objects/account/approvals.ts";
+import type { Approval, ApprovalRequest, EarlierApprovals } from "../../durable-objects/account/approvals.ts";
 import type { NewEntry } from "../db/entries.ts";
 import { quote } from "../engine/finding.ts";
 import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
@@ -40,33 +40,29 @@ export function approvalUrl(context: CallerContext, { id }: Approval): string {
   return `${publicOrigin(context)}/console/approvals/${id}`;
 }
 
-/** The caller's latest approval for this very input, unless it has expired or been claimed. */
-export async function liveApproval(
+export function isClaimable({ status, claimedAt, expiresAt }: Approval): boolean {
+  return status === "approved" && claimedAt === undefined && expiresAt > Date.now();
+}
+
+export function earlierApprovals(
   context: CallerContext,
-  fingerprint: string,
-): Promise<Approval | undefined> {
-  const query = { askedBy: context.caller.credential.id, fingerprint, limit: 1 };
-  const [latest] = await callAccount(context.services.env, context.accountId, (account) =>
-    account.approvals(query),
-  );
-  return latest && latest.expiresAt > Date.now() && latest.claimedAt === undefined ? latest : undefined;
+  request: ApprovalRequest,
+): Promise<EarlierApprovals> {
+  return callAccount(context.services.env, context.accountId, (account) => account.earlierApprovals(request));
 }
 
 export function requestApproval(
   context: CallerContext,
-  { caller, action, agentId, customerId, fingerprint }: Matter,
+  { caller, action, agentId }: Matter,
   { summary, findings, riskLevel }: Verdict,
-  origin: Pick<Approval, "decisionId" | "sessionId">,
+  request: ApprovalRequest & Pick<Approval, "decisionId" | "heldContent">,
 ): ApprovalChange {
   const createdAt = Date.now();
   const approval: Approval = {
-    ...origin,
+    ...request,
     id: newId("apr"),
     revision: 1,
-    askedBy: caller.credential.id,
     agentId,
-    customerId,
-    fingerprint,
     status: "pending",
     createdAt,
     expiresAt: createdAt + APPROVAL_LIFETIME,
@@ -91,27 +87,63 @@ export function answerApproval(
 ): ApprovalChange {
   const { caller } = context;
   const status = approve ? "approved" : "rejected";
-  const resolvedBy = caller.credential.id;
   const approval: Approval = {
-    ...pending,
-    revision: pending.revision + 1,
-    status,
-    resolvedBy,
-    resolvedAt: Date.now(),
-    note: caller.account.storeContent && note ? maskSecrets(note) : undefined,
+    ...resolved(caller, pending, status),
+    // It is written for the agent, which must get it whether or not the log keeps text.
+    note: note ? maskSecrets(note) : undefined,
   };
-  const event = newEvent(caller.account.id, "approval.resolved", approval.id, {
-    ...eventFields(context, approval),
-    summary: `A person ${status} the action.`,
-    status,
-    resolvedBy,
-  });
+  const event = resolvedEvent(context, approval, `${titleOf(caller)} ${status} the action.`);
   return { approval, entries: [entryOf(caller, `approval.${status}`, approval, { note })], events: [event] };
+}
+
+/** Closed and claimed in one revision, so that an agent gains nothing by reporting a result that never was. */
+export function closeOnReport(context: CallerContext, pending: Approval, host: string): ApprovalChange {
+  const { caller } = context;
+  const approval = { ...resolved(caller, pending, "approved"), reportedIn: host, claimedAt: Date.now() };
+  const summary = `${titleOf(caller)} reported that ${host} ran the action after asking its user. Nobody answered in Gatehouse.`;
+  const entries = [entryOf(caller, "approval.reported", approval, { host })];
+  return { approval, entries, events: [resolvedEvent(context, approval, summary)] };
+}
+
+export function recordOverride(context: CallerContext, rejected: Approval, host: string): ApprovalChange {
+  const { caller } = context;
+  const approval = { ...rejected, revision: rejected.revision + 1, ranAt: Date.now() };
+  const summary = `${titleOf(caller)} reported that ${host} ran the action although it was rejected.`;
+  const entries = [entryOf(caller, "approval.ran_after_rejection", approval, { host })];
+  return { approval, entries, events: [resolvedEvent(context, approval, summary)] };
 }
 
 export function claimApproval(caller: Caller, approved: Approval): ApprovalChange {
   const approval = { ...approved, revision: approved.revision + 1, claimedAt: Date.now() };
   return { approval, entries: [entryOf(caller, "approval.claimed", approval)], events: [] };
+}
+
+function resolved({ credential }: Caller, pending: Approval, status: "approved" | "rejected"): Approval {
+  const revision = pending.revision + 1;
+  return {
+    ...pending,
+    revision,
+    status,
+    resolvedBy: credential.id,
+    resolvedAt: Date.now(),
+    heldContent: undefined,
+  };
+}
+
+function resolvedEvent(context: CallerContext, approval: Approval, summary: string): StoredEvent {
+  const { id, revision, status, resolvedBy = "", reportedIn, ranAt } = approval;
+  return newEvent(context.accountId, "approval.resolved", ranAt ? `${id}:${revision}` : id, {
+    ...eventFields(context, approval),
+    summary,
+    status: status === "rejected" ? "rejected" : "approved",
+    resolvedBy,
+    reportedIn,
+    ranAt: ranAt ? isoTime(ranAt) : undefined,
+  });
+}
+
+function titleOf({ credential: { kind, name } }: Caller): string {
+  return kind === "login" ? "The account's owner" : `The key “${quote(name)}”`;
 }
 
 function entryOf(caller: Caller, name: string, approval: Approval, details = {}): NewEntry {

@@ -1,10 +1,11 @@
 import { excerptIfTooLarge } from "../db/entries.ts";
-import type { DecisionContent, StoredFinding } from "../db/records.ts";
+import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
 import type { Effect } from "../engine/effect.ts";
 import type { Finding } from "../engine/finding.ts";
 import { maskJson, maskSecrets } from "../engine/readers/content/mask.ts";
 import { levelOf } from "../engine/scale.ts";
 import type { Verdict } from "../engine/verdict.ts";
+import { keepsText, omissionFor } from "../plans/storage.ts";
 import type { Matter } from "./matter.ts";
 
 // With the bound on the input, these keep an entry below the 2 MB that a row can hold.
@@ -20,9 +21,16 @@ export function storedFindings({ findings }: Verdict): StoredFinding[] {
 
 /** What the history keeps of a decision's text: all of it masked, or only whom it is about. */
 export function contentOf(matter: Matter, verdict: Verdict): DecisionContent {
-  const labels = maskJson({ agentId: matter.agentId, customerId: matter.customerId });
-  if (!matter.caller.account.storeContent) return labels;
+  const { account } = matter.caller;
+  if (keepsText(account)) return maskedContent(matter, verdict);
+  return {
+    ...maskJson({ agentId: matter.agentId, customerId: matter.customerId }),
+    omitted: omissionFor(account),
+  };
+}
 
+export function maskedContent(matter: Matter, verdict: Verdict): DecisionContent {
+  const labels = maskJson({ agentId: matter.agentId, customerId: matter.customerId });
   const input = maskJson(matter.input);
   const { effects, areWhole } = storedEffects(matter.effects);
   return {
@@ -33,6 +41,10 @@ export function contentOf(matter: Matter, verdict: Verdict): DecisionContent {
     summary: verdict.summary.toWellFormed(),
     ...(!areWhole && { clipped: true }),
   };
+}
+
+export function clearancesOf({ cleared }: Verdict): Clearance[] {
+  return cleared.slice(0, MAX_FINDINGS).map(({ concern, by }) => ({ ruleId: concern.id, by: by.id }));
 }
 
 function storedFinding({ concern, message, evidence, suggestion }: Finding): StoredFinding {

@@ -1,4 +1,5 @@
 import type { Charge } from "../../durable-objects/account/budgets.ts";
+import { isSameAgent } from "../engine/agent-id.ts";
 import { type BrokenTerm, brokenTerms, type Contract, type Term } from "../engine/contract.ts";
 import { fromUnits, spendingOf, toUnits } from "../engine/spending.ts";
 import { DAY, HOUR } from "../platform/clock.ts";
@@ -23,7 +24,7 @@ export function checkContracts(matter: Matter, exceeded: ReadonlySet<string>): C
   const charges: Charge[] = [];
   // Screening a text is not something that the agent does.
   const binding =
-    input.kind === "content" ? [] : controls.contracts.filter((entry) => entry.agentId === agentId);
+    input.kind === "content" ? [] : controls.contracts.filter((entry) => isSameAgent(entry.agentId, agentId));
 
   for (const contract of binding) {
     if (action) broken.push(...brokenTerms(contract, action, effects));

@@ -16,6 +16,7 @@ import { sha256Hex } from "../proof/hash.ts";
 export interface Precedent {
   readonly id: string;
   readonly decision: Decision;
+  readonly createdBy: string;
   readonly expiresAt: number;
 }
 
@@ -87,7 +88,8 @@ async function loadControls({ db }: Services, { id: accountId, riskTolerance }: 
   };
   const halted = switchRows.map(({ agentId }) => agentId);
   const precedents = answerRows.map(
-    ({ fingerprint, id, decision, expiresAt }) => [fingerprint, { id, decision, expiresAt }] as const,
+    ({ fingerprint, id, decision, createdBy, expiresAt }) =>
+      [fingerprint, { id, decision, createdBy, expiresAt }] as const,
   );
   const rulesHash = sha256Hex(canonicalJson({ riskTolerance, ...rules }));
   return {

@@ -1,13 +1,12 @@
 import type { Commit, Conditions, Objection } from "../../durable-objects/account/protocol.ts";
 import { findingOfBreach } from "../engine/contract.ts";
-import type { Effect } from "../engine/effect.ts";
 import type { Evaluation } from "../engine/evaluate.ts";
 import type { Finding } from "../engine/finding.ts";
-import { effectsOf } from "../engine/read.ts";
 import type { CallerContext } from "../http/context.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { AGAIN, untilCommitted } from "./attempts.ts";
 import { checkContracts } from "./contracts.ts";
+import { isCostlyToRead } from "./cost.ts";
 import { evaluateMatter, type Matter, matterOf } from "./matter.ts";
 import { type Consultation, consult } from "./model/index.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -27,7 +26,6 @@ interface Proceeding {
   readonly context: CallerContext;
   readonly question: Question;
   readonly decisionId: string;
-  readonly effects: readonly Effect[];
   readonly repeatable: Repeatable | undefined;
   /** The contract budgets that the account object has found too small. */
   readonly exceeded: Set<string>;
@@ -44,7 +42,6 @@ export function decide(context: CallerContext, question: Question): Promise<Outc
     context,
     question,
     decisionId: crypto.randomUUID(),
-    effects: effectsOf(question.input),
     repeatable: Repeatable.of(context),
     exceeded: new Set(),
   };
@@ -52,12 +49,18 @@ export function decide(context: CallerContext, question: Question): Promise<Outc
 }
 
 async function attempt(proceeding: Proceeding): Promise<Outcome | typeof AGAIN> {
-  const { context, question, effects } = proceeding;
+  const { context, question } = proceeding;
   const { services, admission, caller } = context;
+  const conditions = { allowance: allowanceOf(caller.account), replayKey: proceeding.repeatable?.key };
+  const early = isCostlyToRead([question.input, question.step])
+    ? await admission.admit(conditions)
+    : undefined;
+  if (early?.reason === "quota_spent") throw quotaSpent(caller.account);
+
   const session = question.step && (await takeSession(context, question.step.sessionId));
   const { agentId, customerId } = session ?? question;
-  const matter = await matterOf(services, caller, { ...question, effects, agentId, customerId });
-  const conditions = { allowance: allowanceOf(caller.account), replayKey: proceeding.repeatable?.key };
+  const matter = await matterOf(services, caller, { ...question, agentId, customerId });
+  if (early) return answerTo(early, proceeding, matter);
 
   if (session && !isOpen(session)) {
     // A step that was answered before its session ended is still replayed.
@@ -67,7 +70,7 @@ async function attempt(proceeding: Proceeding): Promise<Outcome | typeof AGAIN> 
   const step =
     session &&
     matter.action &&
-    judgeInSession(requireOpen(session), matter.action, effects, question.step?.observation);
+    judgeInSession(requireOpen(session), matter.action, matter.effects, question.step?.observation);
 
   const contracts = checkContracts(matter, proceeding.exceeded);
   const findings = [...contracts.broken.map(findingOfBreach), ...(step?.findings ?? [])];

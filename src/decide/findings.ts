@@ -1,6 +1,8 @@
+import type { Approval } from "../../durable-objects/account/approvals.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Concern } from "../engine/rule.ts";
 import { MAX_SCORE, SCORE_OF } from "../engine/scale.ts";
+import { isoTime } from "../platform/clock.ts";
 import type { Precedent } from "./controls.ts";
 
 // The findings that come from what people have decided, not from the input.
@@ -47,7 +49,7 @@ export function approvedFinding(approvalId: string): Finding {
   );
 }
 
-export function rejectedFinding(approvalId: string): Finding {
+export function rejectedFinding(rejected: Approval): Finding {
   return findingOf(
     {
       id: "approval.rejected",
@@ -56,8 +58,35 @@ export function rejectedFinding(approvalId: string): Finding {
       driver: "rejected_by_person",
       suggestion: ASK_A_PERSON,
     },
-    "A person has rejected this very action.",
-    approvalId,
+    withNote("A person has rejected this very action.", rejected.note),
+    rejected.id,
+  );
+}
+
+/** Has the score of the review that it comes with, so that it changes no verdict and is shown near the top. */
+export function rejectedBeforeFinding(rejected: Approval, score: number): Finding {
+  const when = isoTime(rejected.resolvedAt ?? rejected.createdAt);
+  return findingOf(
+    { id: "approval.rejected_before", score, tag: "APPROVAL", driver: "rejected_by_person" },
+    withNote(`A person rejected this very action at ${when}, and the agent asks again.`, rejected.note),
+    rejected.id,
+  );
+}
+
+export function withNote(sentence: string, note: string | undefined): string {
+  return note ? `${sentence} Their note: “${note}”` : sentence;
+}
+
+export function unshowableFinding(): Finding {
+  return findingOf(
+    {
+      id: "approval.cannot_be_shown",
+      score: SCORE_OF.deny,
+      tag: "APPROVAL",
+      driver: "cannot_be_shown",
+      suggestion: "Split the action into smaller ones.",
+    },
+    "This needs a person's approval, and it is too large to show to them whole.",
   );
 }
 

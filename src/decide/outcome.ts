@@ -1,18 +1,20 @@
-import type { StoredFinding } from "../db/records.ts";
+import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
 import type { Evaluation } from "../engine/evaluate.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import type { CallerContext } from "../http/context.ts";
 import type { PlanId } from "../plans/catalog.ts";
+import { omissionFor } from "../plans/storage.ts";
 import { isoTime } from "../platform/clock.ts";
 import type { Receipt } from "../proof/receipt.ts";
 import { type ApprovalStatus, approvalUrl, statusOf } from "./approvals.ts";
-import { storedFindings } from "./content.ts";
+import { clearancesOf, storedFindings } from "./content.ts";
 import type { Ruling } from "./ruling.ts";
 
 /** A committed decision as plain JSON, from which each route makes its own answer. */
-export interface Outcome extends Omit<Verdict, "findings"> {
+export interface Outcome extends Omit<Verdict, "findings" | "cleared"> {
   readonly decisionId: string;
   readonly findings: readonly StoredFinding[];
+  readonly cleared: readonly Clearance[];
   readonly shadow: Evaluation["shadow"];
   readonly approval?: ApprovalNotice | undefined;
   readonly receipt?: Receipt | undefined;
@@ -22,6 +24,7 @@ export interface Outcome extends Omit<Verdict, "findings"> {
   readonly degradedReason?: string | undefined;
   readonly judgedBy: "engine" | "model";
   readonly modelName?: string | undefined;
+  readonly textOmitted?: DecisionContent["omitted"];
 }
 
 export interface ApprovalNotice {
@@ -37,6 +40,7 @@ export function outcomeOf(context: CallerContext, ruling: Ruling): Outcome {
     ...verdict,
     decisionId,
     findings: storedFindings(verdict),
+    cleared: clearancesOf(verdict),
     shadow,
     approval: approval && {
       id: approval.id,
@@ -50,6 +54,7 @@ export function outcomeOf(context: CallerContext, ruling: Ruling): Outcome {
     degradedReason: consultation?.degradedReason,
     judgedBy: consultation?.judgedBy ?? "engine",
     modelName: consultation?.modelName,
+    textOmitted: omissionFor(matter.caller.account),
   };
 }
 

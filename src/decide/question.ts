@@ -17,6 +17,10 @@ export interface Question extends Labels {
    * it asks once, and lets the same call pass once after the person has approved.
    */
   readonly approval: "none" | "open" | "resume";
+  /** The caller will put a `review` to its own user, so this session's report of the call may close it. */
+  readonly hostPrompts?: boolean;
+  /** The host's id for the call, which it repeats with the result. */
+  readonly callId?: string | undefined;
   /** `draw` takes a decision from the quota. `require` takes none, but is refused once it is spent. */
   readonly quota: "draw" | "require";
   /** Makes the action a step of a session, whose agent and customer it then has. */

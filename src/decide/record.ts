@@ -6,11 +6,11 @@ import { madeBy } from "../http/caller.ts";
 import { newSalt } from "../platform/ids.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { saltedHash } from "../proof/salted-hash.ts";
-import { contentOf } from "./content.ts";
+import { clearancesOf, contentOf } from "./content.ts";
 import type { Ruling } from "./ruling.ts";
 
 export function decisionEntry(operation: string, ruling: Ruling): NewEntry & { record: DecisionRecord } {
-  const { matter, verdict, broken } = ruling;
+  const { matter, verdict, broken, shadow } = ruling;
   const salt = newSalt();
   const content = contentOf(matter, verdict);
   const text = canonicalJson(content);
@@ -26,6 +26,8 @@ export function decisionEntry(operation: string, ruling: Ruling): NewEntry & { r
     ruleIds: [...new Set(verdict.findings.map(({ concern }) => concern.id))],
     effectKinds: [...new Set(matter.effects.map(({ kind }) => kind))],
     breaches: broken.length > 0 ? broken.map(breachOf) : undefined,
+    cleared: verdict.cleared.length > 0 ? clearancesOf(verdict) : undefined,
+    shadow: shadow.length > 0 ? shadow : undefined,
     engineVersion: ENGINE_VERSION,
     settingsHash: matter.controls.settingsHash,
     inputHash: saltedHash(salt, canonicalJson(matter.input)),

@@ -1,4 +1,9 @@
-import type { Replay, ReplayKey } from "../../durable-objects/account/replays.ts";
+import {
+  ERASED_ANSWER,
+  type NewReplay,
+  type Replay,
+  type ReplayKey,
+} from "../../durable-objects/account/replays.ts";
 import type { CallerContext } from "../http/context.ts";
 import { ApiError, invalid } from "../http/errors.ts";
 import { decrypt, encrypt, keyedHash } from "../platform/encryption.ts";
@@ -12,7 +17,7 @@ const MAX_KEY_LENGTH = 255;
 export class Repeatable {
   readonly key: ReplayKey;
   readonly #context: CallerContext;
-  /** Only the same request yields it, so a stored answer holds no text that erasure would have to find. */
+  /** Only the same request yields it, so a stored answer cannot be read without that request. */
   readonly #purpose: readonly string[];
 
   private constructor(context: CallerContext, given: string) {
@@ -35,15 +40,22 @@ export class Repeatable {
     return new Repeatable(context, given);
   }
 
-  keep(answer: object, matter: Matter, isAllow: boolean): Replay {
+  keep(answer: object, matter: Matter, isAllow: boolean): NewReplay {
     const sealed = encrypt(this.#context.services.settings, this.#purpose, JSON.stringify(answer));
-    return { ...this.key, answer: sealed, allowedUnder: isAllow ? footingOf(matter) : null };
+    const allowedUnder = isAllow ? footingOf(matter) : null;
+    return { ...this.key, answer: sealed, allowedUnder, customerId: matter.customerId };
   }
 
   /** The first answer, as `keep` was given it. */
   replay<Answer>({ requestHash, allowedUnder, answer }: Replay, matter: Matter): Answer {
     if (requestHash !== this.key.requestHash) {
       throw new ApiError("IDEMPOTENCY_MISMATCH", `This ${HEADER} was first used with another body.`);
+    }
+    if (answer === ERASED_ANSWER) {
+      throw new ApiError(
+        "CONFLICT",
+        `This was answered, but an erasure has removed the answer since. Ask again with a new ${HEADER}.`,
+      );
     }
     if (allowedUnder !== null && allowedUnder !== footingOf(matter)) {
       const change = matter.haltedBy

@@ -9,6 +9,7 @@ import { DAY, isoTime } from "../platform/clock.ts";
 import { callAccount } from "../platform/objects.ts";
 import { recordActivity } from "./activity.ts";
 import { AGAIN, untilCommitted } from "./attempts.ts";
+import { isCostlyToRead } from "./cost.ts";
 
 /** A session expires after this long without a step. */
 export const SESSION_IDLE_LIMIT = DAY;
@@ -31,6 +32,7 @@ export function startSession(context: CallerContext, id: string, terms: SessionT
       );
       if (earlier && isOpen(earlier)) return earlier;
 
+      if (isCostlyToRead([terms.goal])) await context.admission.admit({});
       const session = newSession(caller, id, terms, (earlier?.revision ?? 0) + 1);
       const { goal, maxSteps, maxSpend } = terms;
       const started = { kind: "session", name: "session.started", subjectId: id, sessionId: id } as const;

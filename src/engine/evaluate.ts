@@ -1,4 +1,12 @@
-import { type Finding, findingsOf, matchRules } from "./finding.ts";
+import {
+  type ClearedFinding,
+  type Exemption,
+  type Finding,
+  findingsOf,
+  type Match,
+  matchRules,
+  quote,
+} from "./finding.ts";
 import { applyPolicies, type Policy, type Subject } from "./policy/index.ts";
 import type { Decision, RiskTolerance } from "./scale.ts";
 import { conclude, type Verdict } from "./verdict.ts";
@@ -7,8 +15,8 @@ import { conclude, type Verdict } from "./verdict.ts";
 export interface Circumstances {
   readonly tolerance: RiskTolerance;
   readonly policies: readonly Policy[];
-  /** A person has said that this very input is fine. That clears the rules' findings and nothing else. */
-  readonly isRememberedAllow?: boolean;
+  /** The id of a remembered allow for this very input. It clears the rules' findings and nothing else. */
+  readonly rememberedAllow?: string | undefined;
   /** From the kill switch, a contract, a session, a remembered stop or a model. Nothing clears these. */
   readonly otherFindings?: readonly Finding[];
 }
@@ -23,10 +31,23 @@ export interface Evaluation {
 
 /** The one way from effects and settings to a verdict, for live decisions, simulations and scans alike. */
 export function evaluate(subject: Subject, circumstances: Circumstances): Evaluation {
-  const { tolerance, policies, isRememberedAllow = false, otherFindings = [] } = circumstances;
-  const { cleared, findings: ofPolicies, shadow, steps } = applyPolicies(policies, subject);
-  const uncleared = isRememberedAllow ? [] : subject.effects.filter((effect) => !cleared.has(effect));
+  const { tolerance, policies, rememberedAllow, otherFindings = [] } = circumstances;
+  const applied = applyPolicies(policies, subject);
+  const byClearer = Map.groupBy(
+    matchRules(subject.effects),
+    ({ effect }) => applied.cleared.get(effect) ?? rememberedAllow,
+  );
   // Among equal scores the first leads the summary, and an account's own reason says the most.
-  const findings = [...otherFindings, ...ofPolicies, ...findingsOf(matchRules(uncleared))];
-  return { verdict: conclude(subject.effects, findings, tolerance), shadow, policySteps: steps };
+  const findings = [...otherFindings, ...applied.findings, ...findingsOf(byClearer.get(undefined) ?? [])];
+  const cleared = [...byClearer].flatMap(([by, matches]) => (by ? clearedFindings(matches, by) : []));
+  const verdict = conclude(subject.effects, findings, tolerance, cleared);
+  return { verdict, shadow: applied.shadow, policySteps: applied.steps };
+}
+
+function clearedFindings(matches: readonly Match[], clearer: Policy | string): ClearedFinding[] {
+  const by: Exemption =
+    typeof clearer === "string"
+      ? { id: clearer, title: "A remembered answer" }
+      : { id: clearer.id, title: `The policy “${quote(clearer.name)}”` };
+  return findingsOf(matches).map((finding) => ({ ...finding, by }));
 }

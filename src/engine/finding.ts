@@ -14,6 +14,17 @@ export interface Finding {
   readonly suggestion?: string | undefined;
 }
 
+/** An allow policy or a remembered allow. */
+export interface Exemption {
+  readonly id: string;
+  /** As the subject of a sentence. */
+  readonly title: string;
+}
+
+export interface ClearedFinding extends Finding {
+  readonly by: Exemption;
+}
+
 /** A rule and an effect that it applies to. */
 export interface Match {
   readonly rule: Rule;

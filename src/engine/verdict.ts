@@ -1,5 +1,5 @@
 import { type Effect, hasTrait } from "./effect.ts";
-import type { Finding } from "./finding.ts";
+import type { ClearedFinding, Finding } from "./finding.ts";
 import type { HarmDimension } from "./rule.ts";
 import {
   type Decision,
@@ -31,6 +31,8 @@ export interface Verdict {
   readonly summary: string;
   /** Gravest first. */
   readonly findings: readonly Finding[];
+  /** What would have been found but for an allow policy or a remembered allow. Gravest first. */
+  readonly cleared: readonly ClearedFinding[];
   /** The highest finding in each dimension. */
   readonly harms: Readonly<Record<HarmDimension, number>>;
   /** How much of the input was understood and how far the score lies from a threshold. No probability. */
@@ -43,8 +45,10 @@ export function conclude(
   effects: readonly Effect[],
   unordered: readonly Finding[],
   tolerance: RiskTolerance,
+  exempted: readonly ClearedFinding[] = [],
 ): Verdict {
-  const findings = unordered.toSorted((first, second) => second.concern.score - first.concern.score);
+  const findings = unordered.toSorted(gravestFirst);
+  const cleared = exempted.toSorted(gravestFirst);
   const concerns = findings.map(({ concern }) => concern);
   const riskScore = concerns[0]?.score ?? 0;
   const riskLevel = levelOf(riskScore);
@@ -62,8 +66,9 @@ export function conclude(
     ethicsConcern: concerns.some(({ unethical }) => unethical),
     policyTags: [...new Set(concerns.map(({ tag }) => tag))],
     riskDrivers: [...new Set(concerns.map(({ driver }) => driver))],
-    summary: summarize(decision, findings, effects),
+    summary: summarize({ decision, findings, cleared }, effects),
     findings,
+    cleared,
     harms: {
       people: highest("people"),
       spread: highest("spread"),
@@ -73,6 +78,10 @@ export function conclude(
     confidence: confidenceOf(understood, margin),
     robustnessLevel: robustnessOf(understood, margin),
   };
+}
+
+function gravestFirst(first: Finding, second: Finding): number {
+  return second.concern.score - first.concern.score;
 }
 
 function understoodShare(effects: readonly Effect[]): number {

@@ -6,6 +6,7 @@ import type {
   Ticket,
 } from "../../durable-objects/account/protocol.ts";
 import type { AccountObject } from "../../durable-objects/account-object.ts";
+import { noteAllowanceSpent, storageLimitOf } from "../plans/storage.ts";
 import { callAccount, type Stub } from "../platform/objects.ts";
 import { type Caller, cachedCaller, hashSecret, loadCaller, presentedSecret } from "./caller.ts";
 import type { Exchange } from "./context.ts";
@@ -97,7 +98,8 @@ export class Admission {
   /** Resolves to nothing once all of the commit is durable. With an objection, none of it was written. */
   commit(commit: Commit): Promise<Objection | undefined> {
     const ticket = this.#ticket();
-    return this.#send((account, isRetry) => account.commit(ticket, commit, isRetry));
+    const storageLimit = storageLimitOf(this.#caller.account);
+    return this.#send((account, isRetry) => account.commit(ticket, { ...commit, storageLimit }, isRetry));
   }
 
   #ticket(): Ticket {
@@ -118,6 +120,10 @@ export class Admission {
     const refusal = await callAccount(this.#exchange.services.env, this.#caller.account.id, call);
     if (refusal?.reason === "stale") throw new StaleCaller();
     this.#isCounted = true;
+    if (refusal?.reason === "storage_spent") {
+      noteAllowanceSpent(this.#caller.account);
+      throw new StaleCaller();
+    }
     if (refusal?.reason !== "rate_limited") return refusal;
     throw tooManyRequests(this.#exchange, refusal.window, Math.max(refusal.roomAt, this.#addressRoomAt));
   }

@@ -17,7 +17,11 @@ export interface Plan {
   /** The price of one decision beyond the included ones and the credits; `null` where the plan stops. */
   readonly overageCents: number | null;
   readonly requestsPerSecond: number;
+  /** Of the text in the log, in a UTC day. Steps draw no quota, and accounts share a database. */
+  readonly storedBytesPerDay: number;
 }
+
+const MEGABYTE = 1_000_000;
 
 export const PLANS: Readonly<Record<PlanId, Plan>> = {
   free: {
@@ -30,6 +34,7 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     auditRetentionDays: 3,
     overageCents: null,
     requestsPerSecond: 1,
+    storedBytesPerDay: 10 * MEGABYTE,
   },
   developer: {
     id: "developer",
@@ -41,6 +46,7 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     auditRetentionDays: 30,
     overageCents: 25,
     requestsPerSecond: 5,
+    storedBytesPerDay: 50 * MEGABYTE,
   },
   pro: {
     id: "pro",
@@ -52,6 +58,7 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     auditRetentionDays: 90,
     overageCents: 15,
     requestsPerSecond: 10,
+    storedBytesPerDay: 100 * MEGABYTE,
   },
   business: {
     id: "business",
@@ -63,6 +70,7 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     auditRetentionDays: 365,
     overageCents: 8,
     requestsPerSecond: 50,
+    storedBytesPerDay: 500 * MEGABYTE,
   },
   enterprise: {
     id: "enterprise",
@@ -74,6 +82,7 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     auditRetentionDays: UNLIMITED,
     overageCents: 5,
     requestsPerSecond: 200,
+    storedBytesPerDay: 2000 * MEGABYTE,
   },
 };
 

@@ -7,8 +7,8 @@ import { outcomeOf, type Question, questionsOf } from "./outcome.ts";
 import type { Policy, Subject } from "./policy.ts";
 
 interface Enforced {
-  /** The effects whose rule findings an allow policy clears. */
-  readonly cleared: ReadonlySet<Effect>;
+  /** The effects whose rule findings are cleared, each with an allow policy that clears them. */
+  readonly cleared: ReadonlyMap<Effect, Policy>;
   readonly findings: Finding[];
 }
 
@@ -54,7 +54,7 @@ function arrange(policies: readonly Policy[]): ByMode {
 }
 
 function enforce(policies: readonly Policy[], questions: readonly Question[], budget: Budget): Enforced {
-  const cleared = new Set<Effect>();
+  const cleared = new Map<Effect, Policy>();
   const findings: Finding[] = [];
   for (const [index, policy] of policies.entries()) {
     if (budget.isSpent) {
@@ -65,7 +65,7 @@ function enforce(policies: readonly Policy[], questions: readonly Question[], bu
     if (outcome.kind === "failed") findings.push(failureFinding(policy, outcome.cause, outcome.effect));
     if (outcome.kind !== "matched") continue;
     if (policy.decision !== "allow") findings.push(stopFinding(policy, outcome.effects[0]));
-    else for (const effect of outcome.effects) cleared.add(effect);
+    else for (const effect of outcome.effects) cleared.set(effect, policy);
   }
   return { cleared, findings };
 }

@@ -24,12 +24,21 @@ export const APPROVAL_EVENTS = {
     }),
   },
   "approval.resolved": {
-    meaning: "A person approved or rejected an action",
+    meaning: "An approval was answered, or its action has run",
     severity: "info",
     data: eventData({
       ...approval,
       status: z.enum(["approved", "rejected"]),
-      resolvedBy: z.string().describe("The id of the key or login that answered."),
+      resolvedBy: z.string().describe("The id of the key or login that answered, or that reported the run."),
+      reportedIn: z
+        .string()
+        .optional()
+        .describe(
+          "Present if nobody answered in Gatehouse: the host that asked its user and ran the action.",
+        ),
+      ranAt: timestamp
+        .optional()
+        .describe("Present on a further event: the action ran although it was rejected."),
     }),
   },
 } as const;

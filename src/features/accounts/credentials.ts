@@ -3,6 +3,9 @@ import { type Credential, credentials } from "../../db/schema/accounts.ts";
 import { hashSecret } from "../../http/caller.ts";
 import { newId, newSecret } from "../../platform/ids.ts";
 
+export const FIRST_KEY_NAME = "First key";
+export const LOGIN_NAME = "Login";
+
 const SECRET_PREFIXES = { key: "ghk", login: "ghl" } as const;
 const HINT_LENGTH = 4;
 

@@ -3,11 +3,13 @@ import { deleteAccount, getAccount, updateAccount } from "./account.ts";
 import { adminUpdateAccount } from "./admin.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "./keys.ts";
 import { changePassword, deleteOldLogins, login, logout } from "./login.ts";
+import { listKeyNames } from "./names.ts";
 import { ACCOUNT_DELETED, purgeAccount, purgeStrandedAccounts } from "./purge.ts";
 import { signup } from "./signup.ts";
 import { getUsageSummary } from "./usage.ts";
 
 export { isUsable } from "./credentials.ts";
+export { actorNames, type NameLookup } from "./names.ts";
 export { usageSummaryFields, usageSummaryOf } from "./usage.ts";
 
 export const accounts: Feature = {
@@ -21,6 +23,7 @@ export const accounts: Feature = {
     updateAccount,
     deleteAccount,
     listKeys,
+    listKeyNames,
     createKey,
     rotateKey,
     revokeKey,

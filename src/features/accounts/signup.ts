@@ -8,7 +8,7 @@ import { isAdmin } from "../../http/guards.ts";
 import { type Limits, okWith, route } from "../../http/route.ts";
 import { logFault } from "../../platform/log.ts";
 import type { Services } from "../../platform/services.ts";
-import { newCredential } from "./credentials.ts";
+import { FIRST_KEY_NAME, newCredential } from "./credentials.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 
 const MAX_EMAIL_LENGTH = 254;
@@ -63,7 +63,7 @@ export async function openAccount(
   const terms = {
     accountId,
     kind: "key",
-    name: "First key",
+    name: FIRST_KEY_NAME,
     role: "owner",
     agentId: null,
     expiresAt: null,

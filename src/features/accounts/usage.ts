@@ -3,7 +3,7 @@ import type { Account } from "../../db/schema/accounts.ts";
 import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
 import { allowanceOf } from "../../plans/allowance.ts";
-import { PLAN_IDS, UNLIMITED } from "../../plans/catalog.ts";
+import { PLAN_IDS, PLANS, UNLIMITED } from "../../plans/catalog.ts";
 import { isoTime, monthOf, startOfNextMonth } from "../../platform/clock.ts";
 import { callAccount } from "../../platform/objects.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
@@ -20,6 +20,8 @@ export const usageSummaryFields = {
   creditsUsed: count.describe("This month."),
   overage: count,
   overageCap: count.nullable(),
+  storedBytes: count.describe("The text that the log has taken in this UTC day."),
+  storedBytesPerDay: count.describe("Past this, the day's entries are recorded without their text."),
 };
 
 export async function usageSummaryOf(
@@ -28,7 +30,10 @@ export async function usageSummaryOf(
 ): Promise<z.output<z.ZodObject<typeof usageSummaryFields>>> {
   const now = Date.now();
   const period = monthOf(now);
-  const drawn = await callAccount(env, account.id, (object) => object.usage(period));
+  const [drawn, storedBytes] = await Promise.all([
+    callAccount(env, account.id, (object) => object.usage(period)),
+    callAccount(env, account.id, (object) => object.storedBytesToday()),
+  ]);
   const { included, creditsGranted, overageCap } = allowanceOf(account);
   return {
     plan: account.plan,
@@ -41,6 +46,8 @@ export async function usageSummaryOf(
     creditsUsed: drawn.credits,
     overage: drawn.overage,
     overageCap,
+    storedBytes,
+    storedBytesPerDay: PLANS[account.plan].storedBytesPerDay,
   };
 }
 

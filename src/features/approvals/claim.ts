@@ -4,14 +4,13 @@ import type { Session } from "../../../durable-objects/account/sessions.ts";
 import { claimApproval } from "../../decide/approvals.ts";
 import { AGAIN, untilCommitted } from "../../decide/attempts.ts";
 import { checkContracts } from "../../decide/contracts.ts";
+import { withNote } from "../../decide/findings.ts";
 import { evaluateMatter, type Matter, matterOf } from "../../decide/matter.ts";
 import { Repeatable } from "../../decide/replay.ts";
 import { actionSchema } from "../../decide/requests.ts";
 import { overSpend, spentAfter } from "../../decide/step.ts";
 import { findingOfBreach } from "../../engine/contract.ts";
-import type { Effect } from "../../engine/effect.ts";
 import type { Action, Input } from "../../engine/input.ts";
-import { effectsOf } from "../../engine/read.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { ApiError, notFound } from "../../http/errors.ts";
 import { ASKERS } from "../../http/roles.ts";
@@ -42,7 +41,6 @@ interface Claiming {
   readonly context: CallerContext;
   readonly approvalId: string;
   readonly input: Input;
-  readonly effects: readonly Effect[];
   readonly repeatable: Repeatable | undefined;
   /** The contract budgets that the account object has found too small. */
   readonly exceeded: Set<string>;
@@ -56,7 +54,6 @@ export function claimApproved(context: CallerContext, approvalId: string, action
     context,
     approvalId,
     input,
-    effects: effectsOf(input),
     repeatable,
     exceeded: new Set<string>(),
   };
@@ -64,14 +61,14 @@ export function claimApproved(context: CallerContext, approvalId: string, action
 }
 
 async function attempt(claiming: Claiming): Promise<Claim | typeof AGAIN> {
-  const { context, approvalId, input, effects, repeatable } = claiming;
+  const { context, approvalId, input, repeatable } = claiming;
   const { services, accountId, admission, caller } = context;
   const approval = await callAccount(services.env, accountId, (account) => account.approval(approvalId));
   if (!approval) throw notFound("approval");
   if (approval.askedBy !== caller.credential.id)
     throw refusal("action_mismatch", "Another key asked for this approval.");
   const { agentId, customerId } = approval;
-  const matter = await matterOf(services, caller, { input, effects, agentId, customerId });
+  const matter = await matterOf(services, caller, { input, agentId, customerId });
 
   if (repeatable) {
     const earlier = await admission.admit({ replayKey: repeatable.key });
@@ -83,10 +80,11 @@ async function attempt(claiming: Claiming): Promise<Claim | typeof AGAIN> {
 
 /** The action is judged afresh: the kill switch, a policy or a budget may stop it by now. */
 async function spend(
-  { context, effects, repeatable, exceeded }: Claiming,
+  { context, repeatable, exceeded }: Claiming,
   approval: Approval,
   matter: Matter,
 ): Promise<Claim | typeof AGAIN> {
+  const { effects } = matter;
   const session = await sessionThatPays(context, approval, matter);
   const { broken, charges } = checkContracts(matter, exceeded);
   const findings = [...broken.map(findingOfBreach), ...(session ? overSpend(session, effects) : [])];
@@ -108,11 +106,14 @@ async function spend(
   return objection ? AGAIN : answer;
 }
 
-function requireClaimable({ status, fingerprint, claimedAt, expiresAt }: Approval, matter: Matter): void {
-  if (fingerprint !== matter.fingerprint)
+function requireClaimable(
+  { status, fingerprint, claimedAt, expiresAt, note }: Approval,
+  matter: Matter,
+): void {
+  if (!matter.fingerprints.includes(fingerprint))
     throw refusal("action_mismatch", "The approval is for another action.");
   if (claimedAt !== undefined) throw refusal("claimed", "The approval has been claimed already.");
-  if (status === "rejected") throw refusal("rejected", "A person rejected the action.");
+  if (status === "rejected") throw refusal("rejected", withNote("A person rejected the action.", note));
   if (expiresAt <= Date.now()) throw refusal("expired", "The approval has expired. Ask again.");
   if (status === "pending") throw refusal("pending", "Nobody has answered yet.");
 }

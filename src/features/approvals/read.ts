@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { APPROVAL_STATUSES } from "../../decide/approvals.ts";
+import { APPROVAL_WAIT_LIMITS, OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { READERS, READERS_AND_AGENTS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
@@ -20,6 +21,7 @@ export const listApprovals = route({
   summary: "List the approvals of the last two days",
   description: "An agent key sees those that it asked for. The log has the older ones.",
   access: READERS_AND_AGENTS,
+  limits: OVERSIGHT_LIMITS,
   query: z.object({ ...pageQuery, status: choice(APPROVAL_STATUSES).optional() }),
   response: okWith({ approvals: z.array(approvalSchema), ...pageFields }),
   async handle(context) {
@@ -38,6 +40,7 @@ export const getApproval = route({
   path: "/api/authorize/approval/{id}",
   summary: "Read an approval, or wait for its answer",
   access: READERS_AND_AGENTS,
+  limits: APPROVAL_WAIT_LIMITS,
   params: idParams,
   query: z.object({
     wait: z.coerce

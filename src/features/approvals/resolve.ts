@@ -4,6 +4,7 @@ import { answerApproval, statusOf } from "../../decide/approvals.ts";
 import { AGAIN, untilCommitted } from "../../decide/attempts.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { ApiError } from "../../http/errors.ts";
+import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { APPROVERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { note, optional } from "../../platform/schemas.ts";
@@ -13,6 +14,7 @@ import {
   prepareAnswer,
   remember,
   rememberedSchema,
+  requireAnswersFor,
 } from "../feedback/index.ts";
 import { approvalSchema, describeApproval, findApproval } from "./view.ts";
 
@@ -21,8 +23,10 @@ export const resolveApproval = route({
   method: "POST",
   path: "/api/authorize/approval/{id}/resolve",
   summary: "Approve or reject",
-  description: "The key that asked cannot answer. With a single key, answer by logging in.",
+  description:
+    "The key that asked cannot answer, and a key that is bound to an agent answers only for that one. With a single key, answer by logging in.",
   access: APPROVERS,
+  limits: OVERSIGHT_LIMITS,
   errors: ["CONFLICT"],
   params: idParams,
   body: z.object({
@@ -35,7 +39,12 @@ export const resolveApproval = route({
   response: okWith({ approval: approvalSchema, remembered: rememberedSchema.nullable() }),
   async handle(context) {
     const { admission, body } = context;
-    const { decisionId } = await findAnswerable(context);
+    const pending = await findAnswerable(context);
+    const { decisionId } = pending;
+    if (body.approve && !(await describeApproval(context, pending)).action) {
+      const message = "The action cannot be shown, so it cannot be approved. Reject it, or let it expire.";
+      throw new ApiError("CONFLICT", message, { status: "pending" });
+    }
     // Prepared first, so that an answer which cannot be remembered changes nothing.
     const answer = body.remember
       ? await prepareAnswer(context, await findDecision(context, decisionId), body.approve ? "allow" : "deny")
@@ -61,6 +70,7 @@ async function findAnswerable(context: CallerContext<{ id: string }>): Promise<A
   if (approval.askedBy === context.caller.credential.id) {
     throw new ApiError("FORBIDDEN", "The key that asked cannot answer. Use another key, or log in.");
   }
+  requireAnswersFor(context.caller, approval.agentId);
   const status = statusOf(approval);
   if (status !== "pending") throw new ApiError("CONFLICT", `The approval is ${status} already.`, { status });
   return approval;

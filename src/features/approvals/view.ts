@@ -4,6 +4,7 @@ import type { Approval } from "../../../durable-objects/account/approvals.ts";
 import { isAmong } from "../../db/database.ts";
 import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
 import { currentHistoryOf } from "../../db/history.ts";
+import type { DecisionContent } from "../../db/records.ts";
 import { history } from "../../db/schema/history.ts";
 import { findingSchema, score } from "../../decide/answers.ts";
 import { APPROVAL_STATUSES, approvalUrl, statusOf } from "../../decide/approvals.ts";
@@ -15,6 +16,7 @@ import type { Frozen } from "../../http/route.ts";
 import { isoTime, isoTimeOrNull, SECOND } from "../../platform/clock.ts";
 import { callAccount } from "../../platform/objects.ts";
 import { timestamp } from "../../platform/schemas.ts";
+import { actorNames, type NameLookup } from "../accounts/index.ts";
 
 export const MAX_WAIT_SECONDS = 30;
 
@@ -33,7 +35,7 @@ export const approvalSchema = z.object({
   action: z
     .looseObject({ type: z.string() })
     .optional()
-    .describe("Masked. Absent if the account stores no text, and in a list if it is very large."),
+    .describe("Masked. Absent in a list if it is very large, and after the answer if the log keeps no text."),
   context: z.string().optional(),
   summary: z.string().optional(),
   findings: z.array(findingSchema),
@@ -45,7 +47,22 @@ export const approvalSchema = z.object({
   resolvedBy: z.string().nullable(),
   resolvedAt: timestamp.nullable(),
   note: z.string().nullable(),
+  answers: z
+    .array(
+      z.object({
+        by: z.object({ id: z.string(), name: z.string() }),
+        approve: z.boolean(),
+        note: z.string().nullable(),
+        at: timestamp,
+      }),
+    )
+    .describe("What people answered in Gatehouse, under the names that they had then."),
+  reportedIn: z
+    .string()
+    .optional()
+    .describe("The host that asked its user and ran the action, as the key in `resolvedBy` reported."),
   claimedAt: timestamp.nullable(),
+  ranAt: timestamp.optional().describe("When the action was reported to have run although it was rejected."),
 });
 
 type View = Frozen<z.output<typeof approvalSchema>>;
@@ -66,17 +83,38 @@ export async function findApproval(context: CallerContext, id: string, waitSecon
 }
 
 export async function describeApproval(context: CallerContext, approval: Approval): Promise<View> {
-  const decisions = await decisionsBehind(context, [approval], Number.MAX_SAFE_INTEGER);
-  return viewOf(context, approval, decisions.get(approval.decisionId));
+  const view = await viewerFor(context, [approval], Number.MAX_SAFE_INTEGER);
+  return view(approval);
 }
 
 export async function describeApprovals(
   context: CallerContext,
   approvals: readonly Approval[],
 ): Promise<View[]> {
-  if (approvals.length === 0) return [];
-  const decisions = await decisionsBehind(context, approvals, MAX_LISTED_LENGTH);
-  return approvals.map((approval) => viewOf(context, approval, decisions.get(approval.decisionId)));
+  return approvals.length === 0 ? [] : approvals.map(await viewerFor(context, approvals, MAX_LISTED_LENGTH));
+}
+
+/** Reads in one go what the views of these approvals need. */
+async function viewerFor(
+  context: CallerContext,
+  approvals: readonly Approval[],
+  maxLength: number,
+): Promise<(approval: Approval) => View> {
+  const answerers = approvals.flatMap(({ resolvedBy }) => resolvedBy ?? []);
+  const [decisions, nameOf] = await Promise.all([
+    decisionsBehind(context, approvals, maxLength),
+    actorNames(context.services, context.accountId, answerers),
+  ]);
+  return (approval) => ({
+    ...viewOf(context, approval, decisions.get(approval.decisionId)),
+    answers: answersOf(approval, nameOf),
+  });
+}
+
+function answersOf(approval: Approval, nameOf: NameLookup): View["answers"] {
+  const { status, resolvedBy: id, resolvedAt: at, reportedIn, note = null } = approval;
+  if (id === undefined || at === undefined || reportedIn !== undefined) return [];
+  return [{ by: { id, name: nameOf(id, at) ?? id }, approve: status === "approved", note, at: isoTime(at) }];
 }
 
 async function decisionsBehind(
@@ -109,7 +147,11 @@ async function decisionsBehind(
   );
 }
 
-function viewOf(context: CallerContext, approval: Approval, decision: DecisionEntry | undefined): View {
+function viewOf(
+  context: CallerContext,
+  approval: Approval,
+  decision: DecisionEntry | undefined,
+): Omit<View, "answers"> {
   const {
     id,
     decisionId,
@@ -119,8 +161,11 @@ function viewOf(context: CallerContext, approval: Approval, decision: DecisionEn
     resolvedAt = null,
     note = null,
     claimedAt = null,
+    reportedIn,
+    ranAt,
   } = approval;
-  const { input, summary, findings = [], agentId, customerId } = decision?.content ?? {};
+  const { agentId, customerId } = decision?.content ?? {};
+  const { input, summary, findings = [] } = heldContentOf(approval) ?? decision?.content ?? {};
   const asked = input?.kind === "action" ? input : undefined;
   return {
     id,
@@ -143,6 +188,13 @@ function viewOf(context: CallerContext, approval: Approval, decision: DecisionEn
     resolvedBy,
     resolvedAt: isoTimeOrNull(resolvedAt),
     note,
+    reportedIn,
     claimedAt: isoTimeOrNull(claimedAt),
+    ranAt: ranAt === undefined ? undefined : isoTime(ranAt),
   };
+}
+
+function heldContentOf(approval: Approval): DecisionContent | undefined {
+  const { heldContent } = approval;
+  return heldContent && statusOf(approval) === "pending" ? JSON.parse(heldContent) : undefined;
 }

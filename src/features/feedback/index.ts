@@ -1,25 +1,25 @@
 import { and, desc, eq, gt, lt } from "drizzle-orm";
 import * as z from "zod";
-import { changeSettings } from "../../db/changes.ts";
 import { rememberedAnswers } from "../../db/schema/controls.ts";
 import { recordActivity } from "../../decide/activity.ts";
 import { DECISIONS } from "../../engine/scale.ts";
-import { madeBy } from "../../http/caller.ts";
-import { notFound } from "../../http/errors.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { APPROVERS, READERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import type { Feature } from "../../platform/feature.ts";
 import { choice, label, note, optional } from "../../platform/schemas.ts";
+import { requireAnswersFor } from "./authority.ts";
 import { findDecision } from "./find-decision.ts";
 import {
   deleteExpiredAnswers,
   describeAnswer,
+  forget,
   prepareAnswer,
   remember,
   rememberedSchema,
 } from "./remember.ts";
 
+export { requireAnswersFor } from "./authority.ts";
 export { findDecision } from "./find-decision.ts";
 export { describeAnswer, prepareAnswer, remember, rememberedSchema } from "./remember.ts";
 
@@ -41,6 +41,7 @@ const giveFeedback = route({
   async handle(context) {
     const { correctDecision, note: remark } = context.body;
     const decision = await findDecision(context, context.body.decisionId);
+    requireAnswersFor(context.caller, decision.content?.agentId);
     const answer = context.body.remember
       ? await prepareAnswer(context, decision, correctDecision)
       : undefined;
@@ -55,8 +56,11 @@ const giveFeedback = route({
       sessionId,
       correctDecision,
     } as const;
-    const entry = recordActivity(context.caller, given, decision.content ?? {}, { note: remark });
-    await context.admission.withCaller(() => context.admission.commit({ entries: [entry] }));
+    const entry = await context.admission.withCaller(async (caller) => {
+      const feedback = recordActivity(caller, given, decision.content ?? {}, { note: remark });
+      await context.admission.commit({ entries: [feedback] });
+      return feedback;
+    });
     return { ok: true, feedbackId: entry.record.id, remembered: answer ? describeAnswer(answer) : null };
   },
 });
@@ -93,19 +97,8 @@ const forgetRemembered = route({
   access: APPROVERS,
   params: idParams,
   response: okWith({}),
-  async handle({ services, caller, accountId, params }) {
-    const { db } = services;
-    const isWanted = and(eq(rememberedAnswers.accountId, accountId), eq(rememberedAnswers.id, params.id));
-    await changeSettings(services, {
-      ...madeBy(caller),
-      name: "answer.forgotten",
-      subjectId: params.id,
-      statements: [db.delete(rememberedAnswers).where(isWanted)],
-      onlyIf: {
-        condition: gt(db.$count(rememberedAnswers, isWanted), 0),
-        otherwise: () => notFound("remembered answer"),
-      },
-    });
+  async handle(context) {
+    await forget(context, context.params.id);
     return { ok: true };
   },
 });

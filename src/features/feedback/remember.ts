@@ -8,12 +8,14 @@ import { applyPolicies, type Policy } from "../../engine/policy/index.ts";
 import { DECISIONS, type Decision } from "../../engine/scale.ts";
 import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError } from "../../http/errors.ts";
+import { ApiError, notFound } from "../../http/errors.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";
 import { newId } from "../../platform/ids.ts";
+import { callAccount } from "../../platform/objects.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import type { Services } from "../../platform/services.ts";
-import type { PastDecision } from "./find-decision.ts";
+import { requireAnswersFor, requireMayAllow, requireMayUndo } from "./authority.ts";
+import { findDecision, type PastDecision } from "./find-decision.ts";
 
 const REMEMBERED_FOR = 30 * DAY;
 
@@ -49,13 +51,16 @@ export async function prepareAnswer(
 ): Promise<RememberedAnswer> {
   const { record, fingerprint } = past;
   if (fingerprint === null) throw cannotRemember("the decision's input has been erased");
+  const { policies, precedents } = await controlsOf(services, caller.account);
+  const earlier = precedents.get(fingerprint);
+  if (earlier && earlier.expiresAt > Date.now()) requireMayUndo(caller, earlier);
   if (decision === "allow") {
     if (record.effectKinds.includes("spend"))
       throw cannotRemember("it spends money, which a repeat would spend again");
-    const { policies } = await controlsOf(services, caller.account);
     const policy = stoppingPolicy(policies, past);
     if (policy)
       throw cannotRemember(`the policy “${policy.name}” (${policy.id}) stops it. Change the policy instead`);
+    requireMayAllow(caller, past);
   }
   const createdAt = Date.now();
   return {
@@ -72,6 +77,7 @@ export async function prepareAnswer(
 
 /** Takes the place of an earlier answer about the same input. */
 export async function remember({ services, caller }: CallerContext, answer: RememberedAnswer): Promise<void> {
+  if (answer.decision !== "allow") await expireApprovals(services, answer);
   const { db } = services;
   const { accountId, fingerprint, expiresAt } = rememberedAnswers;
   const areOthers = and(
@@ -96,6 +102,35 @@ export async function remember({ services, caller }: CallerContext, answer: Reme
         cannotRemember(`the account has ${MAX_REMEMBERED} already. Forget some, or write a policy`),
     },
   });
+}
+
+export async function forget(context: CallerContext, id: string): Promise<void> {
+  const { services, caller, accountId } = context;
+  const { db } = services;
+  const isWanted = and(eq(rememberedAnswers.accountId, accountId), eq(rememberedAnswers.id, id));
+  const answer = await db.select().from(rememberedAnswers).where(isWanted).get();
+  if (!answer) throw notFound("remembered answer");
+  requireMayUndo(caller, answer);
+  if (caller.credential.agentId !== null) {
+    requireAnswersFor(caller, (await findDecision(context, answer.decisionId)).content?.agentId);
+  }
+
+  await expireApprovals(services, answer);
+  await changeSettings(services, {
+    ...madeBy(caller),
+    name: "answer.forgotten",
+    subjectId: id,
+    statements: [db.delete(rememberedAnswers).where(isWanted)],
+    onlyIf: {
+      condition: gt(db.$count(rememberedAnswers, isWanted), 0),
+      otherwise: () => notFound("remembered answer"),
+    },
+  });
+}
+
+/** An approval that was also remembered is often never claimed, and would outlive the answer. */
+function expireApprovals({ env }: Services, { accountId, fingerprint }: RememberedAnswer): Promise<void> {
+  return callAccount(env, accountId, (account) => account.expireApprovals(fingerprint));
 }
 
 export async function deleteExpiredAnswers({ db }: Services): Promise<void> {

@@ -2,21 +2,30 @@ import * as z from "zod";
 import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
 import { RECORD_KINDS } from "../../db/records.ts";
 import type { HistoryRow } from "../../db/schema/history.ts";
-import { findingSchema, score } from "../../decide/answers.ts";
+import {
+  clearedSchema,
+  findingSchema,
+  score,
+  shadowSchema,
+  textOmittedSchema,
+} from "../../decide/answers.ts";
 import { EFFECT_KINDS, REACHES } from "../../engine/effect.ts";
 import { DECISIONS, RISK_LEVELS } from "../../engine/scale.ts";
 import type { Frozen } from "../../http/route.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
+import type { NameLookup } from "../accounts/index.ts";
 
 const common = {
   id: z.string(),
   seq: count.describe("Its place in the ledger."),
   at: timestamp,
   actor: z.string().describe("The id of the key or login that acted, or a part of the service."),
+  actorName: z.string().optional().describe("The name that the key had at the time."),
   agentId: z.string().optional(),
   customerId: z.string().optional(),
   sessionId: z.string().optional(),
   erased: z.boolean().describe("Whether retention or an erasure has removed its text."),
+  textOmitted: textOmittedSchema.optional(),
 };
 
 const inputSchema = z.discriminatedUnion("kind", [
@@ -53,6 +62,8 @@ const decisionSchema = z.object({
   riskScore: score,
   riskLevel: z.enum(RISK_LEVELS),
   ruleIds: z.array(z.string()),
+  cleared: clearedSchema.optional(),
+  shadow: shadowSchema.optional(),
   durationMs: count,
   approvalId: z.string().optional(),
   summary: z.string().optional(),
@@ -80,11 +91,12 @@ export const entrySchema = z.discriminatedUnion("kind", [decisionSchema, activit
 
 type Described<Schema extends z.ZodType> = Omit<Frozen<z.output<Schema>>, keyof typeof common>;
 
-export function describeEntry(row: HistoryRow): Frozen<z.output<typeof entrySchema>> {
+export function describeEntry(row: HistoryRow, nameOf?: NameLookup): Frozen<z.output<typeof entrySchema>> {
   const entry = parseEntry(row);
   const { id, seq, at, actor, sessionId } = entry.record;
-  const { agentId, customerId } = entry.content ?? {};
-  const shared = { id, seq, at, actor, agentId, customerId, sessionId, erased: entry.content === null };
+  const { agentId, customerId, omitted: textOmitted } = entry.content ?? {};
+  const who = { actor, actorName: nameOf?.(actor, row.at), agentId, customerId, sessionId };
+  const shared = { id, seq, at, ...who, erased: entry.content === null, textOmitted };
   return { ...shared, ...(isDecision(entry) ? describeDecision(entry) : describeActivity(entry)) };
 }
 
@@ -100,7 +112,16 @@ function describeDecision({ record, content }: DecisionEntry): Described<typeof 
     program,
     amount,
   }));
-  const verdict = { decision, riskScore, riskLevel, ruleIds, summary, findings };
+  const verdict = {
+    decision,
+    riskScore,
+    riskLevel,
+    ruleIds,
+    summary,
+    findings,
+    cleared: record.cleared,
+    shadow: record.shadow,
+  };
   return { kind, decisionId: id, operation, ...verdict, durationMs, approvalId, input, excerpt, effects };
 }
 

@@ -1,5 +1,6 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
+import { parseEntry } from "../../db/entries.ts";
 import {
   type AccountHistory,
   currentHistoryOf,
@@ -10,7 +11,7 @@ import {
   wasAnswered,
 } from "../../db/history.ts";
 import { RECORD_KINDS } from "../../db/records.ts";
-import { history } from "../../db/schema/history.ts";
+import { type HistoryRow, history } from "../../db/schema/history.ts";
 import { maskSecrets } from "../../engine/readers/content/mask.ts";
 import { DECISIONS } from "../../engine/scale.ts";
 import { notFound } from "../../http/errors.ts";
@@ -19,6 +20,8 @@ import { READERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import type { Feature } from "../../platform/feature.ts";
 import { choice, label } from "../../platform/schemas.ts";
+import type { Services } from "../../platform/services.ts";
+import { actorNames, type NameLookup } from "../accounts/index.ts";
 import { describeEntry, entrySchema } from "./entry.ts";
 
 export { describeEntry, entrySchema } from "./entry.ts";
@@ -61,7 +64,12 @@ const listLogs = route({
       limit: query.limit,
     });
     const next = hasMore ? rows.at(-1)?.seq : search?.oldestSeq;
-    return { ok: true, entries: rows.map(describeEntry), nextCursor: next?.toString() ?? null };
+    const nameOf = await namesIn(services, accountId, rows);
+    return {
+      ok: true,
+      entries: rows.map((row) => describeEntry(row, nameOf)),
+      nextCursor: next?.toString() ?? null,
+    };
   },
 });
 
@@ -76,9 +84,14 @@ const getLogEntry = route({
   async handle({ services, accountId, params }) {
     const row = await findEntry(services.env, accountId, params.id);
     if (!row) throw notFound("entry");
-    return { ok: true, entry: describeEntry(row) };
+    return { ok: true, entry: describeEntry(row, await namesIn(services, accountId, [row])) };
   },
 });
+
+function namesIn(services: Services, accountId: string, rows: readonly HistoryRow[]): Promise<NameLookup> {
+  const actors = rows.map(({ record }) => parseEntry({ record, content: null }).record.actor);
+  return actorNames(services, accountId, actors);
+}
 
 function conditionOf(accountHistory: AccountHistory, query: z.output<typeof filters>): SQL | undefined {
   const { cursor, kind, decision, agentId, customerId, sessionId, decisionId } = query;

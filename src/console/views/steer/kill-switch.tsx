@@ -13,6 +13,7 @@ import type { Values } from "../../ui/form.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Allowed, Empty, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
+import { toast } from "../../ui/toast.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { ActionRow } from "../parts/action-row.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
@@ -83,6 +84,7 @@ function Agents({ stopped }: { stopped: readonly Switch[] }): VNode {
             title={<AgentName id={engaged.agentId} />}
             about={<Engagement engaged={engaged} />}
           >
+            {engaged.agentKnown === false && <Badge tone="warn">No known agent has this id</Badge>}
             <Allowed roles={OWNERS}>
               <Release agentId={engaged.agentId} />
             </Allowed>
@@ -126,10 +128,15 @@ function StopEverything(): VNode {
 
 function StopAgent(): VNode {
   // Without an agent, the request would stop the whole account.
-  const stop = (values: Values): Promise<unknown> => {
+  const stop = async (values: Values): Promise<void> => {
     const agentId = values.optional("agentId");
     if (!agentId) throw fieldError("agentId", "must be named");
-    return api.setKillSwitch({ engaged: true, agentId, reason: values.optional("reason") });
+    const { warning } = await api.setKillSwitch({
+      engaged: true,
+      agentId,
+      reason: values.optional("reason"),
+    });
+    if (warning) toast(warning, "bad");
   };
   return (
     <DialogButton

@@ -1,4 +1,4 @@
-import type { DecisionContent, DecisionRecord, StoredFinding } from "../../../db/records.ts";
+import type { DecisionContent, StoredFinding } from "../../../db/records.ts";
 import type { Circumstances } from "../../../engine/evaluate.ts";
 import type { Finding } from "../../../engine/finding.ts";
 import { RULES } from "../../../engine/rules/index.ts";
@@ -7,12 +7,11 @@ import { POLICY_ID_PREFIX } from "../store.ts";
 const RULE_IDS = new Set(RULES.map(({ id }) => id));
 
 /** What bore on a stored decision besides the rules and the policies. No draft changes it. */
-export function circumstancesOf(
-  { ruleIds }: DecisionRecord,
-  { findings = [] }: DecisionContent,
-): Pick<Circumstances, "isRememberedAllow" | "otherFindings"> {
+export function circumstancesOf({
+  findings = [],
+}: DecisionContent): Pick<Circumstances, "rememberedAllow" | "otherFindings"> {
   return {
-    isRememberedAllow: ruleIds.includes("remembered.allow"),
+    rememberedAllow: findings.find(({ ruleId }) => ruleId === "remembered.allow")?.evidence,
     otherFindings: findings.filter(standsUnderAnyDraft).map(revive),
   };
 }

@@ -1,0 +1,39 @@
+import type { RememberedAnswer } from "../../db/schema/controls.ts";
+import { KNOWN_RULES } from "../../decide/known-rules.ts";
+import { isSameAgent } from "../../engine/agent-id.ts";
+import { decisionOf } from "../../engine/scale.ts";
+import type { Caller } from "../../http/caller.ts";
+import { ApiError } from "../../http/errors.ts";
+import type { PastDecision } from "./find-decision.ts";
+
+// Who may answer for a decision. An approver settles reviews; only an owner lifts a denial.
+
+export function requireAnswersFor({ credential }: Caller, agentId: string | undefined): void {
+  if (credential.agentId === null || isSameAgent(credential.agentId, agentId)) return;
+  throw new ApiError("FORBIDDEN", "This key is bound to one agent, and answers for no other.");
+}
+
+export function requireMayAllow({ credential }: Caller, { record }: PastDecision): void {
+  if (record.actor === credential.id) {
+    throw new ApiError(
+      "FORBIDDEN",
+      "The key that asked cannot allow its own request. Use another key, or log in.",
+    );
+  }
+  // A rule that a policy cleared at the time would deny again once the policy is gone.
+  const clearedScores = (record.cleared ?? []).map(({ ruleId }) => KNOWN_RULES.get(ruleId)?.score ?? 0);
+  const isDenial = decisionOf(Math.max(record.riskScore, ...clearedScores), record.riskTolerance) === "deny";
+  if (isDenial && credential.role !== "owner") throw onlyOwners();
+}
+
+/** For forgetting a remembered answer, or putting a milder one in its place. */
+export function requireMayUndo(
+  { credential }: Caller,
+  { decision, createdBy }: Pick<RememberedAnswer, "decision" | "createdBy">,
+): void {
+  if (decision === "deny" && credential.role !== "owner" && createdBy !== credential.id) throw onlyOwners();
+}
+
+function onlyOwners(): ApiError {
+  return new ApiError("FORBIDDEN", "Only an owner can lift a denial.");
+}
