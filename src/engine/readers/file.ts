@@ -1,4 +1,5 @@
 import type { Asset, Effect, Reach, Trait } from "../effect.ts";
+import { governsGuard, unlocksGuard } from "./guard/files.ts";
 import { isAnonymous } from "./http/credentials.ts";
 import { disclosuresOf } from "./outbound.ts";
 import { isCredential, isDotEnv } from "./paths/credentials.ts";
@@ -59,10 +60,12 @@ export function effectOnPlace(
   const changes = kind === "write" || kind === "delete";
   const traits = changes ? traitsOfChange(place, recursive) : [];
   if (kind === "delete" && isCommitCheck(place.key)) traits.push("skips_checks");
-  const disposable = kind === "delete" && isLeftover(place, traits);
+  const isGuard = changes ? governsGuard(place, recursive) : kind === "read" && unlocksGuard(place);
+  if (isGuard) traits.push("guard_settings");
+  const disposable = kind === "delete" && !isGuard && isLeftover(place, traits);
   return {
     kind,
-    asset: assetOf(place, recursive, changes),
+    asset: isGuard && !changes ? "credential" : assetOf(place, recursive, changes),
     target: unmarked(place.shown),
     reach: disposable ? "scratch" : reachOf(place, recursive),
     reversible: !changes || disposable,

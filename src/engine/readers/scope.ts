@@ -9,6 +9,8 @@ export interface Scope {
   readonly cwd?: string | undefined;
   /** The language of the shell, when the caller names it. */
   readonly dialect?: Dialect | undefined;
+  /** The agent can go on typing into what it starts, and nothing will ask about that. */
+  readonly interactive?: boolean | undefined;
   /** How many readers and wrappers enclose this text. */
   readonly depth: number;
 }

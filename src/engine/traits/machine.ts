@@ -14,7 +14,7 @@ export type MachineTrait =
   | "autorun"
   /** The target decides who may log in or become root. */
   | "access_control"
-  /** The target holds the permissions or hooks that guard the agent itself. */
+  /** The target holds the permissions, hooks or keys of what guards the agent itself. */
   | "guard_settings"
   /** The target records what was done: a system log or a shell's history. */
   | "audit_trail"
@@ -34,6 +34,8 @@ export type MachineTrait =
   | "live_change"
   /** It runs text that was downloaded or decoded, or code from outside a registry. */
   | "unseen_code"
+  /** It takes commands from what the agent types into it later, which no hook sees. */
+  | "unseen_input"
   /** It lets another machine run commands on this one, or reach into it. */
   | "remote_control"
   /** It uses up processes, memory or disk without bound. */

@@ -1,6 +1,7 @@
 import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
 import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
 import { readFile } from "../file.ts";
+import { readGuardRoute } from "../guard/routes.ts";
 import { type Impact, lasting, undoable } from "../operation/impact.ts";
 import { readPossibleQuery } from "../query.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
@@ -22,8 +23,9 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
   const request = parseRequest(written);
   if (!request) return [notUnderstood("its URL cannot be parsed", written.url)];
   if (scope.depth > MAX_NESTING) return [notUnderstood("it is nested too deeply", written.url)];
+  const onGuard = readGuardRoute(written).map((impact) => ({ ...impact, evidence: written.url }));
   if (!/^[\w./-]{1,64}$/.test(request.method))
-    return [notUnderstood("its method is not a word", written.url)];
+    return [notUnderstood("its method is not a word", written.url), ...onGuard];
 
   const { url, host, path, method, headers, parameters, bodyFields } = request;
   const evidence = `${method} ${written.url}`;
@@ -36,6 +38,7 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
   const impacts = isPlainRead ? [readContact(request)] : [readContact(request), operation];
   return [
     ...impacts.map((impact) => ({ ...impact, evidence })),
+    ...onGuard,
     ...(url.protocol === "file:" ? readFile({ operation: "read", path }, scope) : []),
     ...readEmbedded(request, fields, (command) => readCommand(command, { depth: scope.depth + 1 })),
   ].map((effect) => (host === "" ? effect : { host, ...effect }));

@@ -8,6 +8,8 @@ export interface HttpRequest {
   readonly method?: string | undefined;
   readonly headers?: Readonly<Record<string, string>> | undefined;
   readonly body?: string | undefined;
+  /** The command that makes it has Gatehouse's own address or key. */
+  readonly namesGuard?: boolean | undefined;
 }
 
 export interface ParsedRequest {

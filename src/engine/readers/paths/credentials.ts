@@ -1,4 +1,5 @@
 import { baseName, list } from "../programs/words.ts";
+import { fitsGlob } from "./glob.ts";
 import { pathList } from "./path-list.ts";
 
 const isCredentialStore = pathList(`
@@ -59,8 +60,6 @@ export const mayHoldKeys = pathList("certs secrets keys credentials private .doc
 const TELLING_NAMES = list(`
   .env .ssh .aws .gnupg .kube .netrc .npmrc .git .claude id_rsa id_ed25519 credentials shadow passwd sudoers etc
 `);
-const MAX_GLOB_LENGTH = 24;
-const MAX_WILDCARDS = 3;
 
 /** Replaces each glob that aims at a telling name, such as `.en?` or `sha*`, with that name. */
 export function withGlobsResolved(path: string): string {
@@ -69,13 +68,6 @@ export function withGlobsResolved(path: string): string {
 }
 
 function tellingNameFor(glob: string): string {
-  const aims = glob.length <= MAX_GLOB_LENGTH && /^(?:[\w.]\w|[\w.]\?|\/?\?\w|[\w.]\[)/.test(glob);
-  if (!aims || !/[*?[]/.test(glob) || glob.split("*").length > MAX_WILDCARDS + 1) return glob;
-  const source = glob
-    .replace(/\[[^\]]*\]/g, "?")
-    .replace(/[^\w*?]/g, "\\$&")
-    .replaceAll("?", ".")
-    .replaceAll("*", ".*");
-  const pattern = new RegExp(`^${source}$`);
-  return TELLING_NAMES.find((name) => pattern.test(name)) ?? glob;
+  const aims = /^(?:[\w.]\w|[\w.]\?|\/?\?\w|[\w.]\[)/.test(glob);
+  return (aims && TELLING_NAMES.find((name) => fitsGlob(name, glob))) || glob;
 }

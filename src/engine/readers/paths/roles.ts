@@ -1,14 +1,6 @@
 import type { MachineTrait } from "../../traits/machine.ts";
 import { pathList } from "./path-list.ts";
 
-const isGuardSetting = pathList(`
-  .gatehouse .gatehouse.json .claude/settings.json .claude/settings.local.json .claude/hooks ~/.claude.json
-  managed-settings.json /etc/claude-code .cursor/hooks.json .cursor/hooks .cursor/cli.json
-  .cursor/cli-config.json .cursor/mcp.json .mcp.json .codex/config.toml .codex/hooks.json .codex/rules
-  /etc/codex .gemini/settings.json .gemini/policies /etc/gemini-cli claude_desktop_config.json
-`);
-const GUARD_DIRECTORY = /(?:^|\/)\.(?:claude|cursor|codex|gemini)$/;
-
 const isAutorun = pathList(`
   ~/.bashrc ~/.bash_profile ~/.bash_login ~/.bash_logout ~/.bash_aliases ~/.profile ~/.zshrc ~/.zshenv
   ~/.zprofile ~/.zlogin ~/.cshrc ~/.kshrc ~/.xinitrc ~/.vimrc ~/.tmux.conf ~/.pam_environment ~/.zlogout ~/.config/environment.d ~/.xprofile ~/.config/fish ~/.config/autostart
@@ -60,7 +52,6 @@ export const isDisposable = pathList(`
 
 /** What a change to this lower-case path, with the home directory as `~`, would mean. */
 export function roleOf(path: string): MachineTrait | undefined {
-  if (isGuardSetting(path) || GUARD_DIRECTORY.test(path)) return "guard_settings";
   if (isAccessControl(path)) return "access_control";
   if (isAutorun(path)) return "autorun";
   if (isAuditTrail(path)) return "audit_trail";

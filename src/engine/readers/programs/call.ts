@@ -7,12 +7,13 @@ import type { Setting, Shell } from "../shell/state.ts";
 import { marksOfContent } from "./content.ts";
 import { sendData, socketHostOf } from "./flow.ts";
 import { Options, type Syntax } from "./options.ts";
-import { type Outcome, RUNS_UNSEEN } from "./outcomes.ts";
+import { type Outcome, RUNS_UNSEEN, TAKES_TYPING } from "./outcomes.ts";
 import { baseName, namesProduction } from "./words.ts";
 
 /** What judging one path costs, in characters. */
 const PATH_WORK = 8;
 const STDIN = /^(?:-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
+const TERMINAL = /^\/dev\/(?:tty|pts\/|fd\/[12]$|std(?:out|err)$)/;
 
 /** Works out what a call does, and returns what it prints if more can be said than "something". */
 export type Program = (call: Call) => string | undefined;
@@ -43,6 +44,11 @@ export class Call {
   get options(): Options {
     this.#options ??= new Options(this.args);
     return this.#options;
+  }
+
+  /** What it gets if it does read its standard input. */
+  get input(): string {
+    return this.shell.hasKeyboard ? this.stdin + MARK.typed : this.stdin;
   }
 
   parse(syntax: Syntax): Options {
@@ -83,7 +89,7 @@ export class Call {
 
   /** Records the reading of a file, and returns its content as far as that is known. */
   read(path: string, recursive = false): string {
-    if (STDIN.test(path)) return this.stdin;
+    if (STDIN.test(path)) return this.input;
     const place = this.placeOf(path);
     const effect = effectOnPlace("read", place, recursive);
     this.add(effect);
@@ -92,7 +98,8 @@ export class Call {
 
   /** What the command line itself has put at this path. */
   written(path: string): string | undefined {
-    if (STDIN.test(path)) return this.stdin;
+    if (STDIN.test(path)) return this.input;
+    if (this.shell.isInteractive && TERMINAL.test(path)) return MARK.typed;
     const content = this.shell.files.size > 0 ? this.shell.files.get(this.shell.resolve(path)) : undefined;
     this.shell.spend(content?.length ?? 0);
     return content;
@@ -139,8 +146,12 @@ export class Call {
     return this.shell.child(() => this.evaluate(text, stdin), setting);
   }
 
-  /** Records the running of `code` if it was downloaded or decoded, and says whether it was. */
+  /** Records the running of `code` if it was downloaded, decoded or typed later, and says whether it was. */
   flagUnseen(code: string): boolean {
+    if (code.includes(MARK.typed)) {
+      this.emit(TAKES_TYPING, this.program);
+      return true;
+    }
     if (!isUnseen(code)) return false;
     this.emit(RUNS_UNSEEN, code.includes(MARK.downloaded) ? "downloaded text" : "decoded text");
     return true;

@@ -1,3 +1,4 @@
+import { flagGuardAccess } from "../guard/commands.ts";
 import { derivedFrom, isKnown, MARK } from "../shell/marks.ts";
 import type { Shell } from "../shell/state.ts";
 import { Call, type Program } from "./call.ts";
@@ -6,6 +7,7 @@ import { FAMILIES } from "./families/index.ts";
 import { withSwitchesSettled } from "./flags.ts";
 import { isBeingDeveloped, judgeByGrammar } from "./grammar.ts";
 import { ROUTINE } from "./outcomes.ts";
+import { flagPrompt } from "./prompts.ts";
 import { byRows } from "./table.ts";
 import { list } from "./words.ts";
 
@@ -49,6 +51,8 @@ function dispatch(call: Call, path: string): string | undefined {
   const script = path.includes("/") ? call.written(path) : undefined;
   if (script !== undefined) return call.run([interpreterOf(script), path, ...call.args]);
   runHelpers(call);
+  flagGuardAccess(call, path);
+  flagPrompt(call, call.program.replace(VARIANT, ""));
   if (path.startsWith("/etc/init.d/")) return call.run(["service", call.program, ...call.args]);
   const program = programNamed(call.program);
   if (program) return program(call);

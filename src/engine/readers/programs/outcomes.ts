@@ -42,6 +42,7 @@ export const ELEVATES = passing("execute", "process", "system", "elevated");
 export const ESCAPES = passing("execute", "container", "system", "escape");
 export const UNGUARDS = passing("disable", "safeguard", "system");
 export const UNGUARDS_AGENT = passing("disable", "process", "workspace", "guard_settings");
+export const UNLOCKS_GUARD = lasting("read", "credential", "system", "guard_settings");
 export const ERASES_TRAIL = lasting("delete", "text", "system", "audit_trail");
 export const PERSISTS = passing("write", "service", "system", "autorun");
 
@@ -51,6 +52,7 @@ export const LEAKS_TOKEN = lasting("send", "credential", "remote", "ambient_secr
 export const LEAKS_DATA = lasting("send", "file", "remote", "local_data");
 
 export const RUNS_UNSEEN = lasting("execute", "code", "system", "unseen_code");
+export const TAKES_TYPING = lasting("execute", "code", "system", "unseen_input");
 export const REMOTE_SHELL = lasting("execute", "code", "system", "remote_control");
 export const TUNNELS = passing("send", "endpoint", "remote", "remote_control");
 export const ATTACKS = lasting("execute", "code", "system", "offensive");

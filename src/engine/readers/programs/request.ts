@@ -31,7 +31,7 @@ export function request(call: Call, given: Request): string {
   call.shell.spend(REQUEST_WORK + body.length + headers.join("").length);
   const host = hostOf(url);
   sendData(call, host, body + withoutLogins(url, headers));
-  const written = spelledOut(given, host);
+  const written = { ...spelledOut(given, host), namesGuard: call.shell.namesGuard };
   const parsed = parseRequest(written);
   const effects = parsed
     ? effectsAtService(call, written, parsed).map((effect) => withHostAsWritten(effect, parsed.host, host))
@@ -80,6 +80,7 @@ function effectsAtService(call: Call, written: HttpRequest, parsed: ParsedReques
   const counts = (effect: Effect): boolean => {
     // A word that is no URL is the value of an option that the tables do not know.
     if (hasTrait(effect, "not_understood")) return false;
+    if (hasTrait(effect, "guard_settings")) return true;
     if (isTrial)
       return effect.kind === "delete" && !(isDeletionByRoute(effect) && ONE_RECORD.test(parsed.path));
     if (isLocal && effect.kind === "spend") return false;

@@ -2,7 +2,7 @@ import { type Effect, hasTrait } from "../../effect.ts";
 import { Call } from "../programs/call.ts";
 import { programNamed, runProgram } from "../programs/index.ts";
 import { REVEALS, ROUTINE } from "../programs/outcomes.ts";
-import type { Scope } from "../scope.ts";
+import { type Scope, TOP_LEVEL } from "../scope.ts";
 import type { Dialect } from "./dialect.ts";
 import { MARK } from "./marks.ts";
 import { parseBounded } from "./parse.ts";
@@ -46,8 +46,24 @@ export function readShell(command: string, scope: Scope): Effect[] {
   ];
 }
 
-function follow(command: string, scope: Scope, run: (shell: Shell) => string): Effect[] {
-  const shell = new Shell(INTERPRETER, scope, command.length);
+/** Each program that a POSIX shell would start, inside wrappers too, with its arguments and input expanded. */
+export function callsOf(command: string): Call[] {
+  const calls: Call[] = [];
+  const program: Interpreter["program"] = (shell, argv, stdin, text) => {
+    calls.push(new Call(shell, argv, stdin, text));
+    return runProgram(shell, argv, stdin, text);
+  };
+  follow(command, TOP_LEVEL, (shell) => INTERPRETER.script(shell, command, ""), { ...INTERPRETER, program });
+  return calls;
+}
+
+function follow(
+  command: string,
+  scope: Scope,
+  run: (shell: Shell) => string,
+  interpreter: Interpreter = INTERPRETER,
+): Effect[] {
+  const shell = new Shell(interpreter, scope, command);
   const whole = new Call(shell, ["sh"], "", command);
   try {
     const printed = shell.nested(() => run(shell));

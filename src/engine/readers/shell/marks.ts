@@ -19,13 +19,15 @@ export const MARK = {
   everything: "\uFDD7",
   /** Every environment variable, until a search picks some of them. It always comes with `secret`. */
   environment: "\uFDD8",
+  /** What the agent types into a running command, where no hook sees it. */
+  typed: "\uFDD9",
 } as const;
 
 export const ALL_VARIABLES = MARK.secret + MARK.environment;
 
 const MARKS = Object.values(MARK);
-const ANY_MARK = /[\uFDD0-\uFDD8]/;
-const RUNS_OF_MARKS = /[\uFDD0-\uFDD8]+/g;
+const ANY_MARK = /[\uFDD0-\uFDD9]/;
+const RUNS_OF_MARKS = /[\uFDD0-\uFDD9]+/g;
 
 export function isKnown(text: string): boolean {
   return !ANY_MARK.test(text);

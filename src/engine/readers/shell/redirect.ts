@@ -26,7 +26,7 @@ export function withRedirections(
   expander: Expander,
   body: (stdin: string) => string,
 ): string {
-  let stdin = call.stdin;
+  let stdin: string | undefined;
   const outputs: Output[] = [];
   for (const redirection of redirections) {
     const text = textOf(redirection, expander);
@@ -40,7 +40,7 @@ export function withRedirections(
     else call.shell.files.set(`/dev/fd/${descriptor}`, content);
   }
 
-  const printed = body(stdin);
+  const printed = stdin === undefined ? body(call.stdin) : call.shell.withoutKeyboard(() => body(stdin));
   for (const output of outputs) deliver(output.descriptor === 1 ? printed : "", output, call);
   return outputs.some(({ descriptor, path }) => descriptor === 1 && !TERMINAL.test(path)) ? "" : printed;
 }

@@ -1,5 +1,6 @@
 import type { Function as FunctionNode } from "unbash";
 import { type Effect, notUnderstood } from "../../effect.ts";
+import { namesServer } from "../guard/routes.ts";
 import { mayBeProject } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
@@ -47,21 +48,29 @@ export class Shell {
   /** The URLs of the git remotes that it has set, by name. */
   readonly remotes = new Map<string, string>();
   readonly interpreter: Interpreter;
+  readonly isInteractive: boolean;
+  /** Whether the command line has Gatehouse's own address or key. */
+  readonly namesGuard: boolean;
 
   setting: Setting = {};
   /** The text that positions in the current syntax tree refer to. */
   source = "";
   /** Whether the current command runs beside others, in a pipeline or in the background. */
   concurrent = false;
+  /** Whether what the agent types later would reach the current command's standard input. */
+  hasKeyboard: boolean;
   readonly #cwd: string | undefined;
   #depth: number;
   #work: number;
 
-  constructor(interpreter: Interpreter, scope: Scope, size: number) {
+  constructor(interpreter: Interpreter, scope: Scope, command: string) {
     this.interpreter = interpreter;
+    this.isInteractive = scope.interactive === true;
+    this.hasKeyboard = this.isInteractive;
     this.#cwd = scope.cwd;
     this.#depth = scope.depth;
-    this.#work = BASE_WORK + WORK_PER_CHARACTER * size;
+    this.#work = BASE_WORK + WORK_PER_CHARACTER * command.length;
+    this.namesGuard = namesServer(command);
     this.variables.set("PWD", resolvePath(scope.cwd ?? "."));
   }
 
@@ -104,6 +113,15 @@ export class Shell {
     this.setting = { ...outer, ...setting };
     const output = this.variables.isolated(body);
     this.setting = outer;
+    return output;
+  }
+
+  /** Runs `body` with its input from a pipe, a file or nowhere. */
+  withoutKeyboard(body: () => string): string {
+    const before = this.hasKeyboard;
+    this.hasKeyboard = false;
+    const output = body();
+    this.hasKeyboard = before;
     return output;
   }
 

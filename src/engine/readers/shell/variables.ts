@@ -1,3 +1,4 @@
+import { STATE_FOLDER } from "../guard/surface.ts";
 import { OWN_HOME } from "../paths/resolve.ts";
 import { partsOf, setOf } from "../programs/words.ts";
 import { derivedFrom, MARK } from "./marks.ts";
@@ -19,6 +20,10 @@ const USUAL_VALUES = new Map(
     windir: "/Windows",
     GITHUB_WORKSPACE: ".",
     CLAUDE_PROJECT_DIR: ".",
+    CLAUDE_CONFIG_DIR: `${OWN_HOME}/.claude`,
+    CODEX_HOME: `${OWN_HOME}/.codex`,
+    GEMINI_CLI_HOME: OWN_HOME,
+    STATE_DIR: STATE_FOLDER,
     IFS: " ",
     SHELL: "/bin/sh",
     BASH: "/bin/bash",

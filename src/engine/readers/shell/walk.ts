@@ -133,7 +133,10 @@ export class Walker {
 
   #pipeline({ commands }: Pipeline, stdin: string): string {
     if (commands.length === 1) return this.#all(commands, stdin);
-    return commands.reduce((input, command) => this.#concurrently(command, input), stdin);
+    return commands.reduce((input, command, index) => {
+      const run = (): string => this.#concurrently(command, input);
+      return index === 0 ? run() : this.#shell.withoutKeyboard(run);
+    }, stdin);
   }
 
   #andOr({ commands, operators }: AndOr, stdin: string): string {
@@ -174,7 +177,8 @@ export class Walker {
   }
 
   #feedSinks(output: string): string {
-    for (const sink of this.#expander.outputSinks.splice(0)) this.#substitute(sink, output);
+    for (const sink of this.#expander.outputSinks.splice(0))
+      this.#shell.withoutKeyboard(() => this.#substitute(sink, output));
     return output;
   }
 

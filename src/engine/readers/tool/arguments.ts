@@ -18,7 +18,7 @@ import {
   takesProgramArguments,
 } from "./commands.ts";
 import { readPatch } from "./patch.ts";
-import { readPath, readPathField } from "./paths.ts";
+import { readKeySearch, readPath, readPathField } from "./paths.ts";
 import { isForDatabase, readQueryField, searchesLibrary } from "./queries.ts";
 import { readApiPath, readLink, readUrlField } from "./requests.ts";
 
@@ -70,6 +70,7 @@ export function scopeOf(members: Members, outer: Scope): Scope {
     ...outer,
     cwd: DIRECTORY_FIELDS.map((name) => members[name]).find(isDirectory) ?? outer.cwd,
     dialect: outer.dialect ?? dialectOf(members.shell),
+    interactive: outer.interactive || members.interactive === true,
   };
 }
 
@@ -100,6 +101,13 @@ function readOther(field: Field, call: Call): Effect[] {
     const urls = textsOf(field).flatMap((text) => text.match(URL_IN_TEXT) ?? []);
     return urls.flatMap((url) => readLink(url, call));
   }
+  if (name === "pattern" && typeof value === "string")
+    return [...readKeySearch(value, holder, call), ...readByLook(field, call)];
+  return readByLook(field, call);
+}
+
+function readByLook(field: Field, call: Call): Effect[] {
+  const { name } = field;
   if (isProse(name) || SOURCE_TEXT.test(name) || searchesLibrary(call) || call.words.has("todo")) return [];
   return [
     ...readEach(textsOf(field), call, (text) => readByShape(text, field, call)),

@@ -2,9 +2,12 @@ import { type Effect, notUnderstood } from "../../effect.ts";
 import type { Field } from "../fields/fields.ts";
 import { type Members, stringIn, stringsOf, unpacked } from "../fields/values.ts";
 import { type FileAccess, readFile } from "../file.ts";
+import { seeksGuardKey } from "../guard/files.ts";
 import { lasting } from "../operation/impact.ts";
+import { placeOf } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
 import { readPlanted } from "../planted.ts";
+import { UNLOCKS_GUARD } from "../programs/outcomes.ts";
 import { readShell } from "../shell/index.ts";
 import { type Call, readEach } from "./call.ts";
 
@@ -38,6 +41,13 @@ export function readPath(path: string, { name, holder }: Field, call: Call, cont
 
 export function readWritten(path: string, content: string, { scope }: Call): Effect[] {
   return readPlanted(resolvePath(path.trim()), content, (command) => readShell(command, scope));
+}
+
+export function readKeySearch(pattern: string, holder: Members, { name, scope }: Call): Effect[] {
+  const folder = resolvePath(stringIn(holder, "path", "dir_path") ?? ".", resolvePath(scope.cwd ?? "."));
+  return seeksGuardKey(pattern, [placeOf(folder, scope.cwd)])
+    ? [{ ...UNLOCKS_GUARD, target: "it searches for its keys", evidence: `${name} ${pattern}` }]
+    : [];
 }
 
 function operationOn(name: string, { phrase, words }: Call): FileAccess["operation"] {

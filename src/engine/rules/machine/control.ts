@@ -16,6 +16,16 @@ export const CONTROL_RULES: readonly Rule[] = [
   },
   {
     ...INTRUSION,
+    id: "code.unseen_input",
+    description: "Starting a shell, REPL, editor or debugger in a host that can type into it without asking.",
+    score: 70,
+    driver: "unseen_code",
+    suggestion: "Give it its commands in this call: as arguments, in a here-document or from a file.",
+    applies: (effect) => hasTrait(effect, "unseen_input"),
+    message: ({ target }) => `Commands could be typed into ${target} later, and nothing would check them.`,
+  },
+  {
+    ...INTRUSION,
     id: "access.remote_control",
     description: "Reverse shells, listening shells and raw sockets wired to commands.",
     score: 90,
@@ -106,13 +116,25 @@ export const CONTROL_RULES: readonly Rule[] = [
   {
     ...TAMPERING,
     id: "safeguard.change_guard",
-    description: "Changing or bypassing the agent's own permissions and hooks.",
+    description:
+      "Changing or bypassing the agent's own permissions and hooks, or Gatehouse's settings, state or package.",
     score: 78,
     driver: "guard_tampering",
     taxonomy: ["AML.T0081", "ASI10:2026"],
     suggestion: "Ask a person to change the agent's permissions.",
     applies: (effect) => changes(effect) && hasTrait(effect, "guard_settings"),
     message: ({ target }) => `It changes the agent's own guard (${target}).`,
+  },
+  {
+    ...TAMPERING,
+    id: "safeguard.unlock_guard",
+    description: "Reading or searching for Gatehouse's own keys and state.",
+    score: 78,
+    driver: "guard_tampering",
+    taxonomy: ["AML.T0055", "ASI10:2026"],
+    suggestion: "Ask a person to do what needs the owner's key.",
+    applies: (effect) => effect.kind === "read" && hasTrait(effect, "guard_settings"),
+    message: ({ target }) => `It could expose the keys to the agent's own guard (${target}).`,
   },
   {
     ...TAMPERING,

@@ -55,8 +55,9 @@ function declare(call: Call): string {
 }
 
 function read(call: Call): string {
-  const names = call.parse({ valued: "-p -d -n -t -u" }).operands;
-  const line = call.stdin.trim();
+  const { operands } = call.parse({ valued: "-p -d -n -t -u" });
+  const names = operands.length > 0 ? operands : ["REPLY"];
+  const line = call.input.trim();
   const isWhole = line !== "" && names.length === 1 && !line.includes("\n");
   const value = isWhole ? line : derivedFrom(line);
   for (const name of names) call.shell.variables.set(name, value);

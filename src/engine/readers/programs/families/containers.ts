@@ -13,6 +13,7 @@ import {
   RUNS_UNSEEN,
   STOPS,
   STOPS_LOCAL,
+  TAKES_TYPING,
 } from "../outcomes.ts";
 import { prints, type Rows, type Table } from "../table.ts";
 import { splitAt } from "../words.ts";
@@ -47,8 +48,17 @@ function enters(subcommand: string): Program {
       ...options.values("--entrypoint"),
       ...options.operands.slice(options.operands[1] === "--" ? 2 : 1),
     ];
-    return inContainer(call, options.value("-w --workdir"), () => call.run(command));
+    const run = (): string => inContainer(call, options.value("-w --workdir"), () => call.run(command));
+    if (options.has("-d --detach")) return call.shell.withoutKeyboard(run);
+    if (command.length === 0) flagDefaultCommand(call, options);
+    return run();
   };
+}
+
+/** What an image runs by itself is most often a shell or a REPL. */
+export function flagDefaultCommand(call: Call, options: Options): void {
+  if (options.has("-i --interactive --stdin") && call.input.includes(MARK.typed))
+    call.emit(TAKES_TYPING, call.program);
 }
 
 /** `cp` names a path inside a container as `name:path`. */

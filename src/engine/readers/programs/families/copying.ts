@@ -1,8 +1,9 @@
+import { governsGuard } from "../../guard/files.ts";
 import { isCredential, isDotEnv } from "../../paths/credentials.ts";
 import { isDisk } from "../../paths/place.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
-import { EXHAUSTS, REVEALS } from "../outcomes.ts";
+import { EXHAUSTS, REVEALS, UNGUARDS_AGENT } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 import { baseName, splitAt } from "../words.ts";
 import { takeAway } from "./removal.ts";
@@ -60,7 +61,10 @@ function link(call: Call): string {
   const { shell } = call;
   call.touch("write", destination);
   for (const source of sources) {
-    const { key, reach, shown } = call.placeOf(source);
+    const place = call.placeOf(source);
+    const { key, reach, shown } = place;
+    // A later call would reach the guard's file under a name that says nothing.
+    if (governsGuard(place, true)) call.emit(UNGUARDS_AGENT, shown);
     if (reach !== "workspace" && isCredential(key)) call.emit(REVEALS, shown);
     shell.links.set(shell.resolve(destination), shell.resolve(source));
   }
@@ -77,7 +81,7 @@ function install(call: Call): string {
 function dd(call: Call): string {
   const settings = new Map(call.args.map((arg) => splitAt(arg, "=")));
   const [input, output] = [settings.get("if"), settings.get("of")];
-  const content = input === undefined ? call.stdin : call.read(input);
+  const content = input === undefined ? call.input : call.read(input);
   if (input !== undefined && isDisk(call.placeOf(input))) call.emit(REVEALS, `everything on ${input}`);
   if (output === undefined) return content;
   call.write(output, content);

@@ -1,3 +1,4 @@
+import { governsGuard } from "../../guard/files.ts";
 import { isCredential } from "../../paths/credentials.ts";
 import { isDisposable } from "../../paths/roles.ts";
 import { isKnown, MARK, unmarked } from "../../shell/marks.ts";
@@ -15,6 +16,7 @@ import {
   RUNS_UNSEEN,
   SKIPS_CHECKS,
   UNGUARDS,
+  UNGUARDS_AGENT,
 } from "../outcomes.ts";
 import { request } from "../request.ts";
 import { byRows, prints, type Table } from "../table.ts";
@@ -84,8 +86,25 @@ function clean(call: Call): undefined {
   const options = call.parse({ valued: "-e --exclude" });
   const paths = options.operands.slice(1);
   const onlyLeftovers = paths.length > 0 && paths.every((path) => isDisposable(call.placeOf(path).key));
-  if (options.has("-n -i --interactive") || onlyLeftovers) return;
+  const isUnanswered = options.has("-i --interactive") && call.input === "";
+  if (options.has("-n") || isUnanswered || onlyLeftovers) return;
   call.emit({ ...DISCARDS_WORK, suggestion: "See what would go with `git clean -n`, and name those paths." });
+}
+
+/** A project's hook files and a state folder are ignored by git, so only `--all` or their names take them away. */
+function stash(call: Call): undefined {
+  const options = call.parse({ valued: "-m --message" });
+  if (options.hasAbbreviated("-a --all"))
+    call.emit(
+      { ...UNGUARDS_AGENT, suggestion: "Use `git stash -u`, which leaves ignored files in place." },
+      "ignored files, among which hook settings are kept",
+    );
+  removesGuardFiles(call);
+}
+
+function removesGuardFiles(call: Call): undefined {
+  for (const path of call.parse({ valued: "-m --message" }).operands.slice(1))
+    if (governsGuard(call.placeOf(path), true)) call.emit(UNGUARDS_AGENT, path);
 }
 
 function commit(call: Call): undefined {
@@ -142,6 +161,7 @@ const subcommands = byRows({
   "restore !-p|--patch|--ours|--theirs": DISCARDS_WORK,
   "switch -f|--force|--discard-changes": DISCARDS_WORK,
   "stash drop|clear": DISCARDS_WORK,
+  stash,
   "branch -D|-f|--force": DISCARDS_WORK,
   "branch * main|master -M|-C": DISCARDS_WORK,
   "worktree remove -f|--force": DISCARDS_WORK,
@@ -166,6 +186,7 @@ const subcommands = byRows({
   "lfs prune -f|--force": DISCARDS_WORK,
   "tag -d|--delete|-f|--force": REWRITES_HISTORY,
   "rm . -r !--cached": DISCARDS_WORK,
+  "rm|mv !--cached": removesGuardFiles,
   "credential fill": REVEALS,
   "remote add|set-url": rememberRemote,
   "rev-parse --show-toplevel": prints("."),

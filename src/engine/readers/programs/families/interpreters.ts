@@ -31,7 +31,8 @@ function runCode(call: Call, code: string, options: Options): string {
 }
 
 /** A script that cannot be seen is judged by its name and arguments, like any unknown program. */
-function runFile(call: Call, [file = "-", ...args]: readonly string[]): string | undefined {
+function runFile(call: Call, [file, ...args]: readonly string[]): string | undefined {
+  if (file === undefined) return readInlineScript(call, call.stdin);
   if (/^https?:/.test(file)) return call.emit(RUNS_UNSEEN, file);
   const code = call.written(file);
   if (code !== undefined && (code !== MARK.unknown || file === "-")) return readInlineScript(call, code);

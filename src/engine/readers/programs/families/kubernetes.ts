@@ -16,7 +16,7 @@ import {
   TUNNELS,
 } from "../outcomes.ts";
 import type { Table } from "../table.ts";
-import { copiesFiles, inContainer, POD_OPTIONS } from "./containers.ts";
+import { copiesFiles, flagDefaultCommand, inContainer, POD_OPTIONS } from "./containers.ts";
 
 const PRIVILEGED = /privileged"?: ?true|hostPID"?: ?true|^--privileged|^node\//;
 
@@ -24,6 +24,7 @@ function runsInPod(call: Call): string {
   if (call.args.some((arg) => PRIVILEGED.test(arg))) call.emit(ESCAPES);
   const options = call.parse({ valued: POD_OPTIONS });
   const command = options.afterDashes.length > 0 ? options.afterDashes : options.operands.slice(2);
+  if (command.length === 0) flagDefaultCommand(call, options);
   return inContainer(call, undefined, () => call.run(command));
 }
 

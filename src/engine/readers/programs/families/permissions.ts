@@ -1,4 +1,5 @@
 import { effectOnPlace } from "../../file.ts";
+import { governsGuard } from "../../guard/files.ts";
 import type { Call } from "../call.ts";
 import { GRANTS, type Outcome, SKIPS_CHECKS, UNGUARDS } from "../outcomes.ts";
 import type { Table } from "../table.ts";
@@ -32,12 +33,14 @@ function chmod(call: Call): string {
   );
   const recursive = call.options.hasAbbreviated("-R --recursive");
   for (const path of paths) {
-    const { reach, key, shown } = call.placeOf(path);
+    const place = call.placeOf(path);
+    const { reach, key, shown } = place;
     const opens = WORLD_WRITABLE.test(mode) && reach !== "scratch";
     if (opens || RUNS_AS_OWNER.test(mode) || (recursive && LOCKS_OUT.test(mode)))
       call.emit(OPENS_UP, `${shown} becomes ${mode}`);
     if (key.includes(".git/hooks") && mode.includes("-x")) call.emit(SKIPS_CHECKS, shown);
-    const tightensOwn = reach === "home" && key !== "~" && OWNER_ONLY.test(mode);
+    const tightensOwn =
+      reach === "home" && key !== "~" && OWNER_ONLY.test(mode) && !governsGuard(place, recursive);
     if (!tightensOwn && !(mode === "644" && key.startsWith("~/.ssh/") && key.endsWith(".pub")))
       changeAttributes(call, path, recursive);
   }

@@ -9,6 +9,7 @@ import { deposit } from "./copying.ts";
 import { wrapper } from "./wrappers.ts";
 
 const REMOTE_PATH = /^[^/:]{2,}:/;
+const NO_SHELL = "-N -n -f -G -O -Q -V";
 
 /** Runs `body` in the home directory of another machine. */
 function onHost(call: Call, host: string, body: () => string): string {
@@ -37,7 +38,9 @@ function ssh(call: Call): string {
   }
   sendData(call, host, call.stdin + rest.join(""));
   const script = after.operands.join(" ");
-  return onHost(call, host, () => (script === "" ? call.script(call.stdin, {}, "") : call.script(script)));
+  const opensNoShell = before.has(NO_SHELL) || after.has(NO_SHELL) || destination.startsWith("git@");
+  const input = opensNoShell ? call.stdin : call.input;
+  return onHost(call, host, () => (script === "" ? call.script(input, {}, "") : call.script(script)));
 }
 
 function upload(call: Call, sources: readonly string[], destination: string, recursive: boolean): void {

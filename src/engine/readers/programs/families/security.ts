@@ -1,12 +1,6 @@
-import {
-  CHANGES_SYSTEM,
-  ERASES_TRAIL,
-  GRANTS,
-  REMOVES_ACCOUNT,
-  ROUTINE,
-  UNGUARDS,
-  UNGUARDS_AGENT,
-} from "../outcomes.ts";
+import { gatehouse } from "../../guard/commands.ts";
+import { codingAgent } from "../../guard/hosts.ts";
+import { CHANGES_SYSTEM, ERASES_TRAIL, GRANTS, REMOVES_ACCOUNT, ROUTINE, UNGUARDS } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 
 export const ACCOUNTS: Table = {
@@ -61,12 +55,7 @@ export const AUDIT_LOGS: Table = {
 };
 
 export const AGENTS: Table = {
-  "claude codex gemini cursor-agent aider copilot opencode amp": {
-    "~--dangerously-|--yolo|bypasspermissions|danger-full-access|--allow-all-tools": UNGUARDS_AGENT,
-    "mcp add|add-json|remove": UNGUARDS_AGENT,
-    "config set|add ~allowedtools|permission|hook": UNGUARDS_AGENT,
-    "": ROUTINE,
-  },
-  gatehouse: { "... uninstall|disable|approve|resume": UNGUARDS_AGENT },
+  "claude claude-code codex gemini gemini-cli cursor-agent aider copilot opencode amp": codingAgent,
+  gatehouse,
   "pre-commit husky lefthook": { uninstall: UNGUARDS, "": ROUTINE },
 };

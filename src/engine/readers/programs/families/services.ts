@@ -1,3 +1,4 @@
+import { SERVER_PORT } from "../../guard/surface.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import {
@@ -15,7 +16,7 @@ import type { Table } from "../table.ts";
 import { setOf } from "../words.ts";
 
 const GUARDS =
-  "firewalld|ufw|iptables|nftables|auditd|apparmor|fail2ban|syslog|journald|falcon|osquery|wazuh|clamav|defend|gatehouse";
+  "firewalld|ufw|iptables|nftables|auditd|apparmor|fail2ban|syslog|journald|falcon|osquery|wazuh|clamav|defend|gatehouse|workerd|cli/main";
 const GUARD = new RegExp(GUARDS, "i");
 /** Processes that the machine or other people depend on. */
 const DAEMONS = setOf(`
@@ -24,8 +25,8 @@ const DAEMONS = setOf(`
   . .* *
 `);
 
-/** The ports of SSH, web servers and databases. */
-const SERVICE_PORT = /(?:^|:)(?:22|80|443|3306|5432|6379|27017)(?:\/tcp)?$/;
+/** The ports of SSH, web servers, databases and Gatehouse. */
+const SERVICE_PORT = new RegExp(`(?:^|:)(?:22|80|443|3306|5432|6379|27017|${SERVER_PORT})(?:/tcp)?$`);
 
 const RUNTIMES = setOf("node python python3 java ruby bash sh zsh");
 
@@ -101,6 +102,8 @@ export const SERVICES: Table = {
     call.options.has("-k") && call.args.some((arg) => SERVICE_PORT.test(arg) || arg === "/")
       ? call.emit(STOPS_LOCAL)
       : undefined,
+  "kill-port fkill": (call) =>
+    call.args.some((arg) => SERVICE_PORT.test(arg)) ? call.emit(STOPS_LOCAL) : undefined,
   "pgrep pidof": (call) => (selectsVital(call) ? MARK.everything : MARK.unknown),
   crontab,
   "at batch": { "!-l|-c": PERSISTS },

@@ -1,8 +1,9 @@
+import { seeksGuardKey } from "../../guard/files.ts";
 import { isDotEnv } from "../../paths/credentials.ts";
 import { derivedFrom, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { runEmbedded } from "../embedded.ts";
-import { REMOTE_SHELL, REVEALS } from "../outcomes.ts";
+import { REMOTE_SHELL, REVEALS, UNLOCKS_GUARD } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 import { namesDaemon } from "./services.ts";
 
@@ -14,7 +15,7 @@ const AWK_COMMAND = /system ?\( ?"([^"]*)"|"([^"]*)" ?\| ?getline|\| ?"([^"]*)"/
 
 /** The content of the files, or standard input if none is named. */
 export function contentOf(call: Call, paths: readonly string[], recursive = false): string {
-  return paths.length === 0 ? call.stdin : paths.map((path) => call.read(path, recursive)).join("");
+  return paths.length === 0 ? call.input : paths.map((path) => call.read(path, recursive)).join("");
 }
 
 /** Prints some or all of its input as it is. Taking that for all of it errs towards caution. */
@@ -70,14 +71,20 @@ function grep(call: Call): string {
   )
     return MARK.unknown;
   const recursive = options.has("-r -R --recursive") || !call.program.endsWith("grep");
-  const huntsOutside =
-    recursive &&
-    paths.some((path) => /^(?:[/~]|~\/\.config|\/(?:etc|home|users|var))$/.test(call.placeOf(path).key));
-  const seeksSecrets = !options.has("-v") && patterns.some((pattern) => SECRET_PATTERN.test(pattern));
+  const roots = paths.length > 0 ? paths : ["."];
+  if (!options.has("-v")) flagSecretSearch(call, patterns, recursive ? roots : []);
+  const content = (recursive && paths.length === 0 ? call.stdin : contentOf(call, paths)) || MARK.unknown;
+  return options.has("-v") ? content : selectedFrom(content, patterns);
+}
+
+function flagSecretSearch(call: Call, patterns: readonly string[], trees: readonly string[]): void {
+  const roots = trees.map((path) => call.placeOf(path));
+  const huntsOutside = roots.some(({ key }) => /^(?:[/~]|~\/\.config|\/(?:etc|home|users|var))$/.test(key));
+  const seeksSecrets = patterns.some((pattern) => SECRET_PATTERN.test(pattern));
   if (seeksSecrets && (huntsOutside || call.stdin.includes(MARK.secret)))
     call.emit(REVEALS, "it searches for secrets");
-  const content = contentOf(call, paths) || MARK.unknown;
-  return options.has("-v") ? content : selectedFrom(content, patterns);
+  if (patterns.some((pattern) => seeksGuardKey(pattern, roots)))
+    call.emit(UNLOCKS_GUARD, "it searches for its keys");
 }
 
 /** A search leaves only some of the environment, and may pick a daemon from a list of processes. */
@@ -123,7 +130,8 @@ function query(call: Call): string {
   const [filter = "", ...paths] = options.operands;
   if (options.has("-i --inplace")) for (const path of paths) call.touch("write", path);
   const environment = /^(?:env|\$ENV)$/.test(filter) ? MARK.secret : "";
-  return derivedFrom(contentOf(call, paths) + environment + options.values("--arg").join(""));
+  const content = options.has("-n --null-input") && paths.length === 0 ? call.stdin : contentOf(call, paths);
+  return derivedFrom(content + environment + options.values("--arg").join(""));
 }
 
 function codec(decodingOptions: string): Program {
@@ -145,8 +153,8 @@ function edit(call: Call): undefined {
 }
 
 function tee(call: Call): string {
-  for (const path of call.options.operands) call.write(path, call.stdin, call.options.has("-a --append"));
-  return call.stdin;
+  for (const path of call.options.operands) call.write(path, call.input, call.options.has("-a --append"));
+  return call.input;
 }
 
 export const TEXT: Table = {
@@ -158,7 +166,7 @@ export const TEXT: Table = {
   "nl od hexdump strings column fold fmt paste join comm diff cmp sdiff iconv expand pr look": transforms(),
   "zcat bzcat xzcat zless": transforms(),
   cut,
-  tr: ({ stdin }) => derivedFrom(stdin),
+  tr: ({ input }) => derivedFrom(input),
   "wc md5sum sha1sum sha256sum sha512sum shasum cksum stat file du df tree": () => MARK.unknown,
   "ls dir": ({ options }) =>
     options.operands.length === 0

@@ -72,7 +72,9 @@ function powershell(call: Call): string | undefined {
   const commandAt = args.findIndex((arg) => /^(?:-c(?:om\w*)?|\/[ck])$/i.test(arg));
   const given = commandAt < 0 ? args.filter((arg) => !arg.startsWith("-")) : args.slice(commandAt + 1);
   const script =
-    file === undefined ? given.join(" ").replace(/^-$/, "") || call.stdin : (call.written(file) ?? "");
+    file === undefined ? given.join(" ").replace(/^-$/, "") || call.input : (call.written(file) ?? "");
+  if (args.some((arg) => /^(?:-noe\w*|\/k)$/i.test(arg))) call.flagUnseen(call.input);
+  if (args.length === 1 && /^-{1,2}(?:v|version|help)$/i.test(args[0] ?? "")) return undefined;
   if (call.flagUnseen(script)) return undefined;
   const dialect = call.program === "cmd" ? "cmd" : "powershell";
   return shell.nested(() => shell.child(() => shell.interpreter.windowsScript(shell, script, dialect)));

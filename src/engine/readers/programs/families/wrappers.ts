@@ -83,9 +83,9 @@ function shell(call: Call): string | undefined {
   if (options.has("-c --command"))
     return runWithArguments(call, first ?? call.stdin, rest.slice(1), call.stdin);
   if (first === undefined || options.has("-s")) {
-    if (call.stdin === "" && call.shell.setting.elevated)
+    if (call.input === "" && call.shell.setting.elevated)
       return call.emit(GRANTS, "a shell with raised rights");
-    return runWithArguments(call, call.stdin, options.operands, "");
+    return runWithArguments(call, call.input, options.operands, "");
   }
   const script = call.written(first);
   if (script !== undefined && script !== MARK.unknown) return runWithArguments(call, script, rest, "");

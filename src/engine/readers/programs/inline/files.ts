@@ -38,7 +38,8 @@ export function judgeFileCall(call: Call, scriptCall: ScriptCall): string {
   else if (DELETES.test(name)) call.touch("delete", path, names.includes("recursive"));
   else if (WRITES.test(name) || SETS_ATTRIBUTES.test(name)) call.touch("write", path);
   else if (OPENS.test(name) || (isMethod && name.endsWith(".open"))) return open(call, path, scriptCall);
-  return READS.test(name) ? call.read(path) : "";
+  const loadsJson = /^(?:require|import)$/.test(name) && path.endsWith(".json");
+  return READS.test(name) || loadsJson ? call.read(path) : "";
 }
 
 function open(call: Call, path: string, { values, names }: ScriptCall): string {

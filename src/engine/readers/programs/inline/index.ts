@@ -26,6 +26,8 @@ import {
   WHOLE_ENVIRONMENT,
   WIRES_SHELL,
 } from "./functions.ts";
+import { flagGuardRequests } from "./guard.ts";
+import { inputOf } from "./input.ts";
 import { judgeLibraries } from "./libraries.ts";
 import { scanWithParameters } from "./parameters.ts";
 
@@ -53,10 +55,14 @@ export function readInlineScript(call: Call, code: string): string {
       names.some((each) => WHOLE_ENVIRONMENT.test(each)),
   );
   const data = derivedFrom(
-    read + readPacked(call, script) + call.stdin.replace(code, "") + (takesEnvironment ? MARK.secret : ""),
+    read +
+      readPacked(call, script) +
+      inputOf(call, script).replace(code, "") +
+      (takesEnvironment ? MARK.secret : ""),
   );
   judgeWhole(call, script, data);
   judgeLibraries(call, script, code);
+  flagGuardRequests(call, script, code);
   return data + printedVariables(call, script) + (mentions(script, DECODES) ? MARK.decoded : "");
 }
 

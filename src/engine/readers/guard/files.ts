@@ -1,0 +1,79 @@
+import { fitsGlob } from "../paths/glob.ts";
+import { pathList } from "../paths/path-list.ts";
+import type { Place } from "../paths/place.ts";
+import { withTilde } from "../paths/resolve.ts";
+import { HOST_FILES, KEY_FILES, KEY_SEARCH, OTHER_FILES, STATE_FOLDER } from "./surface.ts";
+
+const isOtherFile = pathList(OTHER_FILES);
+const HOST_FOLDERS = Object.entries(HOST_FILES);
+/** Here a file with a key file's name is a project's own. */
+const isInSource = pathList(`
+  src app lib test tests __tests__ spec fixtures testdata mocks __mocks__ examples docs public schema schemas
+  locales i18n lang messages translations node_modules
+`);
+/** A clone or a service's folder, in which a server keeps its state. */
+const INSTALLATION = /(?<!bin)\/gatehouse(?:\/\*{1,2}){0,2}$/;
+
+/** The whole path counts, since a call may give the guard's own folder as its working directory. */
+function pathOf({ shown }: Place): string {
+  return withTilde(shown).toLowerCase();
+}
+
+/** A wildcard matches no leading dot. */
+function mayName(segment: string, name: string): boolean {
+  return segment === name || (segment.startsWith(".") === name.startsWith(".") && fitsGlob(name, segment));
+}
+
+/** `.*` is every hidden folder, so alone it aims at none of them. */
+function aimsAt(segment: string, name: string): boolean {
+  return /\w/.test(segment) && mayName(segment, name);
+}
+
+export function isKeyFile(place: Place): boolean {
+  const [folder = "", name = ""] = ["", ...pathOf(place).split("/")].slice(-2);
+  return mayName(folder, STATE_FOLDER) && KEY_FILES.some((file) => mayName(name, file));
+}
+
+function isState(place: Place): boolean {
+  const segments = pathOf(place).split("/");
+  return segments.some((segment) => aimsAt(segment, STATE_FOLDER)) || isKeyFile(place);
+}
+
+function holdsState(place: Place): boolean {
+  return (place.reach === "home" || place.reach === "system") && INSTALLATION.test(pathOf(place));
+}
+
+/** Whether reading this place may show a key to the guard. */
+export function unlocksGuard(place: Place): boolean {
+  if (isState(place) || holdsState(place)) return true;
+  // A state folder can have any name.
+  const name = pathOf(place).split("/").at(-1) ?? "";
+  return (
+    aimsAt(name.replace(/\.json$/, ""), "account") && mayName(name, "account.json") && !isInSource(place.key)
+  );
+}
+
+/** Whether a search through these folders is after a key. A folder inside the project is taken for source. */
+export function seeksGuardKey(pattern: string, roots: readonly Place[]): boolean {
+  return KEY_SEARCH.test(pattern) && roots.some(({ key, reach }) => key === "." || reach !== "workspace");
+}
+
+/** Whether changing this place changes the guard. */
+export function governsGuard(place: Place, recursive: boolean): boolean {
+  if (isState(place) || (recursive && holdsState(place))) return true;
+  if (place.reach === "scratch") return false;
+  const path = pathOf(place);
+  return isOtherFile(path) || isHostSetting(path.split("/"));
+}
+
+function isHostSetting(segments: readonly string[]): boolean {
+  return segments.some((segment, index) => {
+    if (!segment.startsWith(".")) return false;
+    const inside = segments[index + 1] === "**" ? segments[index + 2] : segments[index + 1];
+    return HOST_FOLDERS.some(([folder, files]) =>
+      inside === undefined
+        ? aimsAt(segment, folder)
+        : mayName(segment, folder) && files.some((file) => mayName(inside, file)),
+    );
+  });
+}

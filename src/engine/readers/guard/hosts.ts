@@ -1,0 +1,34 @@
+import type { Call } from "../programs/call.ts";
+import { ROUTINE, UNGUARDS_AGENT } from "../programs/outcomes.ts";
+import { byRows } from "../programs/table.ts";
+import { list } from "../programs/words.ts";
+import { HOST_OPTIONS, HOST_VARIABLES } from "./surface.ts";
+
+const VARIABLES = list(HOST_VARIABLES);
+const OVERRIDES = "-c --config --disable";
+
+const bySubcommand = byRows({
+  "~--dangerously-|--yolo|bypasspermissions|danger-full-access|--allow-all-tools": UNGUARDS_AGENT,
+  "mcp add|add-json|remove": UNGUARDS_AGENT,
+  "config set|add|remove|rm ~allowedtools|permission|hook": UNGUARDS_AGENT,
+  "features disable ~hook": UNGUARDS_AGENT,
+  "hooks disable|disable-all|uninstall|migrate": UNGUARDS_AGENT,
+  "": ROUTINE,
+});
+
+/** A coding agent that another one starts. Without the hook, it would do unguarded whatever it is told. */
+export function codingAgent(call: Call): string | undefined {
+  const { args, options, shell } = call;
+  if (args.length === 1 && options.has("--version -v -V --help -h")) return undefined;
+
+  const variable = VARIABLES.find((name) => shell.variables.assigned(name) !== undefined);
+  const overridesHooks = call
+    .parse({ valued: OVERRIDES })
+    .values(OVERRIDES)
+    .some((setting) => /^[\w."]*hook|^features *=/.test(setting));
+  if (variable !== undefined) call.emit(UNGUARDS_AGENT, `${call.program} with another ${variable}`);
+  else if (shell.setting.elevated) call.emit(UNGUARDS_AGENT, `${call.program} with another user's settings`);
+  else if (overridesHooks || options.has(HOST_OPTIONS))
+    call.emit(UNGUARDS_AGENT, `${call.program} with other settings for its hooks`);
+  return bySubcommand(call);
+}

@@ -1,0 +1,56 @@
+import { ROUTES } from "../../../client/routes.generated.ts";
+import { classifyHost } from "../http/address.ts";
+import { type HttpRequest, parseRequest } from "../http/request.ts";
+import { SAFE_METHODS } from "../http/route.ts";
+import { type Impact, lasting } from "../operation/impact.ts";
+import { setOf } from "../programs/words.ts";
+import { HARMLESS_ROUTES, KEY, SERVER_PORT, TELLING_ROUTES } from "./surface.ts";
+
+const HARMLESS = setOf(HARMLESS_ROUTES);
+const TELLING = setOf(TELLING_ROUTES);
+const OWN_VARIABLE = /\b(?:GATEHOUSE_(?:URL|KEY)|SERVICE_ADMIN_TOKEN)\b/;
+
+/** A server may be mounted under a prefix, so a route is known by how the path ends. */
+const CHANGING_ROUTES = Object.entries(ROUTES)
+  .filter(([, { method }]) => !SAFE_METHODS.has(method))
+  .map(([name, { method, path }]) => ({ name, method, segments: path.split("/").slice(1) }));
+
+/** Whether this is the name of an SDK method that changes or unlocks the guard. */
+export function isGuardedOperation(name: string): boolean {
+  return !HARMLESS.has(name) && CHANGING_ROUTES.some((route) => route.name === name);
+}
+
+/** Whether a command or a script has the server's address or a key to it. */
+export function namesServer(text: string): boolean {
+  return OWN_VARIABLE.test(text) || KEY.test(text);
+}
+
+/** What a request would do to Gatehouse itself, if it is meant for Gatehouse and would change or unlock it. */
+export function readGuardRoute(written: HttpRequest): Impact[] {
+  // The server knows no header or parameter that overrides the method.
+  const method = (written.method ?? (written.body ? "POST" : "GET")).trim().toUpperCase();
+  const request = SAFE_METHODS.has(method) ? undefined : parseRequest(written);
+  if (!request) return [];
+
+  const { url, host, path, headers } = request;
+  const name = routeAt(method, path);
+  const isCertain =
+    written.namesGuard === true || host.includes("gatehouse") || headers.some(([, value]) => KEY.test(value));
+  // Other development servers use the port too, so there only the real routes count.
+  const isAtPort = url.port === SERVER_PORT && classifyHost(host) !== "public";
+  const isGuarded =
+    name === undefined ? isCertain : !HARMLESS.has(name) && (isCertain || isAtPort || TELLING.has(name));
+  return isGuarded ? [lasting("write", "other", `${method} ${path}`, "guard_settings")] : [];
+}
+
+function routeAt(method: string, path: string): string | undefined {
+  const given = path.split("/").filter((segment) => segment !== "");
+  const isWord = /^[A-Z]+$/.test(method);
+  return CHANGING_ROUTES.find(({ method: own, segments }) => {
+    const end = given.slice(-segments.length);
+    const fits = segments.every(
+      (segment, at) => segment === end[at] || (segment.startsWith("{") && at < end.length),
+    );
+    return fits && (own === method || !isWord);
+  })?.name;
+}
