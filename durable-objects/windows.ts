@@ -8,6 +8,8 @@ export interface Window {
   readonly limit: number;
   /** Whether a refused request counts too, so that hammering keeps the window shut. */
   readonly countsRefusals: boolean;
+  /** The request counts here, and is neither refused nor kept waiting when the window is full. */
+  readonly onlyCounts?: true | undefined;
 }
 
 export interface WindowState {
@@ -64,12 +66,16 @@ export class SlidingWindows {
 
   take(windows: readonly Window[], now: number): WindowsAnswer {
     this.#expire(now);
-    const full = windows.findIndex(({ name, limit }) => this.#count(name) >= limit);
+    const full = windows.findIndex(
+      ({ name, limit, onlyCounts }) => !onlyCounts && this.#count(name) >= limit,
+    );
     const counted = windows.filter(({ countsRefusals }) => countsRefusals || full === -1);
     if (counted.length > 0) this.#record(counted, now);
 
     const states = windows.map((window) => this.#stateOf(window, now));
-    const reopenings = states.filter(({ remaining }) => remaining === 0).map(({ resetsAt }) => resetsAt);
+    const reopenings = states
+      .filter(({ remaining }, index) => remaining === 0 && !windows[index]?.onlyCounts)
+      .map(({ resetsAt }) => resetsAt);
     return { states, refusedBy: states[full], roomAt: Math.max(now, ...reopenings) };
   }
 

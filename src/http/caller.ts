@@ -1,8 +1,10 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { type Account, accounts, type Credential, credentials } from "../db/schema/accounts.ts";
 import { isoTime, SECOND } from "../platform/clock.ts";
+import { isSameSecret, keyedHash } from "../platform/encryption.ts";
 import { ExpiringCache } from "../platform/expiring-cache.ts";
 import type { Services } from "../platform/services.ts";
+import type { Settings } from "../platform/settings.ts";
 import { sha256Hex } from "../proof/hash.ts";
 import { ApiError } from "./errors.ts";
 
@@ -15,12 +17,23 @@ export interface Caller {
 /** Bounds how long a change goes unseen if the account object was never told of it. */
 const CACHE_LIFETIME = 30 * SECOND;
 
+const TAG_LENGTH = 12;
+
 const callers = new ExpiringCache<Caller>({ capacity: 10_000, lifetime: CACHE_LIFETIME });
 const refused = new ExpiringCache<true>({ capacity: 10_000, lifetime: CACHE_LIFETIME });
 
 /** Keys are 256 random bits, so a fast hash is enough. */
 export function hashSecret(secret: string): string {
   return sha256Hex(secret);
+}
+
+/** Ends a new secret with a tag by which this deployment knows it for its own without a look-up. */
+export function withTag(settings: Settings, secret: string): string {
+  return secret + keyedHash(settings, ["credential", secret]).slice(0, TAG_LENGTH);
+}
+
+function hasTag(settings: Settings, secret: string): boolean {
+  return isSameSecret(secret, withTag(settings, secret.slice(0, -TAG_LENGTH)));
 }
 
 export function secretIn({ headers }: Request): string | undefined {
@@ -59,8 +72,8 @@ export async function loadCaller({ db }: Services, secretHash: string): Promise<
 }
 
 /**
- * The request's credential, if it has a valid one and `mayLookUp` lets D1 be asked where that is needed.
- * One that has been refused is not looked up again, so an agent whose key was revoked uses up nothing.
+ * The request's credential, if it is valid. A secret without a tag may be a guess, and is looked up only if
+ * `mayLookUp` agrees. One that has been refused is not looked up again for a while.
  */
 export async function validCredential(
   { request, services }: { request: Request; services: Services },
@@ -71,7 +84,8 @@ export async function validCredential(
   const secretHash = hashSecret(secret);
   const cached = cachedCaller(secretHash);
   if (cached) return cached.credential;
-  if (refused.get(secretHash) || !(await mayLookUp())) return undefined;
+  if (refused.get(secretHash)) return undefined;
+  if (!hasTag(services.settings, secret) && !(await mayLookUp())) return undefined;
   try {
     return (await loadCaller(services, secretHash)).credential;
   } catch (thrown) {

@@ -8,7 +8,7 @@ import type { Exchange } from "./context.ts";
 import { ApiError } from "./errors.ts";
 import type { Route } from "./route.ts";
 
-/** Of one address, for credentials that have to be looked up before it is known whose window applies. */
+/** Of one address, for secrets that only D1 can tell from guesses. */
 const LOOK_UPS_PER_MINUTE = 600;
 
 /** Counts the request against its credential's own window or its address, and tells when that next has room. */
@@ -32,7 +32,7 @@ export async function limitRequest(exchange: Exchange, route: Route | undefined)
     }
   }
   if (address.isTrusted) return 0;
-  const global = { name: "global", limit, countsRefusals: true };
+  const global = { name: "global", limit, countsRefusals: true, onlyCounts: route?.limits?.passesGlobal };
   return take(exchange, address.bucket, [global, ...routeWindows(exchange, route)]);
 }
 

@@ -4,6 +4,7 @@ import { changeSettings } from "../../db/changes.ts";
 import { type Account, accounts } from "../../db/schema/accounts.ts";
 import { RISK_TOLERANCES } from "../../engine/scale.ts";
 import { madeBy } from "../../http/caller.ts";
+import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { OWNERS, READERS } from "../../http/roles.ts";
 import { type Frozen, okWith, route } from "../../http/route.ts";
 import { allowanceOf, retentionDaysOf } from "../../plans/allowance.ts";
@@ -51,6 +52,7 @@ export const getAccount = route({
   path: "/api/account",
   summary: "Read the account, and the key or login that asks",
   access: READERS,
+  limits: OVERSIGHT_LIMITS,
   response: okWith({
     account: accountSchema,
     credential: keySchema.extend({ kind: z.enum(["key", "login"]) }),

@@ -26,7 +26,8 @@ export const login = route({
   summary: "Log in",
   description: "The token acts as an owner key for 12 hours, and does not count as a key.",
   access: "open",
-  limits: PASSWORD_LIMITS,
+  // It is on the way to the kill switch, which an agent must not block by flooding the address.
+  limits: { ...PASSWORD_LIMITS, passesGlobal: true },
   errors: ["UNAUTHORIZED"],
   body: z.object({ email: emailAddress, password: z.string() }),
   response: okWith({ token: z.string(), expiresAt: timestamp }),
