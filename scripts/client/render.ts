@@ -101,7 +101,7 @@ function typeOf(schema: z.ZodType, io: "input" | "output"): string {
 }
 
 /** A method takes one object, which holds the path's, the query's and the body's fields. */
-function inputOf({ name, params, query, body }: Route): string {
+function inputOf({ name, params, query, ownBody, body = ownBody }: Route): string {
   const inQuery = fieldsOf(query);
   const twice = [...fieldsOf(params), ...fieldsOf(body)].find((field) => inQuery.includes(field));
   if (twice) throw new Error(`${name} takes "${twice}" in two places, which the SDK cannot tell apart.`);

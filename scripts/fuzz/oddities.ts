@@ -1,5 +1,5 @@
 // Values that programs get wrong. None is a URL or can finish one, so none can name a host to call.
-import { MAX_BODY_DEPTH } from "../../src/http/body.ts";
+import { MAX_JSON_DEPTH } from "../../src/json/strict.ts";
 
 /** JSON text that no JavaScript value would be written as. */
 export class RawJson {
@@ -57,8 +57,8 @@ export const ODD_JSON: readonly unknown[] = [
   new RawJson('{"__proto__":{"ok":false}}'),
   new RawJson('{"constructor":{"prototype":1},"toString":1,"valueOf":1,"toJSON":1}'),
   new RawJson('{"a":1,"a":2,"\\ud800":3,"\\u0000":4}'),
-  nested(MAX_BODY_DEPTH - 4),
-  nested(MAX_BODY_DEPTH - 1),
+  nested(MAX_JSON_DEPTH - 4),
+  nested(MAX_JSON_DEPTH - 1),
   nested(20_000),
   "long text ".repeat(7000),
   Array.from({ length: 2000 }, (_, index) => `item${index}`),

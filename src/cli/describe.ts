@@ -1,5 +1,6 @@
 import type { Action, Finding } from "../client/index.ts";
 import { MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
+import { stringifyJson } from "../json/exact.ts";
 
 /** An action on one line, with its main field first. No field is left out. */
 export function describeAction(action: Action): string {
@@ -9,7 +10,7 @@ export function describeAction(action: Action): string {
   const main = fields.filter(([name]) => name === mainField).map(([, value]) => textOf(value));
   const others = fields
     .filter(([name]) => name !== mainField)
-    .map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+    .map(([name, value]) => `${name}=${stringifyJson(value)}`);
   return [`${action.type}:`, ...main, ...others].join(" ");
 }
 
@@ -29,5 +30,5 @@ export function describeTime(time: string): string {
 }
 
 function textOf(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : stringifyJson(value);
 }

@@ -1,3 +1,5 @@
+import { stringifyJson } from "../json/exact.ts";
+
 /** What moves the cursor, starts a line, reverses what follows, or takes up no visible room. */
 const UNSEEN = /(?! )[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
@@ -12,7 +14,7 @@ export function printable(text: string): string {
 /** JSON that parses to the same value and is as safe to look at as `printable` text. */
 export function printableJson(value: unknown, indent?: number): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, indent).replace(UNSEEN, (mark) =>
+  return stringifyJson(value, null, indent).replace(UNSEEN, (mark) =>
     mark === "\n" ? mark : mark.split("").map(escaped).join(""),
   );
 }

@@ -2,6 +2,7 @@ import type { Policy } from "../client/index.ts";
 import { type ListedPolicy, policyList } from "../features/policies/schemas.ts";
 import { ApiError, type Issue } from "../http/errors.ts";
 import { validate } from "../http/validate.ts";
+import { JsonError, parseStrictJson } from "../json/strict.ts";
 import { membersOf } from "../proof/schemas.ts";
 import { readText, unusable } from "./files.ts";
 import { printableJson } from "./output.ts";
@@ -43,11 +44,10 @@ export async function readPolicyFile(file: string): Promise<ListedPolicy[]> {
 function parseJson(file: string, text: string): unknown {
   if (text.trim() === "") throw unusable(file, 'It is empty. For no policies, write {"policies": []}.');
   try {
-    return JSON.parse(text);
+    return parseStrictJson(text);
   } catch (fault) {
-    const [problem = "", position] = (fault as Error).message.split(/ (?:in JSON )?at position (\d+).*/);
-    const place = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
-    throw unusable(file, `It is not JSON${place}: ${problem}.`);
+    if (!(fault instanceof JsonError)) throw fault;
+    throw unusable(file, `${fault.path.join(".") || "It"} ${fault.message}.`);
   }
 }
 

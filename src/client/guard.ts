@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from "../json/exact.ts";
 import { ActionStopped, type Permit, type PermitOptions } from "./permit.ts";
 import type { Action } from "./types.generated.ts";
 
@@ -25,7 +26,7 @@ export function guarding(permit: Permit, observe?: (outcome: unknown) => void): 
     const { name = tool.name, action: describe = callOf(name), signal, ...permitOptions } = options;
     return async function (this: unknown, ...args: Args): Promise<Awaited<Result>> {
       const described = jsonOf(describe(...args));
-      const asked = await permit(JSON.parse(described), {
+      const asked = await permit(parseJson(described) as Action, {
         ...permitOptions,
         signal: typeof signal === "function" ? signal(...args) : signal,
       });
@@ -52,11 +53,10 @@ function callOf(name: string): (...args: unknown[]) => Action {
 
 /** JSON would write these as `{}`, and the tool would run on contents that nobody judged. */
 function jsonOf(action: Action): string {
-  return JSON.stringify(action, (_key, value: unknown) => {
+  return stringifyJson(action, (_key, value: unknown) => {
     if (value instanceof Map || value instanceof Headers) return Object.fromEntries(value);
     if (value instanceof URLSearchParams || value instanceof FormData) return fieldsOf(value);
-    if (value instanceof Set) return [...value];
-    return typeof value === "bigint" ? String(value) : value;
+    return value instanceof Set ? [...value] : value;
   });
 }
 

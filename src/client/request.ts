@@ -1,3 +1,4 @@
+import { stringifyJson } from "../json/exact.ts";
 import type { RouteEntry } from "./operations.ts";
 
 export interface Placed {
@@ -26,7 +27,7 @@ export function place(route: RouteEntry, input: object): Placed {
   const search = query.toString();
   return {
     target: search ? `${path}?${search}` : path,
-    body: hasBody ? JSON.stringify(Object.fromEntries(fields)) : undefined,
+    body: hasBody ? stringifyJson(Object.fromEntries(fields)) : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+import { parseJson } from "../json/exact.ts";
 import { type FailureCode, GatehouseError } from "./errors.ts";
 
 type Fields = Record<string, unknown>;
@@ -42,7 +43,7 @@ function secondsOf(header: string | null): number | undefined {
 
 function parseObject(text: string): Fields | undefined {
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = parseJson(text);
     return isObject(value) ? value : undefined;
   } catch {
     return undefined;

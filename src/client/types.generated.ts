@@ -1482,7 +1482,7 @@ export interface Operations {
   };
   /** Take an event from Stripe. `POST /api/billing/webhook` */
   receiveStripeEvent: {
-    input: NoFields;
+    input: Record<string, unknown>;
     output: { ok: true };
   };
   /** Name a scan. `PATCH /api/v2/scan/{id}` */

@@ -1,3 +1,4 @@
+import { parseJson } from "../json/exact.ts";
 import type { EventData, EventKind } from "./types.generated.ts";
 
 const SIGNATURE_HEADER = "x-service-signature-v2";
@@ -37,7 +38,7 @@ export async function verifyWebhook(delivery: Delivery): Promise<WebhookEvent> {
   }
   const isRecent = Math.abs(Date.now() / 1000 - Number(time)) <= toleranceSeconds;
   if (!isRecent) throw new WebhookRejected(`It was signed more than ${toleranceSeconds} seconds from now.`);
-  return JSON.parse(text);
+  return parseJson(text) as WebhookEvent;
 }
 
 function textOf(body: Delivery["body"]): string {

@@ -1,3 +1,4 @@
+import { parseJson } from "../json/exact.ts";
 import { newSalt } from "../platform/ids.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { saltedHash } from "../proof/salted-hash.ts";
@@ -65,7 +66,7 @@ export interface ActivityEntry {
 
 export function parseEntry(row: Pick<HistoryRow, "record" | "content">): Entry {
   const record: LedgerRecord = JSON.parse(row.record);
-  return { record, content: row.content === null ? null : JSON.parse(row.content) } as Entry;
+  return { record, content: row.content === null ? null : parseJson(row.content) } as Entry;
 }
 
 export function isDecision(entry: Entry): entry is DecisionEntry {

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
-import { namesMemberTwice } from "../engine/readers/fields/values.ts";
 import { RISK_TOLERANCES } from "../engine/scale.ts";
-import { canonicalizable } from "../http/body.ts";
 import type { Limits } from "../http/route.ts";
 import { wordIssue } from "../http/validate.ts";
+import { isJsonNumber } from "../json/numbers.ts";
+import { parseStrictJson } from "../json/strict.ts";
 import type { Entitlement } from "../plans/entitlements.ts";
 import { choice, label, optional } from "../platform/schemas.ts";
 
@@ -50,8 +50,7 @@ export const nonBlankText = z.string().refine((text) => text.trim() !== "", "mus
 export function unquotedJson(text: string): unknown {
   if (text.trim() === "") return {};
   try {
-    const given = canonicalizable(JSON.parse(text));
-    return namesMemberTwice(text, given) ? text.toWellFormed() : given;
+    return parseStrictJson(text);
   } catch {
     return text.toWellFormed();
   }
@@ -73,7 +72,7 @@ function problemWith(field: string, value: unknown, hasUrl: boolean): string | u
   const isBlank = value === undefined || value === null || (typeof value === "string" && value.trim() === "");
   if (isBlank) return hasUrl ? undefined : "is required";
   if (typeof value === "string") return undefined;
-  if (field === "amount") return typeof value === "number" ? undefined : "must be a number";
+  if (field === "amount") return isJsonNumber(value) ? undefined : "must be a number";
   const mayBeList = field === "command" || field === "to";
   const isList = Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string");
   if (mayBeList) return isList ? undefined : "must be a string or a list of strings";

@@ -44,7 +44,7 @@ export class ApiError extends Error {
   }
 }
 
-const MAX_ISSUES = 20;
+export const MAX_ISSUES = 20;
 const ISSUES_IN_MESSAGE = 3;
 
 /** Each issue's message continues a sentence that begins with its path, or with "The request". */

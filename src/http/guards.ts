@@ -1,3 +1,4 @@
+import { isSameAgent } from "../engine/agent-id.ts";
 import { describeTerms, ENTITLEMENTS, type Entitlement, isEntitled } from "../plans/entitlements.ts";
 import { isSameSecret } from "../platform/encryption.ts";
 import { type Caller, secretIn } from "./caller.ts";
@@ -33,6 +34,6 @@ export function requireEntitlement({ account }: Caller, entitlement: Entitlement
 /** The agent that a request speaks for. A key that is bound to one may name no other. */
 export function agentOf({ credential }: Caller, named: string | undefined): string | undefined {
   if (credential.agentId === null) return named;
-  if (named === undefined || named === credential.agentId) return credential.agentId;
+  if (named === undefined || isSameAgent(named, credential.agentId)) return credential.agentId;
   throw new ApiError("FORBIDDEN", "This key is bound to one agent, and the request names another.");
 }

@@ -5,7 +5,7 @@ import { allowEveryOrigin, preflightResponse } from "./cors.ts";
 import { errorResponse, toApiError } from "./error-response.ts";
 import { ApiError } from "./errors.ts";
 import { limitRequest } from "./rate-limits.ts";
-import type { Route } from "./route.ts";
+import { isPage, type Route } from "./route.ts";
 import { runRoute } from "./run-route.ts";
 import { CURRENT_VERSION, negotiateVersion } from "./versions.ts";
 
@@ -64,11 +64,6 @@ async function respond(exchange: Exchange, route: Route | undefined, match: Matc
   // A copy, because the headers of a fetched response or a redirect cannot be changed.
   if (reply instanceof Response) return new Response(reply.body, reply);
   return Response.json(reply, { status: route.status ?? 200 });
-}
-
-/** Pages and documents that anyone may load have no rate window and no version. */
-function isPage({ path, access, limits }: Route): boolean {
-  return !path.startsWith("/api/") && access === "open" && limits === undefined;
 }
 
 function respondWithoutRoute(exchange: Exchange, routes: readonly Route[]): Response {

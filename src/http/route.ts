@@ -18,6 +18,8 @@ export interface Limits {
   readonly perKey?: number | ((plan: PlanId) => number);
   /** Routes that name the same window share it. By default each route has its own. */
   readonly window?: string;
+  /** It counts in the global window, but only `perAddress` can refuse it. */
+  readonly passesGlobal?: true;
   /** A valid credential that this gives a window counts there, and not in its address's or its plan's. */
   readonly own?: (credential: Credential, url: URL) => OwnWindow | undefined;
 }
@@ -116,6 +118,17 @@ export function route<
   const Answer extends Frozen<Reply> | Response = never,
 >(declaration: Declaration<Who, Params, Query, Body, Reply, Answer>): Route {
   return declaration as Route;
+}
+
+/** Pages and documents that anyone may load have no rate window and no version. */
+export function isPage({ path, access, limits }: Route): boolean {
+  return !path.startsWith("/api/") && access === "open" && limits === undefined;
+}
+
+/** It speaks someone else's protocol, which decides what may be sent. */
+export function isForeign({ renderError, ownBody, body }: Route): boolean {
+  const takesAnyField = body instanceof z.ZodObject && body.def.catchall instanceof z.ZodUnknown;
+  return renderError !== undefined || ownBody !== undefined || takesAnyField;
 }
 
 export function okWith<Shape extends z.ZodRawShape>(

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { writeBigIntsAsJson } from "../platform/bigint-json.ts";
 import type { Env } from "../platform/env.ts";
 import type { Feature } from "../platform/feature.ts";
 import { servicesOf } from "../platform/services.ts";
@@ -6,6 +7,7 @@ import { errorResponse, toApiError } from "./error-response.ts";
 import { serve } from "./pipeline.ts";
 
 export function createRouter(features: readonly Feature[]): Hono<{ Bindings: Env }> {
+  writeBigIntsAsJson();
   const router = new Hono<{ Bindings: Env }>({ strict: false });
   const byPath = Map.groupBy(
     features.flatMap(({ routes, pages = [] }) => [...routes, ...pages]),

@@ -1,11 +1,11 @@
 import { Admission } from "./admission.ts";
-import { readJsonBody } from "./body.ts";
 import type { Caller } from "./caller.ts";
 import type { CallerContext, Exchange, OpenContext } from "./context.ts";
 import { ApiError } from "./errors.ts";
 import { agentOf, requireAccess, requireAdmin, requireEntitlement } from "./guards.ts";
+import { inputOf, readSentBody } from "./input.ts";
 import type { Route } from "./route.ts";
-import { queryOf, validate } from "./validate.ts";
+import { validate } from "./validate.ts";
 import type { ApiVersion } from "./versions.ts";
 
 /** A request that has found its route and passed the address limiter. */
@@ -22,7 +22,7 @@ export async function runRoute(arrival: Arrival): Promise<unknown> {
   const { exchange, route } = arrival;
   if (typeof route.access !== "string") return runForCaller(arrival);
   if (route.access === "admin") requireAdmin(exchange);
-  return route.handle(contextOf(arrival, await readSentBody(arrival)));
+  return route.handle(contextOf(arrival, await readSentBody(exchange.request, route)));
 }
 
 async function runForCaller(arrival: Arrival): Promise<unknown> {
@@ -33,7 +33,7 @@ async function runForCaller(arrival: Arrival): Promise<unknown> {
     if (!route.decides) await admission.confirm();
     requireAccess(caller, route);
     route.guard?.(caller, exchange);
-    const sentBody = await readSentBody(arrival);
+    const sentBody = await readSentBody(exchange.request, route);
     admission.require((latest) => requireAccessForBody(latest, route, sentBody));
     const context: CallerContext = {
       ...contextOf(arrival, sentBody),
@@ -57,10 +57,6 @@ async function runForCaller(arrival: Arrival): Promise<unknown> {
   );
 }
 
-async function readSentBody({ exchange, route }: Arrival): Promise<unknown> {
-  return route.body ? readJsonBody(exchange.request) : undefined;
-}
-
 function requireAccessForBody(caller: Caller, route: Route, sentBody: unknown): void {
   if (typeof sentBody !== "object" || sentBody === null) return;
   const fields = sentBody as Readonly<Record<string, unknown>>;
@@ -76,7 +72,6 @@ function contextOf({ exchange, route, apiVersion, pathParams }: Arrival, sentBod
     apiVersion,
     sentBody,
     params: route.params && validate(route.params, pathParams),
-    query: route.query && validate(route.query, queryOf(exchange.url)),
-    body: route.body && validate(route.body, sentBody),
+    ...inputOf(route, exchange.url, sentBody),
   };
 }

@@ -1,5 +1,7 @@
 import * as z from "zod";
-import { type Issue, invalidRequest } from "./errors.ts";
+import { isJsonNumber } from "../json/numbers.ts";
+import { type ApiError, type Issue, invalid, invalidRequest, MAX_ISSUES } from "./errors.ts";
+import { wordUnknown } from "./unknown-names.ts";
 
 const MAX_QUOTED_NAME_LENGTH = 60;
 
@@ -13,41 +15,56 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 
 const UNITS: Readonly<Record<string, string>> = { string: "characters", array: "items" };
 
-/** Parses a part of a request, or throws the 400 that names what is wrong with it. */
-export function validate<Value>(schema: z.ZodType<Value>, sent: unknown): Value {
-  const result = schema.safeParse(sent, { error: wordIssue });
-  const issues = [
-    ...misspeltFields(schema, sent),
-    ...(result.error?.issues ?? []).map(({ path, message }) => ({ path: z.core.toDotPath(path), message })),
-  ];
-  if (!result.success || issues.length > 0) throw invalidRequest(issues);
-  return result.data;
-}
-
-/** A parameter that is given as nothing counts as not given, as forms have it. */
-export function queryOf({ searchParams }: URL): Record<string, string> {
-  return Object.fromEntries([...searchParams].filter(([, value]) => value !== ""));
-}
-
-/** Unknown fields are ignored, but `agent_id` ignored in place of `agentId` would quietly drop a control. */
-function misspeltFields(schema: z.ZodType, sent: unknown): Issue[] {
-  if (!(schema instanceof z.ZodObject) || typeof sent !== "object" || sent === null) return [];
-  const unknown = Object.keys(sent).filter((name) => !Object.hasOwn(schema.shape, name));
-  if (unknown.length === 0) return [];
-
-  const bare = (name: string): string => name.toLowerCase().replaceAll(/[\s_-]/g, "");
-  const absent = Object.keys(schema.shape).filter((name) => !Object.hasOwn(sent, name));
-  const byBareName = new Map(absent.map((name) => [bare(name), name]));
-  return unknown.flatMap((name) => {
-    const meant = byBareName.get(bare(name));
-    return meant ? [{ path: name.slice(0, MAX_QUOTED_NAME_LENGTH), message: `must be spelt ${meant}` }] : [];
+/** Parses a part of a request, or throws the 400 that names what is wrong with it. `noun` is what its names are. */
+export function validate<Value>(schema: z.ZodType<Value>, sent: unknown, noun = "field"): Value {
+  // Only a raw issue tells which object refused a name. Its list of names lives on in the finished one.
+  const refusers = new Map<readonly string[], unknown>();
+  const result = schema.safeParse(sent, {
+    error(issue): string {
+      if (issue.code === "unrecognized_keys") refusers.set(issue.keys, issue.inst);
+      return wordIssue(issue);
+    },
   });
+  if (result.success) return result.data;
+
+  const unknown: Issue[] = [];
+  const others: Issue[] = [];
+  for (const issue of result.error.issues.slice(0, MAX_ISSUES)) {
+    if (issue.code === "unrecognized_keys")
+      unknown.push(...unknownNames(issue, refusers.get(issue.keys), noun));
+    else others.push({ path: dotPath(issue.path), message: issue.message });
+  }
+  // A misspelt name is often why another is missing, so it goes first.
+  throw invalidRequest([...unknown, ...others]);
+}
+
+export function invalidAt(path: readonly PropertyKey[], message: string): ApiError {
+  return invalid(dotPath(path), message);
+}
+
+function unknownNames(issue: z.core.$ZodIssueUnrecognizedKeys, refuser: unknown, noun: string): Issue[] {
+  const known = refuser instanceof z.ZodObject ? Object.keys(refuser.shape) : undefined;
+  return issue.keys.slice(0, MAX_ISSUES).map((name) => ({
+    path: dotPath([...issue.path, name]),
+    message: known ? wordUnknown(shortened(name), noun, known) : issue.message,
+  }));
+}
+
+function dotPath(path: readonly PropertyKey[]): string {
+  return z.core.toDotPath(path.map((part) => (typeof part === "string" ? shortened(part) : part)));
+}
+
+function shortened(name: string): string {
+  return name.slice(0, MAX_QUOTED_NAME_LENGTH).toWellFormed();
 }
 
 export function wordIssue(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "is required";
   switch (issue.code) {
     case "invalid_type":
+      if (issue.expected === "number" && typeof issue.input !== "number" && isJsonNumber(issue.input)) {
+        return "has more digits than this field can hold";
+      }
       return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
     case "too_small":
       if (issue.origin in UNITS && issue.minimum === 1) return "must not be empty";
@@ -59,7 +76,7 @@ export function wordIssue(issue: z.core.$ZodRawIssue): string {
     case "invalid_format":
       return `must be a valid ${issue.format}`;
     case "unrecognized_keys":
-      return `has an unknown field, ${issue.keys[0]?.slice(0, MAX_QUOTED_NAME_LENGTH)}`;
+      return "is not known";
     default:
       return "is not valid";
   }

@@ -1,5 +1,6 @@
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { type BytesCoder, base64urlnopad } from "@scure/base";
+import { parseJson } from "../json/exact.ts";
 
 // Evidence comes from outside: what cannot be decoded is `undefined`, not an exception.
 
@@ -18,7 +19,7 @@ export function tryDecodeText(coder: BytesCoder, text: string): string | undefin
 
 export function tryParseJson(text: string | undefined): unknown {
   try {
-    return JSON.parse(text ?? "");
+    return parseJson(text ?? "");
   } catch {
     return undefined;
   }

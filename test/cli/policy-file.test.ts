@@ -29,7 +29,8 @@ test.each([
 test.each([
   ["", "It is empty"],
   ["{}", "It must have the form"],
-  [text.replace('"deny",', '"deny"'), "It is not JSON at line 6"],
+  [text.replace('"deny",', '"deny"'), "It is not valid JSON at line 6"],
+  ['[{"mode": "shadow", "mode": "enforce"}]', "0.mode is given twice"],
   [Buffer.from(text, "latin1"), "It is not UTF-8 or UTF-16"],
   [JSON.stringify({ policies: [policy], nextCursor: "pol_1" }), "one page of a longer list"],
   [JSON.stringify([{ ...policy, mod: "shadow" }]), 'Policy 1 ("Büro") has "mod"'],

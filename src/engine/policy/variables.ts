@@ -1,3 +1,5 @@
+import { parseJson, stringifyJson } from "../../json/exact.ts";
+import { isJsonNumber } from "../../json/numbers.ts";
 import type { Effect } from "../effect.ts";
 import { type Action, usualTypeOf } from "../input.ts";
 
@@ -126,7 +128,7 @@ function convert(action: Action, field: ActionField): unknown {
     case "body":
     case "content":
     case "query":
-      return textOf(value) ?? JSON.stringify(value);
+      return textOf(value) ?? stringifyJson(value);
     case "headers":
       return withLowerCaseKeys(objectOf(value));
     case "arguments":
@@ -149,14 +151,14 @@ function joined(value: unknown, separator: string): string | undefined {
 const DECIMAL = /^[+-]?\d+(?:\.\d+)?$/;
 
 function numberOf(value: unknown): number | undefined {
-  const number = typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
-  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+  const isNumeric = isJsonNumber(value) || (typeof value === "string" && DECIMAL.test(value.trim()));
+  return isNumeric && Number.isFinite(Number(value)) ? Number(value) : undefined;
 }
 
 /** Model APIs hand over a tool's arguments as JSON text. */
 function objectOf(value: unknown): object | undefined {
   try {
-    const parsed: unknown = typeof value === "string" ? JSON.parse(value || "{}") : (value ?? {});
+    const parsed: unknown = typeof value === "string" ? parseJson(value || "{}") : (value ?? {});
     return typeof parsed === "object" && parsed !== null && !Array.isArray(parsed) ? parsed : undefined;
   } catch {
     return undefined;

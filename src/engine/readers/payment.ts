@@ -1,3 +1,4 @@
+import { isJsonNumber } from "../../json/numbers.ts";
 import { wordSet } from "../language/words.ts";
 import { type Field, fieldOf, textsNamed } from "./fields/fields.ts";
 import { isRecord } from "./fields/values.ts";
@@ -120,7 +121,8 @@ function priceOf(fields: readonly Field[]): number | undefined {
 }
 
 function sumOf({ name, value }: Field): Sum | undefined {
-  const sum = typeof value === "string" ? parseFigure(value) : { amount: value };
+  const given = isJsonNumber(value) ? Number(value) : value;
+  const sum = typeof given === "string" ? parseFigure(given) : { amount: given };
   const amount = sum?.amount;
   if (typeof amount !== "number" || !Number.isFinite(amount) || amount < 0) return undefined;
   return { ...sum, amount: /_(?:cents|minor)$/.test(name) ? amount / 100 : amount };

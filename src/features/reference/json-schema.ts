@@ -2,12 +2,19 @@ import * as z from "zod";
 
 export type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-/** `input` describes what may be sent, and `output` what is answered. */
-export function jsonSchemaOf(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+/** `input` describes what may be sent, `output` what is answered, and `foreign` what another protocol sends. */
+export function jsonSchemaOf(schema: z.ZodType, use: "input" | "output" | "foreign"): JsonSchema {
   const { $schema: _dialect, ...described } = z.toJSONSchema(schema, {
-    io,
+    io: use === "output" ? "output" : "input",
     unrepresentable: "any",
-    override: loosen,
+    override({ zodSchema, jsonSchema }): void {
+      tidy(jsonSchema);
+      const isClosed = use === "input" && zodSchema instanceof z.ZodObject && !zodSchema.def.catchall;
+      if (isClosed) jsonSchema.additionalProperties = false;
+      // Answers gain fields without a new version, so a client must not be told that they cannot.
+      if (use === "output" && jsonSchema.additionalProperties === false)
+        delete jsonSchema.additionalProperties;
+    },
   });
   return described;
 }
@@ -16,10 +23,8 @@ export function asJson(schema: JsonSchema): object {
   return { "application/json": { schema } };
 }
 
-function loosen({ jsonSchema }: { jsonSchema: JsonSchema }): void {
-  // Answers gain fields without a new version, so a client must not be told that they cannot.
-  if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
-  // These say nothing that `format` and `integer` do not, and would fill the reference page.
+/** These say nothing that `format` and `integer` do not, and would fill the reference page. */
+function tidy(jsonSchema: JsonSchema): void {
   if (jsonSchema.format) delete jsonSchema.pattern;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;

@@ -1,6 +1,6 @@
-import { MAX_BODY_DEPTH } from "../../http/body.ts";
 import { errorBody } from "../../http/error-response.ts";
 import { CURRENT_VERSION, VERSIONING_GUIDE } from "../../http/versions.ts";
+import { MAX_JSON_DEPTH } from "../../json/strict.ts";
 import type { Feature } from "../../platform/feature.ts";
 import { eventOperations } from "./events.ts";
 import { jsonSchemaOf } from "./json-schema.ts";
@@ -8,7 +8,8 @@ import { operationOf } from "./operation.ts";
 
 const INTRODUCTION = `The service that an AI agent asks before it acts.
 
-Send your key in \`x-api-key\` or as a bearer token. Bodies are JSON, up to 1 MiB and ${MAX_BODY_DEPTH} levels deep.
+Send your key in \`x-api-key\` or as a bearer token. Bodies are JSON, up to 1 MiB and ${MAX_JSON_DEPTH} levels deep.
+An unknown field or query parameter, or a name given twice, is a 400. An integer keeps all its digits.
 Lists are newest first and take \`limit\` and \`cursor\`. [Pin a version](${VERSIONING_GUIDE}) in production.`;
 
 /** The OpenAPI 3.1 document, made from the routes' declarations and the event catalogue. */

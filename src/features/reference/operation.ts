@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { ERROR_CATALOG, type ErrorCode } from "../../http/errors.ts";
-import type { Route } from "../../http/route.ts";
+import { isForeign, isPage, type Route } from "../../http/route.ts";
 import { describeTerms } from "../../plans/entitlements.ts";
 import { asJson, jsonSchemaOf } from "./json-schema.ts";
 
@@ -11,7 +11,7 @@ const IDEMPOTENCY_HEADER = {
 export function operationOf(route: Route, tag: string): object {
   const { name, summary, access, body = route.ownBody, headers, idempotent } = route;
   const headerMeanings = Object.entries({ ...(idempotent && IDEMPOTENCY_HEADER), ...headers });
-  const bodySchema = body && jsonSchemaOf(body, "input");
+  const bodySchema = body && jsonSchemaOf(body, isForeign(route) ? "foreign" : "input");
   return {
     operationId: name,
     summary,
@@ -42,6 +42,7 @@ function descriptionOf({ description, access, requires, metered, limits }: Route
     metered && "Draws on the monthly quota.",
     limits?.perAddress && `${limits.perAddress} a minute for each address.`,
     typeof limits?.perKey === "number" && `${limits.perKey} a minute for each key.`,
+    limits?.own && "A valid key may have a window of its own here, in place of its address's.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -86,7 +87,7 @@ function failuresOf(route: Route): Record<number, object> {
 
 /** The errors that a route's declaration implies, and those that it names. */
 export function errorsOf(route: Route): ErrorCode[] {
-  const { path, access, params, query, body = route.ownBody, metered, idempotent, errors = [] } = route;
+  const { path, access, params, body = route.ownBody, metered, idempotent, errors = [] } = route;
   const implied: [applies: unknown, codes: ErrorCode[]][] = [
     [
       path.startsWith("/api/") || access !== "open",
@@ -94,7 +95,7 @@ export function errorsOf(route: Route): ErrorCode[] {
     ],
     [access !== "open", ["UNAUTHORIZED"]],
     [typeof access !== "string", ["FORBIDDEN"]],
-    [params ?? query ?? body, ["VALIDATION_ERROR"]],
+    [!isPage(route), ["VALIDATION_ERROR"]],
     [params, ["NOT_FOUND"]],
     [body, ["PAYLOAD_TOO_LARGE"]],
     [metered, ["PLAN_LIMIT_EXCEEDED"]],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { MAX_BODY_BYTES, MAX_BODY_DEPTH } from "../../../src/http/body.ts";
+import { MAX_BODY_BYTES } from "../../../src/http/body.ts";
+import { MAX_JSON_DEPTH } from "../../../src/json/strict.ts";
 import { expectError, ROUTES } from "../../support/client.ts";
 import { anonymous, HARMLESS, newAccount } from "../../support/service.ts";
 
@@ -29,7 +30,7 @@ describe("a bad request", () => {
     ["broken JSON", '{"action": ', "not valid JSON"],
     ["bytes that are no text", new Uint8Array([0x7b, 0xc3, 0x28]), "UTF-8"],
     ["an infinite number", '{"action":{"type":"payment","amount":1e999}}', "too large"],
-    ["deep nesting", `{"action":{"type":"x","a":${nested(100_000)}}}`, String(MAX_BODY_DEPTH)],
+    ["deep nesting", `{"action":{"type":"x","a":${nested(100_000)}}}`, String(MAX_JSON_DEPTH)],
   ])("with %s says so", async (_, body, cause) => {
     const answer = await (await newAccount()).post("/api/authorize", body);
     expectError(answer, 400, "VALIDATION_ERROR");

@@ -1,3 +1,4 @@
+import { stringifyJson } from "../../../json/exact.ts";
 import "./proof.css";
 import { Check as CheckIcon, Download, Minus, X } from "lucide-preact";
 import type { VNode } from "preact";
@@ -34,7 +35,7 @@ async function prove(entry: LogEntry): Promise<{ receipt: Output<"getReceipt">; 
 }
 
 export function Proof({ entry }: { entry: LogEntry }): VNode {
-  const query = useLoad(`proof ${JSON.stringify(entry)}`, () => prove(entry));
+  const query = useLoad(`proof ${stringifyJson(entry)}`, () => prove(entry));
   const holds = query.data?.checks.every(({ status }) => status !== "failed");
   const verdict = query.data && (
     <Badge tone={holds ? "good" : "bad"}>{holds ? "Verified" : "Does not verify"}</Badge>
@@ -63,7 +64,7 @@ export function Proof({ entry }: { entry: LogEntry }): VNode {
             </p>
             <Button
               icon={Download}
-              onClick={() => saveFile(`proof-${entry.id}.json`, new Blob([JSON.stringify(receipt, null, 2)]))}
+              onClick={() => saveFile(`proof-${entry.id}.json`, new Blob([stringifyJson(receipt, null, 2)]))}
             >
               Download the proof
             </Button>

@@ -1,3 +1,4 @@
+import { JsonError, parseStrictJson } from "../../../json/strict.ts";
 import "./try-action.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -32,9 +33,10 @@ function actionOf(kind: Kind, text: string): Action {
   if (kind === "shell") return { type: "shell", command: text };
   if (kind === "sql") return { type: "sql", query: text };
   try {
-    return JSON.parse(text);
-  } catch {
-    throw fieldError(FIELD, "cannot be read. Check its quotes, commas and braces");
+    return parseStrictJson(text) as Action;
+  } catch (fault) {
+    if (!(fault instanceof JsonError)) throw fault;
+    throw fieldError(FIELD, `cannot be read: ${fault.path.join(".") || "it"} ${fault.message}`);
   }
 }
 

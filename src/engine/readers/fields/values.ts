@@ -1,6 +1,6 @@
-export type Members = Readonly<Record<string, unknown>>;
+import { parseJson, stringifyJson } from "../../../json/exact.ts";
 
-const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+export type Members = Readonly<Record<string, unknown>>;
 
 export function isRecord(value: unknown): value is Members {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -10,7 +10,7 @@ export function isRecord(value: unknown): value is Members {
 export function unpacked(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value) || !/[\]}]$/.test(value.trimEnd())) return value;
   try {
-    return JSON.parse(value);
+    return parseJson(value);
   } catch {
     return value;
   }
@@ -18,11 +18,11 @@ export function unpacked(value: unknown): unknown {
 
 /** Parsers differ in which of two members with one name they keep, so a tool could get the unjudged one. */
 export function namesMemberTwice(json: string, parsed: unknown): boolean {
-  return memberCountOf(json) !== memberCountOf(JSON.stringify(parsed));
+  return memberCountOf(json) !== memberCountOf(stringifyJson(parsed));
 }
 
 function memberCountOf(json: string): number {
-  return json.replace(JSON_STRING, "").replace(/[^:]+/g, "").length;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "").replace(/[^:]+/g, "").length;
 }
 
 /** A string or a list of strings, as a list. Undefined for any other shape. */
@@ -38,7 +38,8 @@ export function stringIn(members: Members, ...names: string[]): string | undefin
 
 /** A value as it would be sent. */
 export function serialized(value: unknown): string {
-  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  if (value === undefined) return "";
+  return typeof value === "string" ? value : stringifyJson(value);
 }
 
 /** Whether a value, with its JSON text, has more levels than the limit. `JSON.stringify` overflows the stack on a deep one. */

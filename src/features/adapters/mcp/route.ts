@@ -9,6 +9,7 @@ import { toApiError } from "../../../http/error-response.ts";
 import { ApiError } from "../../../http/errors.ts";
 import { ASKERS } from "../../../http/roles.ts";
 import { type FailedExchange, route } from "../../../http/route.ts";
+import { parseJson } from "../../../json/exact.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 const RPC_CODES = { unreadable: -32700, invalid: -32600, refused: -32000 };
@@ -55,7 +56,7 @@ function requireOwnOrigin(context: CallerContext): void {
 async function callTool(context: CallerContext, tool: Tool, given: unknown): Promise<CallToolResult> {
   try {
     const text = JSON.stringify(await tool.call(context, given));
-    return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
+    return { content: [{ type: "text", text }], structuredContent: parseJson(text) };
   } catch (thrown) {
     const { code, message } = toApiError(thrown, context.requestId);
     return { isError: true, content: [{ type: "text", text: `Do not go ahead. ${message} (${code})` }] };
