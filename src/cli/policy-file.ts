@@ -1,5 +1,6 @@
 import type { Policy } from "../client/index.ts";
 import { type ListedPolicy, policyList } from "../features/policies/schemas.ts";
+import { closed } from "../http/closed-schema.ts";
 import { ApiError, type Issue } from "../http/errors.ts";
 import { validate } from "../http/validate.ts";
 import { JsonError, parseStrictJson } from "../json/strict.ts";
@@ -8,9 +9,6 @@ import { readText, unusable } from "./files.ts";
 import { printableJson } from "./output.ts";
 
 const FORM = '{"policies": [{"name": …, "decision": …, "when": …}]}';
-
-/** A pulled file has these, and the API's own list has the times too. */
-const KNOWN_FIELDS = ["id", "name", "decision", "when", "mode", "createdAt", "updatedAt"];
 
 /** Without ids, so that the same file serves several accounts. */
 export function policyFileOf(policies: readonly Policy[]): string {
@@ -27,14 +25,8 @@ export async function readPolicyFile(file: string): Promise<ListedPolicy[]> {
     throw unusable(file, "It is one page of a longer list. Get them all with `gatehouse policies pull`.");
   }
 
-  // A misspelt `mode` would otherwise enforce what was meant as a trial.
-  for (const [index, policy] of list.entries()) {
-    const unknown = Object.keys(membersOf(policy)).find((field) => !KNOWN_FIELDS.includes(field));
-    if (unknown)
-      throw unusable(file, `${nameOf(list, index)} has "${unknown}", which is no field of a policy.`);
-  }
   try {
-    return validate(policyList, list);
+    return validate(closed(policyList), list);
   } catch (fault) {
     if (!(fault instanceof ApiError)) throw fault;
     throw unusable(file, (fault.fields.issues as Issue[]).map((issue) => sentenceOf(list, issue)).join(" "));

@@ -324,7 +324,9 @@ export interface Operations {
   createPolicy: {
     input: { name: string; decision: Decision;
       /** A CEL condition on `effect`, `action`, `agentId` and `customerId`. */ when: string;
-      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null };
+      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null;
+      /** Only a template's, unchanged. */ id?: string | null;
+      /** Only a template's, unchanged. */ description?: string | null };
     output: { ok: true; policy: Policy };
   };
   /** Get a link to Stripe's portal, to see invoices, change the card or cancel. `POST /api/billing/portal` */
@@ -1494,7 +1496,10 @@ export interface Operations {
   replacePolicies: {
     input: { policies: ReadonlyArray<{ id?: string | null; name: string; decision: Decision;
       /** A CEL condition on `effect`, `action`, `agentId` and `customerId`. */ when: string;
-      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null }>;
+      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null;
+      /** Only a template's, unchanged. */ description?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ createdAt?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ updatedAt?: string | null }>;
       /** Only report what would change. */ dryRun?: boolean | null };
     output: { ok: true; policies: Array<Policy>; created: Array<string>; updated: Array<string>; deleted: Array<string> };
   };
@@ -1604,7 +1609,10 @@ export interface Operations {
     input: {
       /** The draft set, in place of the account's. */ policies?: ReadonlyArray<{ id?: string | null; name: string; decision: Decision;
       /** A CEL condition on `effect`, `action`, `agentId` and `customerId`. */ when: string;
-      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null }> | null;
+      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null;
+      /** Only a template's, unchanged. */ description?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ createdAt?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ updatedAt?: string | null }> | null;
       /** Adds the draft to the account's policies instead. */ keepExisting?: boolean | null; riskTolerance?: "LOW" | "MEDIUM" | "HIGH" | null; since?: string | null; cursor?: string | null;
       /** Tried in place of a replay. */ actions?: ReadonlyArray<Action> | null;
       /** The agent that `actions` are from. */ agentId?: string | null;
@@ -1734,9 +1742,12 @@ export interface Operations {
   };
   /** Replace a policy. `PUT /api/policies/{id}` */
   updatePolicy: {
-    input: ({ id: string }) & ({ name: string; decision: Decision;
+    input: ({ id: string }) & ({ id?: string | null; name: string; decision: Decision;
       /** A CEL condition on `effect`, `action`, `agentId` and `customerId`. */ when: string;
-      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null });
+      /** `enforce` by default. `shadow` only reports what it would do. */ mode?: "enforce" | "shadow" | null;
+      /** Only a template's, unchanged. */ description?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ createdAt?: string | null;
+      /** Read-only: a policy may be sent back as it was served. */ updatedAt?: string | null });
     output: { ok: true; policy: Policy };
   };
   /** Change the interval of a scan schedule. `PATCH /api/v2/monitor/drift/{id}` */

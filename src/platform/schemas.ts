@@ -29,6 +29,18 @@ export function editOf<Shape extends Record<string, z.ZodType>>(
   return z.strictObject(Object.fromEntries(fields) as Edit<Shape>);
 }
 
+type TemplateFields = Record<"id" | "description", Optional<z.ZodString>>;
+
+/** Lets one of `templates` be sent as it is served. Neither field is stored, so any other value is refused. */
+export function templateFields(templates: readonly { id: string; description: string }[]): TemplateFields {
+  const served = (name: "id" | "description"): Optional<z.ZodString> => {
+    const isServed = (value: string): boolean => templates.some((template) => template[name] === value);
+    const field = z.string().refine(isServed, "is not stored. Leave it out, or send a template's unchanged");
+    return optional(field).describe("Only a template's, unchanged.");
+  };
+  return { id: served("id"), description: served("description") };
+}
+
 /** One of `values`, in any letter case and with outer spaces, or one of their `aliases`. */
 export function choice<const Value extends string>(
   values: readonly Value[],

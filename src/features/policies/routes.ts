@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { notFound } from "../../http/errors.ts";
+import { invalid, notFound } from "../../http/errors.ts";
 import { numericCursor, pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { OWNERS, READERS } from "../../http/roles.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
@@ -8,8 +8,9 @@ import { listRevisions, revisionSchema } from "./history.ts";
 import { replacePolicies } from "./replace.ts";
 import {
   definitionOf,
+  editedPolicy,
   MAX_POLICIES,
-  policyBody,
+  newPolicy,
   policyList,
   policySchema,
   presentPolicy,
@@ -42,7 +43,7 @@ const create = route({
   summary: "Add a policy",
   description: `It applies from the next request on. An account can have ${MAX_POLICIES}.`,
   access: OWNERS,
-  body: policyBody,
+  body: newPolicy,
   response: okWith({ policy: policySchema }),
   errors: ["CONFLICT"],
   async handle(context) {
@@ -98,10 +99,12 @@ const update = route({
   summary: "Replace a policy",
   access: OWNERS,
   params: idParams,
-  body: policyBody,
+  body: editedPolicy,
   response: okWith({ policy: policySchema }),
   async handle(context) {
-    const policy = await updatePolicy(context, context.params.id, definitionOf(context.body));
+    const { params, body } = context;
+    if (body.id && body.id !== params.id) throw invalid("id", "must be the one in the path");
+    const policy = await updatePolicy(context, params.id, definitionOf(body));
     return { ok: true, policy: presentPolicy(policy) };
   },
 });

@@ -3,7 +3,8 @@ import type { policies } from "../../db/schema/policies.ts";
 import { checkPolicy, type Policy } from "../../engine/policy/index.ts";
 import { DECISIONS } from "../../engine/scale.ts";
 import { isoTime } from "../../platform/clock.ts";
-import { choice, displayName, optional, timestamp } from "../../platform/schemas.ts";
+import { choice, displayName, optional, templateFields, timestamp } from "../../platform/schemas.ts";
+import { TEMPLATES } from "./templates.ts";
 
 export const MAX_POLICIES = 500;
 /** A bad condition can be slow to refuse, so the check of a list stops after this many. */
@@ -28,12 +29,27 @@ const definitionFields = {
   mode: optional(choice(MODES)).describe("`enforce` by default. `shadow` only reports what it would do."),
 };
 
-export const policyBody = z.object(definitionFields).superRefine((policy, context) => {
+function checkCondition(policy: Pick<Policy, "decision" | "when">, context: z.RefinementCtx): void {
   const message = refusalOf(policy);
   if (message) context.addIssue({ code: "custom", path: ["when"], message });
+}
+
+const fromTemplate = templateFields(TEMPLATES);
+
+export const newPolicy = z.object({ ...definitionFields, ...fromTemplate }).superRefine(checkCondition);
+
+const readOnlyTime = optional(timestamp).describe("Read-only: a policy may be sent back as it was served.");
+
+const listedPolicy = z.object({
+  id: optional(displayName),
+  ...definitionFields,
+  description: fromTemplate.description,
+  createdAt: readOnlyTime,
+  updatedAt: readOnlyTime,
 });
 
-const listedPolicy = z.object({ id: optional(displayName), ...definitionFields });
+export const editedPolicy = listedPolicy.superRefine(checkCondition);
+
 export type ListedPolicy = z.output<typeof listedPolicy>;
 
 export const policyList = z
@@ -55,7 +71,12 @@ function refusalOf(policy: Pick<Policy, "decision" | "when">): string | undefine
   return problem && `is wrong at line ${problem.line}, column ${problem.column}: ${problem.message}`;
 }
 
-export function definitionOf({ name, decision, when, mode = "enforce" }: ListedPolicy): Definition {
+export function definitionOf({
+  name,
+  decision,
+  when,
+  mode = "enforce",
+}: Pick<ListedPolicy, keyof Definition>): Definition {
   return { name, decision, when, mode };
 }
 

@@ -57,7 +57,10 @@ describe("keys", () => {
   test("a misspelt field is refused rather than leaving a key unbound", async () => {
     const owner = await newAccount({ plan: "pro" });
     const { body } = await owner.post("/api/keys", { name: "bot", role: "agent", agent_id: "bot" });
-    expect(body.issues[0]).toEqual({ path: "agent_id", message: "must be spelt agentId" });
+    expect(body.issues[0]).toEqual({
+      path: "agent_id",
+      message: expect.stringContaining("nearest is agentId"),
+    });
   });
 
   test("each change is in the ledger under its author, without the secret", async () => {

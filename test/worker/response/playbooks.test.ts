@@ -154,7 +154,7 @@ test.each([
   [{ trigger: "contract.broken" }, "trigger must be one of"],
   [{ steps: [] }, "steps must not be empty"],
   [{ steps: [{ type: "reboot" }] }, "steps[0].type must be one of"],
-  [{ steps: [{ type: "stop_agent", agentId: "bot" }] }, "unknown field, agentId"],
+  [{ steps: [{ type: "stop_agent", agentId: "bot" }] }, "steps[0].agentId is not a known"],
   [{ steps: [{ type: "stop_agent", priority: "P0" }] }, "steps[0].priority belongs only to"],
 ])("%j is refused", async (fields, message) => {
   const body = { name: "Contain", trigger: "sla.violated", steps: [{ type: "escalate" }], ...fields };

@@ -75,6 +75,8 @@ describe("the refusal", () => {
       /^agent is not a known query parameter. The nearest is agentId\b/,
     ],
     ["PUT", "/api/policies?dryRun=true", { policies: [] }, /^dryRun .* Send it in the body/],
+    ["POST", "/api/policies", { ...policy, description: "Mine" }, /^description is not stored/],
+    ["PUT", "/api/policies/pol_1", { ...policy, id: "pol_2" }, /^id must be the one in the path/],
     ["DELETE", "/api/logs", { customerId: "c" }, /customerId .* Send it in the query/],
     [
       "POST",

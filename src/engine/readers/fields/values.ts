@@ -1,4 +1,5 @@
 import { parseJson, stringifyJson } from "../../../json/exact.ts";
+import { JsonError, parseStrictJson } from "../../../json/strict.ts";
 
 export type Members = Readonly<Record<string, unknown>>;
 
@@ -23,6 +24,17 @@ export function namesMemberTwice(json: string, parsed: unknown): boolean {
 
 function memberCountOf(json: string): number {
   return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "").replace(/[^:]+/g, "").length;
+}
+
+/** Why JSON text cannot be trusted to mean what was read. A tool's parser may keep either of two members with one name. */
+export function flawOfJson(text: string): string | undefined {
+  try {
+    parseStrictJson(text);
+    return undefined;
+  } catch (fault) {
+    if (!(fault instanceof JsonError)) throw fault;
+    return fault.path.length > 0 ? `a member ${fault.message}` : `the text ${fault.message}`;
+  }
 }
 
 /** A string or a list of strings, as a list. Undefined for any other shape. */
