@@ -1,7 +1,8 @@
 import { globSync, readFileSync } from "node:fs";
-import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
+import { cloudflareTest } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { buildConsole } from "./scripts/console/build.ts";
+import { buildMigrations } from "./scripts/migrations.ts";
 import { localCertificate } from "./test/stand-ins/tls.ts";
 import { TEST_SETTINGS } from "./test/support/settings.ts";
 
@@ -9,8 +10,9 @@ import { TEST_SETTINGS } from "./test/support/settings.ts";
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 process.env.WRANGLER_SEND_METRICS = "false";
 
-// The Worker imports it, and here no wrangler runs the build command.
+// The Worker imports these, and here no wrangler runs the build command.
 await buildConsole();
+buildMigrations();
 
 const WORKER_TESTS = "test/worker/**/*.test.ts";
 const PACKAGE_TESTS = "test/package/**/*.test.ts";
@@ -53,15 +55,15 @@ export default defineConfig({
       {
         plugins: [
           STRIPE_WITHOUT_MAPS,
-          cloudflareTest(async () => ({
+          cloudflareTest({
             wrangler: { configPath: "./wrangler.toml" },
             remoteBindings: false,
             miniflare: {
               d1Databases: ["HISTORY_2"],
-              bindings: { ...TEST_SETTINGS, MIGRATIONS: await readD1Migrations("migrations") },
+              bindings: TEST_SETTINGS,
               serviceBindings: { PUBLIC_NETWORK: { network: STAND_INS_ONLY } },
             },
-          })),
+          }),
         ],
         test: {
           name: "worker",

@@ -1,14 +1,16 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, matchesGlob, parse } from "node:path";
-import { unstable_getMiniflareWorkerOptions, unstable_readConfig, unstable_splitSqlQuery } from "wrangler";
-import type { Bundle, Database } from "../src/local/bundle.ts";
+import { unstable_getMiniflareWorkerOptions } from "wrangler";
+import type { Bundle } from "../src/local/bundle.ts";
+import { readMigrations } from "./migrations.ts";
 import { inScratchFolder } from "./scratch-folder.ts";
-import { CONFIG, runWrangler } from "./wrangler.ts";
+import { readConfig, runWrangler } from "./wrangler.ts";
 
 /** Builds the Worker of the current folder as a deployment would, and reads what wrangler.toml declares. */
 export async function buildBundle(): Promise<Bundle> {
-  const config = unstable_readConfig({ config: CONFIG });
-  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions(config);
+  const config = readConfig();
+  // Given required secrets, wrangler would copy them from this process's environment into the bundle.
+  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions({ ...config, secrets: undefined });
   const { modulesRules = [], ...worker } = workerOptions;
   const textGlobs = modulesRules.filter((rule) => rule.type === "Text").flatMap((rule) => rule.include);
   const databases: { binding: string; migrations_dir?: string }[] = config.d1_databases;
@@ -34,12 +36,4 @@ function buildModules(entry: string, textGlobs: string[]): Promise<Bundle["modul
       ...texts.map((path) => ({ type: "Text" as const, path, contents: read(path) })),
     ];
   });
-}
-
-function readMigrations(folder: string): Database["migrations"] {
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".sql")) : [];
-  return names.sort().map((name) => ({
-    name,
-    statements: unstable_splitSqlQuery(readFileSync(join(folder, name), "utf8")),
-  }));
 }

@@ -1,4 +1,5 @@
 import { app, FEATURES } from "./app.ts";
+import { ensureMigrated, migrateDatabases } from "./db/migrate.ts";
 import { consumeBatch, runChores } from "./platform/background.ts";
 import type { Env } from "./platform/env.ts";
 import { servicesOf } from "./platform/services.ts";
@@ -8,6 +9,13 @@ export { AddressLimiter } from "../durable-objects/address-limiter.ts";
 
 export default {
   fetch: app.fetch,
-  queue: (batch, env, context) => consumeBatch(servicesOf(env, FEATURES), batch, context),
-  scheduled: (_controller, env) => runChores(servicesOf(env, FEATURES)),
+  async queue(batch, env, context): Promise<void> {
+    await ensureMigrated(env);
+    await consumeBatch(servicesOf(env, FEATURES), batch, context);
+  },
+  async scheduled(_controller, env): Promise<void> {
+    // Every time, for a database that was down at the first try or has been restored to an older schema.
+    await migrateDatabases(env);
+    await runChores(servicesOf(env, FEATURES));
+  },
 } satisfies ExportedHandler<Env>;

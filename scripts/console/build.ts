@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
 import { build, type Metafile } from "esbuild";
-import { type BuiltConsole, FILES_PATH, isBinary } from "../../src/features/console/built.ts";
+import { FILES_PATH, isBinary } from "../../src/features/console/built.ts";
+import { writeBuiltFile } from "../built-file.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 const ENTRY = "src/console/main.tsx";
@@ -36,7 +37,7 @@ export async function buildConsole(): Promise<void> {
     if (extname(name) === ".css" && name !== styles) continue;
     files[name] = Buffer.from(contents).toString(isBinary(name) ? "base64" : "utf8");
   }
-  save({ page: pageOf(scripts, styles, icon), files });
+  writeBuiltFile(OUTPUT, { page: pageOf(scripts, styles, icon), files });
 }
 
 /** The entry's script comes first, and then all that it imports at once. */
@@ -66,16 +67,6 @@ ${imports.map((name) => `<link rel="modulepreload" href="${FILES_PATH}/${name}">
 <body>
 <noscript>The Gatehouse console needs JavaScript.</noscript>
 `;
-}
-
-function save(built: BuiltConsole): void {
-  const text = JSON.stringify(built);
-  if (existsSync(OUTPUT) && readFileSync(OUTPUT, "utf8") === text) return;
-  mkdirSync(dirname(OUTPUT), { recursive: true });
-  // Another server may be starting from this checkout, and must not read half a file.
-  const draft = `${OUTPUT}.${randomUUID()}`;
-  writeFileSync(draft, text);
-  renameSync(draft, OUTPUT);
 }
 
 if (import.meta.main) await buildConsole();

@@ -4,9 +4,10 @@ import { openEnterpriseAccount } from "../../src/local/first-owner.ts";
 import { writeState } from "../../src/local/state.ts";
 import type { Jurisdiction } from "../../src/platform/env.ts";
 import type { Wrangler } from "../wrangler.ts";
+import { PUBLIC_URL, unpinWorkersDev } from "./address.ts";
 import { type DeploymentRecord, keysToUpload, newRecord, readRecord, recordPath } from "./record.ts";
 import { applyMigrations, createDatabases, createQueues, hasAccounts, readDeclared } from "./resources.ts";
-import { listSecrets, putSecrets, uploadWorker, waitUntilHealthy } from "./worker.ts";
+import { listSecrets, uploadWorker, waitUntilHealthy } from "./worker.ts";
 
 export interface DeployOptions {
   readonly email?: string;
@@ -28,7 +29,7 @@ export async function deploy(wrangler: Wrangler, options: DeployOptions): Promis
   report("Applying migrations…");
   await applyMigrations(wrangler, declared);
 
-  const present = [...(await listSecrets(wrangler)), ...Object.keys(declared.variables)];
+  const present = await listSecrets(wrangler);
   const path = recordPath(options.stateDir, database);
   let record = readRecord(path);
   if (!record && !(await hasAccounts(wrangler, database))) {
@@ -39,17 +40,16 @@ export async function deploy(wrangler: Wrangler, options: DeployOptions): Promis
   report("Deploying the Worker…");
   const secrets = { ...keysToUpload(record, present), ...accessSettings(unfinished, options) };
   const workerUrl = await uploadWorker(wrangler, secrets);
-  const url = String(declared.variables.SERVICE_PUBLIC_URL ?? workerUrl ?? "").replace(/\/$/, "");
+  const url = String(declared.variables[PUBLIC_URL] ?? workerUrl ?? "").replace(/\/$/, "");
   if (!url) throw new Error("The Worker is deployed, but has no URL. Set SERVICE_PUBLIC_URL under [vars].");
   await waitUntilHealthy(url);
 
   if (unfinished) {
-    // Links in events are made where there is no request to take the address from.
-    if (!present.includes("SERVICE_PUBLIC_URL")) await putSecrets(wrangler, { SERVICE_PUBLIC_URL: url });
     const finished = { ...unfinished, ownerKey: await openEnterpriseAccount(url, unfinished) };
     writeState(path, finished);
     report(describeOwner(finished, path));
   }
+  if (present.includes(PUBLIC_URL)) await unpinWorkersDev(wrangler, url, report);
   report(`Gatehouse is running at ${url}`);
 }
 

@@ -1,6 +1,5 @@
-import { unstable_readConfig } from "wrangler";
 import type { Jurisdiction } from "../../src/platform/env.ts";
-import { absentIf, CONFIG, type Wrangler } from "../wrangler.ts";
+import { absentIf, CONFIG, readConfig, type Wrangler } from "../wrangler.ts";
 
 export interface Declared {
   /** By name, the main one first. */
@@ -16,7 +15,7 @@ export interface RemoteDatabase {
 }
 
 export function readDeclared(): Declared {
-  const { d1_databases, queues, vars } = unstable_readConfig({ config: CONFIG });
+  const { d1_databases, queues, vars } = readConfig();
   const bindings: { binding: string; database_name?: string }[] = d1_databases;
   const nameOf = (wanted: string): string => {
     const name = bindings.find(({ binding }) => binding === wanted)?.database_name;

@@ -10,6 +10,19 @@ import { absentIf, type Wrangler } from "../wrangler.ts";
 const HEALTH_ATTEMPTS = 60;
 const HEALTH_PAUSE = 2 * SECOND;
 
+const ADVICE = [
+  {
+    wording: /register a workers\.dev subdomain/,
+    advice:
+      "This Cloudflare account has no workers.dev subdomain, so the service would have no address. " +
+      "Register one at the link below, or give wrangler.toml a custom domain (see docs/operations.md).",
+  },
+  {
+    wording: /code: 100328/,
+    advice: "This Cloudflare account is on the Free plan. Move it to Workers Paid in the dashboard.",
+  },
+];
+
 export async function listSecrets(wrangler: Wrangler): Promise<string[]> {
   const listing = await wrangler(["secret", "list", "--format", "json"]).catch(
     absentIf(/Worker ".*" not found/),
@@ -24,13 +37,22 @@ export function uploadWorker(wrangler: Wrangler, secrets: Settings): Promise<str
     const [secretsFile, outputFile] = [join(folder, "secrets.json"), join(folder, "output.ndjson")];
     writeState(secretsFile, secrets);
     const withSecrets = Object.keys(secrets).length > 0 ? ["--secrets-file", secretsFile] : [];
-    await wrangler(["deploy", "--keep-vars", ...withSecrets], { WRANGLER_OUTPUT_FILE_PATH: outputFile });
+    await wrangler(["deploy", ...withSecrets], { WRANGLER_OUTPUT_FILE_PATH: outputFile }).catch(
+      explainRefusal,
+    );
 
     const lines = readFileSync(outputFile, "utf8").trim().split("\n");
     const targets: string[] = lines.flatMap((line) => JSON.parse(line).targets ?? []);
     const customDomain = targets.map((target) => /^(\S+) \(custom domain/.exec(target)?.[1]).find(Boolean);
     return customDomain ? `https://${customDomain}` : targets.find((target) => /^https?:/.test(target));
   });
+}
+
+/** Says first what the operator has to change at Cloudflare, where wrangler's output shows that. */
+function explainRefusal(cause: unknown): never {
+  const output = cause instanceof Error ? cause.message : String(cause);
+  const advice = ADVICE.find(({ wording }) => wording.test(output))?.advice;
+  throw advice ? new Error(`${advice} Then run this again.\n\n${output}`, { cause }) : cause;
 }
 
 export function putSecrets(wrangler: Wrangler, secrets: Settings): Promise<void> {

@@ -63,6 +63,7 @@ function checkLocalImport(path: string, { target, isTypeOnly }: Import): string 
   if (from === to) return from === "features" ? checkFeatureImport(path, target) : undefined;
   if (target === "package.json" && !PURE.includes(from)) return undefined;
   if (["dist/console.txt", "package-lock.json"].includes(target) && from === "features") return undefined;
+  if (target === "dist/migrations.txt" && from === "db") return undefined;
   if (!MAY_IMPORT[from]?.includes(to)) return `${from} may not import ${to}`;
   const needsTypeOnly =
     to === "durable-objects" ? from !== "index.ts" : from === "durable-objects" && to === "engine";

@@ -2,6 +2,7 @@ import { type Column, DrizzleQueryError, getTableColumns, type SQL, sql } from "
 import type { BatchItem } from "drizzle-orm/batch";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import { MigrationFailed } from "./migrations.ts";
 
 export type Database = DrizzleD1Database;
 
@@ -58,6 +59,7 @@ export function isAmong(column: Column | SQL, values: readonly (string | number)
 }
 
 export function isDatabaseFault(fault: unknown): boolean {
+  if (fault instanceof MigrationFailed) return true;
   return fault instanceof DrizzleQueryError || (fault instanceof Error && fault.message.startsWith("D1_"));
 }
 

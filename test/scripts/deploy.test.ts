@@ -1,15 +1,21 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { buildBundle } from "../../scripts/bundle.ts";
 import { deploy } from "../../scripts/deploy/deploy.ts";
+import { restore } from "../../scripts/deploy/restore.ts";
+import { KEY_NAMES } from "../../src/local/state.ts";
 import { Cloudflare } from "../stand-ins/wrangler.ts";
 
 const bundle = await buildBundle();
 
 function newOperator() {
   const cloud = new Cloudflare(bundle);
-  onTestFinished(() => cloud.close());
+  vi.stubGlobal("fetch", cloud.fetch);
+  onTestFinished(() => {
+    vi.unstubAllGlobals();
+    return cloud.close();
+  });
   const stateDir = join(cloud.folder, "operator");
   const recordPath = () => join(stateDir, readdirSync(stateDir)[0]);
   return {
@@ -20,12 +26,20 @@ function newOperator() {
   };
 }
 
-async function accountOf({ url }, key) {
-  return (await (await fetch(`${url}/api/account`, { headers: { "x-api-key": key } })).json()).account;
+async function call({ url }, key, method, path, body) {
+  const request = { method, headers: { "x-api-key": key }, body: JSON.stringify(body) };
+  return (await fetch(url + path, request)).json();
 }
 
-async function signupStatus({ url }) {
-  const body = JSON.stringify({ email: "visitor@example.com", password: "long enough", tosAccepted: true });
+const accountOf = async (cloud, key) => (await call(cloud, key, "GET", "/api/account")).account;
+
+async function originOfLinks(url) {
+  const { plans } = await (await fetch(`${url}/api/billing/plans`)).json();
+  return new URL(plans.find(({ id }) => id === "pro").checkoutUrl).origin;
+}
+
+async function signupStatus({ url }, email = "visitor@example.com") {
+  const body = JSON.stringify({ email, password: "long enough", tosAccepted: true });
   return (await fetch(`${url}/api/auth/signup`, { method: "POST", body })).status;
 }
 
@@ -39,7 +53,7 @@ test("the first run ends in a closed service with an owner, and later ones repla
   });
   expect(await signupStatus(cloud)).toBe(403);
   expect(cloud.databases).toMatchObject([{ name: "gatehouse", jurisdiction: "eu" }]);
-  expect(cloud.secrets).toMatchObject({ ...keys, SERVICE_JURISDICTION: "eu", SERVICE_PUBLIC_URL: cloud.url });
+  expect(cloud.secrets).toMatchObject({ ...keys, SERVICE_JURISDICTION: "eu" });
   expect(cloud.commands.join()).not.toContain(keys.SERVICE_SIGNING_KEY);
   expect(statSync(recordPath()).mode & 0o777).toBe(0o600);
 
@@ -62,7 +76,7 @@ test("the first run ends in a closed service with an owner, and later ones repla
 
 test("a run that was cut off is finished by the next, with the same keys", async () => {
   const { cloud, run, record, recordPath } = newOperator();
-  cloud.failing = "secret bulk";
+  cloud.failing = "deploy";
   await expect(run({ email: "Owner@example.com" })).rejects.toThrow("A request to the API failed");
   const unfinished = record();
 
@@ -80,6 +94,13 @@ test("a run that was cut off is finished by the next, with the same keys", async
 
 test.each([
   ["without a login", { isLoggedIn: false }, {}, "npx wrangler login"],
+  [
+    "without an address",
+    { subdomain: undefined },
+    {},
+    /^This Cloudflare account has no workers.dev.*onboarding/s,
+  ],
+  ["on the Free plan", { isPaid: false }, {}, "Move it to Workers Paid"],
   ["if the secrets cannot be listed", { failing: "secret list" }, {}, "A request to the API failed"],
   [
     "into another jurisdiction",
@@ -92,4 +113,44 @@ test.each([
   Object.assign(cloud, state);
   await expect(run(flags)).rejects.toThrow(cause);
   expect(cloud.secrets).toBeUndefined();
+});
+
+test("links follow a custom domain, and an address that the operator chose stays", async () => {
+  const { cloud, run } = newOperator();
+  const workersDev = cloud.url;
+  cloud.dashboardDomain = "dash.example.com";
+  await run();
+  expect(await originOfLinks("https://dash.example.com")).toBe("https://dash.example.com");
+
+  cloud.secrets.SERVICE_PUBLIC_URL = workersDev;
+  await run();
+  expect(await originOfLinks("https://dash.example.com")).toBe("https://dash.example.com");
+
+  cloud.secrets.SERVICE_PUBLIC_URL = workersDev;
+  cloud.routedDomain = "gate.example.com";
+  await run();
+  expect(cloud.secrets.SERVICE_PUBLIC_URL).toBe("https://gate.example.com");
+
+  cloud.secrets.SERVICE_PUBLIC_URL = "https://proxy.example.com";
+  await run();
+  expect(await originOfLinks(cloud.url)).toBe("https://proxy.example.com");
+});
+
+test("a restore is in the ledger, and so are the changes that follow it", async () => {
+  const { cloud, run, record } = newOperator();
+  await run();
+  const asOwner = (...request) => call(cloud, record().ownerKey, ...request);
+  const bookmark = await cloud.bookmark();
+  for (const riskTolerance of ["LOW", "HIGH"]) await asOwner("PATCH", "/api/account", { riskTolerance });
+
+  await restore(cloud.wrangler, bookmark);
+  expect((await asOwner("GET", "/api/account")).account.riskTolerance).toBe("MEDIUM");
+  await asOwner("POST", "/api/keys", { name: "After", role: "viewer" });
+  const { entries } = await asOwner("GET", "/api/logs?kind=change&limit=2");
+  expect(entries.map(({ name }) => name)).toEqual(["key.created", "database.restored"]);
+});
+
+test("plain `wrangler deploy` names the keys that it lacks", async () => {
+  const { cloud } = newOperator();
+  await expect(cloud.wrangler(["deploy"])).rejects.toThrow(`have not been set: ${KEY_NAMES.join(", ")}`);
 });

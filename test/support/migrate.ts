@@ -1,8 +1,8 @@
-import { applyD1Migrations } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, vi } from "vitest";
+import { ensureMigrated } from "../../src/db/migrate.ts";
 
-for (const database of [env.DB, env.HISTORY_2]) await applyD1Migrations(database, env.MIGRATIONS);
+await ensureMigrated(env);
 
 afterEach(() => {
   vi.useRealTimers();
