@@ -11,8 +11,17 @@ import type { Route } from "./route.ts";
 /** Of one address, for secrets that only D1 can tell from guesses. */
 const LOOK_UPS_PER_MINUTE = 600;
 
-/** Counts the request against its credential's own window or its address, and tells when that next has room. */
-export async function limitRequest(exchange: Exchange, route: Route | undefined): Promise<number> {
+export interface Counted {
+  /** When the request's windows next have room. */
+  readonly roomAt: number;
+  /** The 429, if one of them was full. */
+  readonly refusal?: ApiError;
+  /** Whether the window was a valid credential's own. */
+  readonly isOwn?: true;
+}
+
+/** Counts the request against its credential's own window, or else against its address. */
+export async function limitRequest(exchange: Exchange, route: Route | undefined): Promise<Counted> {
   const { settings } = exchange.services;
   const limit = settings.SERVICE_GLOBAL_RATE_LIMIT;
   // These stand for a trusted address, and if the limiter cannot be reached.
@@ -28,10 +37,10 @@ export async function limitRequest(exchange: Exchange, route: Route | undefined)
         limit: scaled(exchange, own.limit),
         countsRefusals: true,
       };
-      return take(exchange, `credential:${credential.id}`, [window]);
+      return { ...(await take(exchange, `credential:${credential.id}`, [window])), isOwn: true };
     }
   }
-  if (address.isTrusted) return 0;
+  if (address.isTrusted) return { roomAt: 0 };
   const global = { name: "global", limit, countsRefusals: true, onlyCounts: route?.limits?.passesGlobal };
   return take(exchange, address.bucket, [global, ...routeWindows(exchange, route)]);
 }
@@ -43,13 +52,13 @@ async function mayLookUp(exchange: Exchange, { bucket, isTrusted }: ClientAddres
   return answer.refusedBy === undefined;
 }
 
-async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<number> {
+async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<Counted> {
   const { states, refusedBy, roomAt } = await callAddressLimiter(exchange.services.env, bucket, (limiter) =>
     limiter.take(windows),
   );
-  if (refusedBy) throw tooManyRequests(exchange, refusedBy, roomAt);
+  if (refusedBy) return { roomAt, refusal: tooManyRequests(exchange, refusedBy, roomAt) };
   if (states[0]) reportWindow(exchange, states[0]);
-  return roomAt;
+  return { roomAt };
 }
 
 export function keyWindows(

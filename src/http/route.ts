@@ -73,6 +73,8 @@ interface Description {
    * passed. The schema only describes it in the API reference.
    */
   readonly ownBody?: z.ZodType;
+  /** Takes note of a request that its credential's own window has refused. The 429 follows whatever it does. */
+  readonly onLimited?: (context: CallerContext) => Promise<void>;
   /** For a foreign protocol: how every error is answered, the limiter's and the credential's too. */
   readonly renderError?: (error: ApiError, exchange: FailedExchange) => Response | Promise<Response>;
 }

@@ -1,3 +1,4 @@
+import { logFault } from "../platform/log.ts";
 import { Admission } from "./admission.ts";
 import type { Caller } from "./caller.ts";
 import type { CallerContext, Exchange, OpenContext } from "./context.ts";
@@ -20,12 +21,24 @@ export interface Arrival {
 /** Refuses in the order 401, 403, 400, and otherwise gives what the route's handler answers. */
 export async function runRoute(arrival: Arrival): Promise<unknown> {
   const { exchange, route } = arrival;
-  if (typeof route.access !== "string") return runForCaller(arrival);
+  if (typeof route.access !== "string") return runForCaller(arrival, route.handle);
   if (route.access === "admin") requireAdmin(exchange);
   return route.handle(contextOf(arrival, await readSentBody(exchange.request, route)));
 }
 
-async function runForCaller(arrival: Arrival): Promise<unknown> {
+/** Runs the route's `onLimited` behind the same guards as its handler. */
+export async function noteLimited(arrival: Arrival): Promise<void> {
+  const { exchange, route } = arrival;
+  if (!route.onLimited) return;
+  try {
+    await runForCaller(arrival, route.onLimited);
+  } catch (thrown) {
+    if (!(thrown instanceof ApiError))
+      logFault("request.limit_not_noted", thrown, { requestId: exchange.requestId });
+  }
+}
+
+async function runForCaller(arrival: Arrival, handle: (context: CallerContext) => unknown): Promise<unknown> {
   const { exchange, route, addressRoomAt } = arrival;
   const admission = await Admission.begin(exchange, route, addressRoomAt);
 
@@ -43,7 +56,7 @@ async function runForCaller(arrival: Arrival): Promise<unknown> {
         return admission.caller;
       },
     };
-    const reply = await route.handle(context);
+    const reply = await handle(context);
     await admission.confirm();
     return reply;
   };
