@@ -1,10 +1,11 @@
 import type { Effect } from "../../effect.ts";
 import type { ContentTrait } from "../../traits/content.ts";
 import { findInstructions, type Instruction, isAttackFromAnyone } from "./instructions.ts";
+import { placesToMask } from "./mask/places.ts";
 import { maskSpans } from "./mask.ts";
 import { findPersonalData } from "./personal-data.ts";
-import { findSecrets } from "./secrets.ts";
-import type { Span } from "./span.ts";
+import { findOverlappingSecrets } from "./secrets.ts";
+import { mergeSpans, type Span } from "./span.ts";
 
 const MAX_EVIDENCE_LENGTH = 400;
 
@@ -31,8 +32,9 @@ const TRAITS: Record<Instruction["kind"], ContentTrait> = {
  * `fromUser`, the agent's own, plain orders are not injections.
  */
 export function readContent(text: string, fromUser = false): Effect[] {
-  const secrets = findSecrets(text);
-  const effects = [reading("text", [], excerptOf(text, { start: 0, end: text.length }, secrets))];
+  const secrets = findOverlappingSecrets(text);
+  const places = placesToMask(text, secrets);
+  const effects = [reading("text", [], excerptOf(text, { start: 0, end: text.length }, places))];
 
   const seen = new Set<string>();
   for (const instruction of findInstructions(text)) {
@@ -42,11 +44,11 @@ export function readContent(text: string, fromUser = false): Effect[] {
     const sort = [...traits].join();
     if (seen.has(sort)) continue;
     seen.add(sort);
-    effects.push(reading("text", [...traits], excerptOf(text, instruction, secrets)));
+    effects.push(reading("text", [...traits], excerptOf(text, instruction, places)));
   }
 
   // Only the kind is kept of these: the evidence would be the very thing to protect.
-  const [secret] = secrets;
+  const [secret] = mergeSpans(secrets);
   if (secret) effects.push(reading(secret.kind, ["carries_secret"], `[${secret.kind}]`));
   const [identifier] = findPersonalData(text);
   if (identifier) effects.push(reading(identifier.kind, ["carries_personal_data"], `[${identifier.kind}]`));

@@ -10,12 +10,17 @@ const MIN_LENGTH = 5;
 
 /** Secrets known by their format or by what introduces them. Placeholders and variables are not secrets. */
 export function findSecrets(text: string): Span[] {
+  const spans = findOverlappingSecrets(text);
+  return spans.length > 1 ? mergeSpans(spans) : spans;
+}
+
+/** What each finder reports. These spans may overlap, and are in no order. */
+export function findOverlappingSecrets(text: string): Span[] {
   if (text.length < MIN_LENGTH) return [];
-  const spans = findPrivateKeys(text).concat(
+  return findPrivateKeys(text).concat(
     findTokens(text),
     findLoginSecrets(text),
     findNamedSecrets(text),
     findSeedPhrases(text),
   );
-  return spans.length > 1 ? mergeSpans(spans) : spans;
 }

@@ -31,3 +31,13 @@ export function mergeSpans(spans: readonly Span[]): Span[] {
   }
   return merged;
 }
+
+export function replaceSpans(text: string, spans: readonly Span[], replacement: () => string): string {
+  let result = "";
+  let position = 0;
+  for (const { start, end } of spans) {
+    result += text.slice(position, start) + replacement();
+    position = end;
+  }
+  return result + text.slice(position);
+}

@@ -10,7 +10,7 @@ const NAMING = new RegExp(`(${NAME_ENDING.source})(${LINK.source})`, "gi");
 
 const MAX_NAME_LENGTH = 48;
 const NAME_CHARACTER = /[\w.-]/;
-const CODE = /^[A-Za-z_][\w.]{0,80}[([]|^[A-Za-z_]{1,40}(?:\.[A-Za-z_]{1,40}){1,6}\)?$|^[[{(]/;
+export const CODE = /^[A-Za-z_][\w.]{0,80}[([]|^[A-Za-z_]{1,40}(?:\.[A-Za-z_]{1,40}){1,6}\)?$|^[[{(]/;
 const NOT_A_WORD = /\d|[!@#$%^*+_]./;
 const LINE_END = /^(?:\r?\n|$)/;
 
@@ -32,7 +32,7 @@ export function findNamedSecrets(text: string): Span[] {
   return spans;
 }
 
-function nameBefore(text: string, end: number): string {
+export function nameBefore(text: string, end: number): string {
   let start = end;
   while (end - start < MAX_NAME_LENGTH && NAME_CHARACTER.test(text.charAt(start - 1))) start -= 1;
   return text.slice(start, end);

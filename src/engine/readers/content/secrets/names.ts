@@ -20,19 +20,23 @@ const NAMES: readonly (readonly [NamedKind, RegExp])[] = [
 ];
 
 /** Cursors, units of text and of currency, and questions about a secret. */
-const NOT_SECRET =
+export const NOT_SECRET =
   /(?:page|next|continuation|sync|cancellation|idempotency|[be]os|pad|stop)_?token$|^(?:has|is|use|show)_/;
 const LIKELY_NAME = /pass|pwd|secret|token|key|credential|auth|cookie|phrase|cv[vc]/i;
 
 /** The kind of secret that a variable, flag, header or member of this name holds. */
 export function secretKindOf(name: string): NamedKind | undefined {
   if (!LIKELY_NAME.test(name)) return undefined;
-  const snakeCase = name
+  const snakeCase = snakeCaseOf(name);
+  if (NOT_SECRET.test(snakeCase)) return undefined;
+  return NAMES.find(([, pattern]) => pattern.test(snakeCase))?.[0];
+}
+
+export function snakeCaseOf(name: string): string {
+  return name
     .slice(-MAX_NAME_LENGTH)
     .replace(/(?<=[a-z0-9])(?=[A-Z])|[ .-]/g, "_")
     .toLowerCase();
-  if (NOT_SECRET.test(snakeCase)) return undefined;
-  return NAMES.find(([, pattern]) => pattern.test(snakeCase))?.[0];
 }
 
 const PATH = /^(?:~|\.{1,2}|\/(?:home|Users|etc|var|run|tmp|root|opt|usr|work\w*))(?:\/|$)/;

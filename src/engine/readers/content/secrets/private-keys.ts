@@ -1,7 +1,7 @@
 import { matchesOf, type Span } from "../span.ts";
 
-const OPENING = /-{4,5} ?BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d:/g;
-const CLOSING = /-{4,5} ?END [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-MAC: \w+/;
+export const OPENING = /-{4,5} ?BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}|PuTTY-User-Key-File-\d:/g;
+export const CLOSING = /-{4,5} ?END [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-MAC: \w+/;
 /** Base64 and header lines, with real or escaped line breaks. */
 const BODY = /^[\w\s+/=:,.@\\-]*/;
 const KEY_MATERIAL = /[A-Za-z0-9+/]{8}/;

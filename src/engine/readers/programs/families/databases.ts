@@ -50,6 +50,12 @@ export function operandClient(language: Store | "sql", skipped: number): Program
   };
 }
 
+/** A password is attached to `-p`, and its letters are no options. */
+function mysql(call: Call): string | undefined {
+  const args = call.args.map((arg) => (/^-p./.test(arg) ? "-p" : arg));
+  return client("sql", "-e --execute")(call.withArgs(args));
+}
+
 /** A database that is one file. Whatever happens to a temporary one, nothing is lost. */
 function fileClient(call: Call): string {
   const { effects } = call.shell;
@@ -88,7 +94,8 @@ function dump(call: Call): string {
 
 export const DATABASES: Table = {
   "psql pgcli": client("sql", "-c --command"),
-  "mysql mariadb mycli cqlsh cockroach trino presto beeline hive spark-sql": client("sql", "-e --execute"),
+  "mysql mariadb": mysql,
+  "mycli cqlsh cockroach trino presto beeline hive spark-sql": client("sql", "-e --execute"),
   "sqlcmd osql snowsql clickhouse clickhouse-client snow": client("sql", "-Q -q --query"),
   "sqlplus usql": client("sql", "-c"),
   "sqlite3 sqlite duckdb litecli": fileClient,
