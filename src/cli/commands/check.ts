@@ -2,6 +2,7 @@ import { storedFindings } from "../../decide/content.ts";
 import { actionSchema } from "../../decide/requests.ts";
 import { evaluate } from "../../engine/evaluate.ts";
 import type { Action, Input } from "../../engine/input.ts";
+import { maskerOf } from "../../engine/masking/index.ts";
 import { effectsOf } from "../../engine/read.ts";
 import { RISK_TOLERANCES, type RiskTolerance } from "../../engine/scale.ts";
 import { tryParseJson } from "../../proof/encoding.ts";
@@ -58,7 +59,8 @@ async function check(given: string, options: Options): Promise<void> {
 
   const action = input.kind === "action" ? input.action : undefined;
   const subject = { effects: effectsOf(input), action, agentId: options.agent };
-  const { verdict, shadow } = evaluate(subject, { tolerance: options.tolerance, policies });
+  const { verdict: unmasked, shadow } = evaluate(subject, { tolerance: options.tolerance, policies });
+  const verdict = maskerOf(input).verdict(unmasked);
 
   const { decision, riskLevel, riskScore, summary } = verdict;
   const findings = storedFindings(verdict);

@@ -4,6 +4,7 @@ import { storedFindings } from "../../../decide/content.ts";
 import type { Effect } from "../../../engine/effect.ts";
 import { quote } from "../../../engine/finding.ts";
 import type { Action } from "../../../engine/input.ts";
+import { type Masker, maskerOf } from "../../../engine/masking/index.ts";
 import type { Subject } from "../../../engine/policy/index.ts";
 import { effectsOf } from "../../../engine/read.ts";
 import { DECISIONS } from "../../../engine/scale.ts";
@@ -44,31 +45,33 @@ export function tryAction(
 ): Frozen<z.output<typeof trialSchema>> {
   const effects = effectsOf({ kind: "action", action });
   const { before, after } = compare({ ...asker, action, effects }, comparison);
-  const { verdict, shadow } = after;
+  const masker = maskerOf({ kind: "action", action });
+  const verdict = masker.verdict(after.verdict);
   return {
     decision: verdict.decision,
     current: before.verdict.decision,
     riskScore: verdict.riskScore,
     summary: verdict.summary,
     findings: storedFindings(verdict),
-    shadow,
+    shadow: after.shadow,
     effectCount: effects.length,
-    effects: effects.slice(0, MAX_SHOWN_EFFECTS).map(presentEffect),
+    effects: effects.slice(0, MAX_SHOWN_EFFECTS).map((effect) => presentEffect(effect, masker)),
   };
 }
 
-function presentEffect(effect: Effect): z.output<typeof effectSchema> {
+function presentEffect(effect: Effect, masker: Masker): z.output<typeof effectSchema> {
   const { kind, asset, reach, reversible, amount } = effect;
+  const shown = (text = ""): string => quote(masker.text(text));
   return {
     kind,
     asset,
-    target: quote(effect.target),
+    target: shown(effect.target),
     reach,
     reversible,
-    host: quote(effect.host ?? ""),
-    program: quote(effect.program ?? ""),
-    command: quote(effect.command ?? ""),
+    host: shown(effect.host),
+    program: shown(effect.program),
+    command: shown(effect.command),
     amount: Number.isFinite(amount) ? amount : undefined,
-    currency: quote(effect.currency ?? ""),
+    currency: shown(effect.currency),
   };
 }
