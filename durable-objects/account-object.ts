@@ -14,6 +14,7 @@ import type { Backlog } from "./account/outbox.ts";
 import type { Commit, Conditions, Refusal, Ticket } from "./account/protocol.ts";
 import type { Session } from "./account/sessions.ts";
 import { SettingsVersion } from "./account/settings-version.ts";
+import type { MessagePlace } from "./account/stored-messages.ts";
 import { appendEntry, openTables, sweepTables, type Tables } from "./account/tables.ts";
 import { Turns } from "./account/turns.ts";
 import { Waiters } from "./account/waiters.ts";
@@ -163,9 +164,14 @@ export class AccountObject extends DurableObject<Env> {
     return session;
   }
 
+  findMessages(keys: readonly string[]): MessagePlace[] {
+    return this.#tables.messages.find(keys, Date.now());
+  }
+
   forgetCustomer(customerId: string): void {
     this.#tables.approvals.forgetCustomer(customerId);
     this.#tables.sessions.forgetCustomer(customerId);
+    this.#tables.messages.forgetAll();
     this.#tables.replays.forgetCustomer(customerId);
   }
 

@@ -30,6 +30,10 @@ const MIGRATIONS: readonly string[] = [
    CREATE INDEX charges_by_expiry ON charges (expires_at);`,
   "CREATE INDEX approvals_holding_content ON approvals (expires_at) WHERE body ->> 'heldContent' IS NOT NULL",
   "ALTER TABLE replays ADD COLUMN customer_id TEXT",
+  `CREATE TABLE stored_messages (
+     key TEXT PRIMARY KEY, decision_id TEXT NOT NULL, position INTEGER NOT NULL, expires_at INTEGER NOT NULL
+   ) WITHOUT ROWID;
+   CREATE INDEX stored_messages_by_expiry ON stored_messages (expires_at);`,
 ];
 
 const APPLIED_KEY = "migrationsApplied";

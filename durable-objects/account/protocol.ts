@@ -6,6 +6,7 @@ import type { Approval } from "./approvals.ts";
 import type { Charge } from "./budgets.ts";
 import type { NewReplay, Replay, ReplayKey } from "./replays.ts";
 import type { Session } from "./sessions.ts";
+import type { MessagePlace } from "./stored-messages.ts";
 
 // What the Worker and the account object say to each other. During a deployment a new Worker can meet an
 // old object, so these only ever gain members.
@@ -47,6 +48,8 @@ export interface Commit extends Conditions {
   /** Each must fit its budget. They are only checked unless `appliesCharges` is set. */
   readonly charges?: readonly Charge[];
   readonly appliesCharges?: boolean;
+  /** Of the chat messages whose text the entries hold. */
+  readonly messagePlaces?: readonly MessagePlace[] | undefined;
 }
 
 /** Why a request that passed its windows cannot go ahead as it is. */

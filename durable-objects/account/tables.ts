@@ -7,6 +7,7 @@ import { Outbox } from "./outbox.ts";
 import { Replays } from "./replays.ts";
 import { Sessions } from "./sessions.ts";
 import { StoredBytes } from "./stored-bytes.ts";
+import { StoredMessages } from "./stored-messages.ts";
 
 /** The account object's storage, a module for each table. */
 export interface Tables {
@@ -17,6 +18,7 @@ export interface Tables {
   readonly approvals: Approvals;
   readonly sessions: Sessions;
   readonly budgets: Budgets;
+  readonly messages: StoredMessages;
   readonly storedBytes: StoredBytes;
 }
 
@@ -29,6 +31,7 @@ export function openTables({ sql, kv }: DurableObjectStorage): Tables {
     approvals: new Approvals(sql),
     sessions: new Sessions(sql),
     budgets: new Budgets(sql),
+    messages: new StoredMessages(sql),
     storedBytes: new StoredBytes(kv),
   };
 }
@@ -40,10 +43,10 @@ export function appendEntry({ ledger, outbox, storedBytes }: Tables, entry: NewE
 
 /** Deletes what has expired, and tells when something next will. */
 export function sweepTables(
-  { replays, approvals, sessions, budgets }: Tables,
+  { replays, approvals, sessions, budgets, messages }: Tables,
   now: number,
 ): number | undefined {
-  const dueTimes = [replays, approvals, sessions, budgets]
+  const dueTimes = [replays, approvals, sessions, budgets, messages]
     .map((table) => table.sweep(now))
     .filter((due) => due !== null);
   return dueTimes.length > 0 ? Math.min(...dueTimes) : undefined;

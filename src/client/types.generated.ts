@@ -38,6 +38,7 @@ export type LogEntry = { id: string;
       /** The rules that applied, each with the allow policy or remembered answer that cleared it. */ cleared?: Array<{ ruleId: string; by: string }>;
       /** What each matching shadow policy would have done. */ shadow?: Array<{ policyId: string; decision: Decision }>; durationMs: number; approvalId?: string; summary?: string;
       /** Masked. Absent if it was not stored or has been erased. */ input?: { kind: "action"; action: { type: string; [field: string]: unknown }; context?: string } | { kind: "scenario"; scenario: string; context?: string; domain?: string } | { kind: "content"; content: string; fromUser?: boolean };
+      /** For the gateway: each message judged, as its length in `input` or as part of an earlier decision's. */ messages?: Array<{ length: number } | { decisionId: string; from: number; count: number }>;
       /** The start of an input that was too large to keep. */ excerpt?: string; effects?: Array<{ kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable"; target: string; reach: "scratch" | "workspace" | "home" | "system" | "remote" | "production"; reversible: boolean; host?: string; program?: string; amount?: number }>; findings?: Array<Finding> } | { id: string;
       /** Its place in the ledger. */ seq: number; at: string;
       /** The id of the key or login that acted, or a part of the service. */ actor: string;

@@ -120,6 +120,8 @@ interface ContentBase extends Labels {
 /** All masked. With `storeContent` off, or past the day's allowance, only the labels are there. */
 export interface DecisionContent extends ContentBase {
   readonly input?: Input;
+  /** For a conversation: the messages that were judged. `input` has only those that are new. */
+  readonly messages?: readonly MessagePiece[];
   readonly effects?: readonly Effect[];
   readonly findings?: readonly StoredFinding[];
   readonly summary?: string;
@@ -128,6 +130,11 @@ export interface DecisionContent extends ContentBase {
   /** Set when the effects were too many or too long to keep whole. */
   readonly clipped?: true;
 }
+
+/** The next message of the entry's own input, or a run of an earlier decision's messages. */
+export type MessagePiece =
+  | { readonly length: number }
+  | { readonly decisionId: string; readonly from: number; readonly count: number };
 
 export interface ActivityContent extends ContentBase {
   readonly details?: Readonly<Record<string, unknown>>;

@@ -7,6 +7,7 @@ import { levelOf } from "../engine/scale.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import type { Matter } from "./matter.ts";
+import type { Abridged } from "./question.ts";
 
 // With the bound on the input, these keep an entry below the 2 MB that a row can hold.
 const MAX_EFFECTS_BYTES = 300_000;
@@ -20,22 +21,23 @@ export function storedFindings({ findings }: Verdict): StoredFinding[] {
 }
 
 /** What the history keeps of a decision's text: all of it masked, or only whom it is about. */
-export function contentOf(matter: Matter, verdict: Verdict): DecisionContent {
+export function contentOf(matter: Matter, verdict: Verdict, abridged?: Abridged): DecisionContent {
   const { account } = matter.caller;
-  if (keepsText(account)) return maskedContent(matter, verdict);
+  if (keepsText(account)) return maskedContent(matter, verdict, abridged);
   return {
     ...maskJson({ agentId: matter.agentId, customerId: matter.customerId }),
     omitted: omissionFor(account),
   };
 }
 
-export function maskedContent(matter: Matter, verdict: Verdict): DecisionContent {
+export function maskedContent(matter: Matter, verdict: Verdict, abridged?: Abridged): DecisionContent {
   const labels = maskJson({ agentId: matter.agentId, customerId: matter.customerId });
-  const input = maskJson(matter.input);
+  const input = abridged?.input ?? maskJson(matter.input);
   const { effects, areWhole } = storedEffects(matter.effects);
   return {
     ...labels,
     ...(excerptIfTooLarge(input) ?? { input }),
+    ...(abridged && { messages: abridged.messages }),
     effects,
     findings: storedFindings(verdict),
     summary: verdict.summary.toWellFormed(),

@@ -4,6 +4,7 @@ import type { Evaluation } from "../engine/evaluate.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { CallerContext } from "../http/context.ts";
 import { allowanceOf } from "../plans/allowance.ts";
+import { keepsText } from "../plans/storage.ts";
 import { AGAIN, untilCommitted } from "./attempts.ts";
 import { checkContracts } from "./contracts.ts";
 import { isCostlyToRead } from "./cost.ts";
@@ -125,6 +126,7 @@ async function draft(
   const ruling: Ruling = {
     decisionId,
     matter,
+    abridged: question.abridged,
     verdict,
     shadow: evaluation.shadow,
     sessionId: question.step?.sessionId,
@@ -148,6 +150,9 @@ async function draft(
     drawsDecision: ruling.metered,
     charges: contracts.charges,
     appliesCharges: isAllow,
+    messagePlaces: keepsText(context.caller.account)
+      ? question.abridged?.keys.map((key) => ({ ...key, decisionId }))
+      : undefined,
     replay: repeatable?.keep(outcome, matter, isAllow),
   };
   return { outcome, commit };

@@ -1,4 +1,5 @@
-import type { Labels } from "../db/records.ts";
+import type { MessagePlace } from "../../durable-objects/account/stored-messages.ts";
+import type { Labels, MessagePiece } from "../db/records.ts";
 import type { Input } from "../engine/input.ts";
 import type { RiskTolerance } from "../engine/scale.ts";
 import type { Model } from "./model/index.ts";
@@ -6,6 +7,8 @@ import type { Model } from "./model/index.ts";
 /** What a route asks of the decision path. */
 export interface Question extends Labels {
   readonly input: Input;
+  /** Stored in place of the input, which is still judged and hashed whole. */
+  readonly abridged?: Abridged | undefined;
   readonly riskTolerance?: RiskTolerance | undefined;
   /** The route must have checked that the plan includes receipts. */
   readonly receipt?: boolean | undefined;
@@ -25,6 +28,15 @@ export interface Question extends Labels {
   readonly quota: "draw" | "require";
   /** Makes the action a step of a session, whose agent and customer it then has. */
   readonly step?: Step | undefined;
+}
+
+/** A conversation without the messages that the history holds already. */
+export interface Abridged {
+  /** The new messages, masked. */
+  readonly input: Input;
+  readonly messages: readonly MessagePiece[];
+  /** By which later turns find these messages. */
+  readonly keys: readonly Omit<MessagePlace, "decisionId">[];
 }
 
 export interface Step {

@@ -12,7 +12,7 @@ import type { Ruling } from "./ruling.ts";
 export function decisionEntry(operation: string, ruling: Ruling): NewEntry & { record: DecisionRecord } {
   const { matter, verdict, broken, shadow } = ruling;
   const salt = newSalt();
-  const content = contentOf(matter, verdict);
+  const content = contentOf(matter, verdict, ruling.abridged);
   const text = canonicalJson(content);
   const record: DecisionRecord = {
     ...madeBy(matter.caller),

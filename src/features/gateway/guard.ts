@@ -1,32 +1,54 @@
 import { decide } from "../../decide/decide.ts";
 import { explainStop, type Outcome } from "../../decide/outcome.ts";
-import type { Input } from "../../engine/input.ts";
+import type { Question } from "../../decide/question.ts";
+import { quotaSpent } from "../../decide/quota.ts";
 import { ApiError } from "../../http/errors.ts";
-import { type ChatContext, inputsOf, labelsOf } from "./request.ts";
+import { allowanceOf } from "../../plans/allowance.ts";
+import { abridge } from "./abridge.ts";
+import { type ChatContext, inputOf, labelsOf, textsToScreen } from "./request.ts";
 import { actionsOf, type CallingMessage } from "./tool-calls.ts";
 
-export function screenMessages(context: ChatContext): Promise<void> {
-  return requireAllowed(context, inputsOf(context.body), "The messages were not sent to the model.");
+type Subject = Pick<Question, "input" | "abridged">;
+
+/** All are screened at every turn, since a client can edit the earlier ones. Only what is new is stored. */
+export async function screenMessages(context: ChatContext): Promise<void> {
+  await admit(context);
+  const subjects = await Promise.all(
+    textsToScreen(context.body).map(async (group) => ({
+      input: inputOf(group),
+      abridged: await abridge(context, group),
+    })),
+  );
+  await requireAllowed(context, subjects, "The messages were not sent to the model.");
+}
+
+/** Refuses a request for its key, rate or quota before its messages are read. */
+function admit({ admission }: ChatContext): Promise<void> {
+  return admission.withCaller(async ({ account }) => {
+    if (await admission.admit({ allowance: allowanceOf(account) })) throw quotaSpent(account);
+  });
 }
 
 export async function authorizeToolCalls(
   context: ChatContext,
   messages: readonly CallingMessage[],
 ): Promise<void> {
-  const inputs = messages.flatMap(actionsOf).map((action): Input => ({ kind: "action", action }));
-  await requireAllowed(context, inputs, "The model's tool calls were withheld.");
+  const subjects = messages
+    .flatMap(actionsOf)
+    .map((action): Subject => ({ input: { kind: "action", action } }));
+  await requireAllowed(context, subjects, "The model's tool calls were withheld.");
 }
 
 /** All are judged, also after a stop, so that a person can answer every review before the next try. */
 async function requireAllowed(
   context: ChatContext,
-  inputs: readonly Input[],
+  subjects: readonly Subject[],
   consequence: string,
 ): Promise<void> {
   const question = { ...labelsOf(context), model: "never", approval: "resume", quota: "require" } as const;
   const stops: Outcome[] = [];
-  for (const input of inputs) {
-    const outcome = await decide(context, { ...question, input });
+  for (const subject of subjects) {
+    const outcome = await decide(context, { ...question, ...subject });
     if (outcome.decision !== "allow") stops.push(outcome);
   }
   if (stops.length > 0) throw blocked(stops, consequence);

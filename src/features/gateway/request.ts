@@ -31,21 +31,31 @@ type Message = z.output<typeof message>;
 /** The application and the model wrote these, and they are full of orders by design. */
 const OWN_ROLES = new Set(["system", "developer", "assistant"]);
 
+const SEPARATOR = "\n\n";
+
 const MEDIA_PARTS = new Set<unknown>(["image_url", "image", "input_audio", "video_url", "file"]);
 
-/** What to screen: the user's messages, and apart from them, whatever tools returned. */
-export function inputsOf({ messages }: ChatRequest): ContentInput[] {
-  const fromUser = messages.filter(({ role }) => role === "user");
-  const fetched = messages.filter(({ role }) => role !== "user" && !OWN_ROLES.has(role));
-  // The first is judged even when it is empty: that decision admits the request.
-  const inputs: ContentInput[] = [{ kind: "content", content: textOf(fromUser), fromUser: true }];
-  return fetched.length > 0 ? [...inputs, { kind: "content", content: textOf(fetched) }] : inputs;
+/** Messages that are screened together, so that an attack cannot hide by spanning several. */
+export interface Texts {
+  readonly texts: readonly string[];
+  readonly fromUser: boolean;
 }
 
-function textOf(messages: readonly Message[]): string {
-  return messages
-    .flatMap(({ content = [] }) => (typeof content === "string" ? content : content.flatMap(textsOfPart)))
-    .join("\n\n");
+/** What to screen: the user's messages, and apart from them, whatever tools returned. */
+export function textsToScreen({ messages }: ChatRequest): Texts[] {
+  const ofUser = messages.filter(({ role }) => role === "user");
+  const fetched = messages.filter(({ role }) => role !== "user" && !OWN_ROLES.has(role));
+  // The first is judged even when it is empty: the kill switch acts through that decision.
+  const groups = [{ texts: ofUser.map(textOf), fromUser: true }];
+  return fetched.length > 0 ? [...groups, { texts: fetched.map(textOf), fromUser: false }] : groups;
+}
+
+export function inputOf({ texts, fromUser }: Texts): ContentInput {
+  return { kind: "content", content: texts.join(SEPARATOR), ...(fromUser && { fromUser }) };
+}
+
+function textOf({ content = [] }: Message): string {
+  return typeof content === "string" ? content : content.flatMap(textsOfPart).join(SEPARATOR);
 }
 
 /** Providers take more kinds of part than OpenAI does, and the model may read any text in them. */

@@ -68,6 +68,12 @@ const decisionSchema = z.object({
   approvalId: z.string().optional(),
   summary: z.string().optional(),
   input: inputSchema.optional().describe("Masked. Absent if it was not stored or has been erased."),
+  messages: z
+    .array(z.union([z.object({ length: count }), z.object({ decisionId: z.string(), from: count, count })]))
+    .optional()
+    .describe(
+      "For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.",
+    ),
   excerpt: z.string().optional().describe("The start of an input that was too large to keep."),
   effects: z.array(effectSchema).optional(),
   findings: z.array(findingSchema).optional(),
@@ -102,7 +108,7 @@ export function describeEntry(row: HistoryRow, nameOf?: NameLookup): Frozen<z.ou
 
 function describeDecision({ record, content }: DecisionEntry): Described<typeof decisionSchema> {
   const { kind, id, operation, decision, riskScore, riskLevel, ruleIds, durationMs, approvalId } = record;
-  const { summary, input, excerpt, findings } = content ?? {};
+  const { summary, input, messages, excerpt, findings } = content ?? {};
   const effects = content?.effects?.map(({ kind, target, reach, reversible, host, program, amount }) => ({
     kind,
     target,
@@ -122,7 +128,18 @@ function describeDecision({ record, content }: DecisionEntry): Described<typeof 
     cleared: record.cleared,
     shadow: record.shadow,
   };
-  return { kind, decisionId: id, operation, ...verdict, durationMs, approvalId, input, excerpt, effects };
+  return {
+    kind,
+    decisionId: id,
+    operation,
+    ...verdict,
+    durationMs,
+    approvalId,
+    input,
+    messages,
+    excerpt,
+    effects,
+  };
 }
 
 function describeActivity({ record, content }: ActivityEntry): Described<typeof activitySchema> {

@@ -98,9 +98,19 @@ function factsOf({
   };
 }
 
-function Asked({ entry: { input, excerpt, erased, findings = [] } }: { entry: DecisionEntry }): VNode {
+function Asked({
+  entry: { input, messages, excerpt, erased, findings = [] },
+}: {
+  entry: DecisionEntry;
+}): VNode {
   const evidence = findings.map(({ evidence }) => evidence);
-  if (input) return <InputFields fields={inputFields(input)} evidence={evidence} />;
+  if (input)
+    return (
+      <>
+        <EarlierMessages messages={messages} />
+        <InputFields fields={inputFields(input)} evidence={evidence} />
+      </>
+    );
   if (!excerpt)
     return (
       <Notice>
@@ -112,6 +122,17 @@ function Asked({ entry: { input, excerpt, erased, findings = [] } }: { entry: De
       <Notice>It was too large to keep. This is how it starts.</Notice>
       <InputFields fields={[["start", excerpt]]} evidence={evidence} />
     </>
+  );
+}
+
+function EarlierMessages({ messages = [] }: Pick<DecisionEntry, "messages">): VNode | null {
+  const latest = messages.findLast((piece) => "decisionId" in piece);
+  if (!latest) return null;
+  return (
+    <Notice>
+      The whole conversation was judged. Only its new messages are shown here, and the others with{" "}
+      <a href={pathTo("decisions", latest.decisionId)}>earlier decisions</a>.
+    </Notice>
   );
 }
 
