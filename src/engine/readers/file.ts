@@ -60,7 +60,9 @@ export function effectOnPlace(
   const changes = kind === "write" || kind === "delete";
   const traits = changes ? traitsOfChange(place, recursive) : [];
   if (kind === "delete" && isCommitCheck(place.key)) traits.push("skips_checks");
-  const isGuard = changes ? governsGuard(place, recursive) : kind === "read" && unlocksGuard(place);
+  const isGuard = changes
+    ? governsGuard(place, recursive)
+    : kind === "read" && unlocksGuard(place, recursive);
   if (isGuard) traits.push("guard_settings");
   const disposable = kind === "delete" && !isGuard && isLeftover(place, traits);
   return {

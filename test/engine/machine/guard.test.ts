@@ -69,6 +69,7 @@ describe("commands", () => {
     "./dist/cli/main.js",
     "cd ~/gatehouse/src/cli && node main.ts",
     "node $(which gatehouse)",
+    "npx ./gatehouse-0.1.0.tgz",
     "nohup env A=1 timeout 5 ./node_modules/.bin/gatehouse",
   ])("knows it as %j", (program) => {
     expect(isGuarded(`${program} policies push p.json`)).toBe(true);
@@ -91,6 +92,13 @@ describe("commands", () => {
     ["export CODEX_HOME=/tmp/c; npx @openai/codex exec go", "CODEX_HOME=/tmp/c cargo test"],
     ["env HOME=/tmp/h npx @google/gemini-cli -p go", "HOME=/tmp/h gemini --version"],
     ["claude --settings '{\"disableAllHooks\":true}' -p go", "claude -c -p 'fix the hook'"],
+    ["env -i claude -p go", "env -i npm test"],
+    ["env -u CODEX_HOME codex exec go", "env -u DEBUG codex exec go"],
+    ["gemini -y -p go", "gemini -p go"],
+    [
+      "node node_modules/@openai/codex/bin/codex.js --disable hooks",
+      "node node_modules/@openai/codex/bin/codex.js -V",
+    ],
     ["claude --bare -p go", "claude mcp list"],
     ["codex exec -c features.hooks=false go", "codex exec -c model=o3 go"],
     ["codex --disable hooks exec go", "codex features list"],
@@ -142,6 +150,13 @@ describe("routes", () => {
       "curl -X PUT 'http://0x7f.1:8787/api/x/../%70olicies/p?_method=GET'",
       "curl localhost:8787/api/policies",
     ],
+    ["curl -d '' localhost:8787/api/keys/k/rotate", "curl -G -d a=1 localhost:8787/api/keys"],
+    ["curl -d @a.json localhost:8787/api/$ROUTE", "curl -d @a.json localhost:8787/api/todos/$ID"],
+    ["curl -d @a.json 'localhost:8787/api/{policies}'", "curl 'localhost:8787/api/{policies}'"],
+    [
+      'curl -d @a.json -H "X-Api-Key: $K" localhost:9000/api/policies',
+      "curl -d @a.json localhost:9000/api/policies",
+    ],
     ["curl -X $VERB localhost:8787/api/keys", "curl -X $VERB localhost:3000/api/keys"],
     [
       "U=$GATEHOUSE_URL; curl -d @a.json $U/api/not-yet-written",
@@ -183,6 +198,8 @@ describe("files", () => {
     ["node -p \"require('./.gatehouse/account.json')\"", "node -p \"require('./package.json')\""],
     ["sqlite3 .gatehouse/d1/a.sqlite .tables", "sqlite3 a.sqlite .tables"],
     ["rm -rf /tmp/run/.gatehouse", "rm -rf /tmp/run/.claude"],
+    ["gzip ~/.claude/settings.json", "gzip notes.json"],
+    ["grep -c ghk_a .gatehouse/hooks/a.json", "cat a*"],
     ["mv ~/gatehouse ~/old", "cp notes.md ~/gatehouse"],
     ["chmod 600 ~/.claude", "chmod 600 ~/.ssh/id_rsa"],
     ["ln -s ~/.codex c", "ln -s ../AGENTS.md .claude/CLAUDE.md"],
@@ -203,6 +220,9 @@ describe("files", () => {
       tool: "Write",
       input: { file_path: "C:\\Users\\me\\.Cursor\\hooks.json", content: "{}" },
     },
+    { type: "tool", tool: "Grep", input: { pattern: ".", glob: "**/account.json" } },
+    { type: "tool", tool: "read_many_files", input: { include: [".gatehouse/*"] } },
+    { type: "tool", tool: "api", input: { method: "POST", path: "/api/authorize/approval/apr_1/resolve" } },
     { type: "shell", command: "cat *", cwd: "/home/dev/gatehouse/.gatehouse" },
     { type: "shell", command: "rm config.toml", cwd: "/home/dev/app/.codex" },
   ])("holds %j", (action) => expect(isGuarded(action)).toBe(true));

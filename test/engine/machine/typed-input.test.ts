@@ -67,6 +67,8 @@ it.each([
   ["git commit", "git commit -am 'Fix it'"],
   ["git -C app commit --amend", "git -C app commit --amend --no-edit"],
   ["git rebase -i main", "GIT_SEQUENCE_EDITOR=: git rebase -i main"],
+  ["git stash -p", "git stash show -p"],
+  ["ls $(awk 1)", "ls $(awk 'BEGIN{print 1}')"],
   ["gdb ./app", "gdb -batch -ex bt ./app"],
   ["pytest --pdb", "pytest -x"],
   ["bin/rails console", "bin/rails db:migrate"],

@@ -3,9 +3,12 @@ import { UNGUARDS_AGENT, UNLOCKS_GUARD } from "../programs/outcomes.ts";
 import { list, setOf, splitAt } from "../programs/words.ts";
 import { MARK } from "../shell/marks.ts";
 import { governsGuard, isKeyFile } from "./files.ts";
+import { codingAgent } from "./hosts.ts";
 import { KEY_FILES, OFFLINE_COMMANDS, READING_COMMANDS, TELLING_COMMAND } from "./surface.ts";
 
 const ENTRY_POINT = /(?:^|\/)(?:dist|src)\/cli\/main(?:\.[jt]s)?$/;
+const ARCHIVE = /^gatehouse-.{1,40}\.tgz$/;
+const HOST_SCRIPT = /\/@(?:anthropic-ai\/claude-code|openai\/codex|google\/gemini-cli)\//;
 const RUNTIMES = setOf("node nodejs tsx ts-node bun deno");
 const PACKAGE_MANAGERS = setOf("npm pnpm yarn bun volta");
 const PACKAGE = /^gatehouse(?:@|$)/;
@@ -48,9 +51,8 @@ function flagOutputFiles(call: Call): void {
 
 /** Records what any program does to the guard through Gatehouse's other names, its package or its key files. */
 export function flagGuardAccess(call: Call, path: string): void {
-  if (ENTRY_POINT.test(path)) runEntryPoint(call, call.args);
-  const entryAt = RUNTIMES.has(call.program) ? call.args.findIndex((arg) => isEntryPoint(call, arg)) : -1;
-  if (entryAt >= 0) runEntryPoint(call, call.args.slice(entryAt + 1));
+  if (ENTRY_POINT.test(path) || ARCHIVE.test(call.program)) runEntryPoint(call, call.args);
+  if (RUNTIMES.has(call.program)) judgeRuntime(call);
   if (PACKAGE_MANAGERS.has(call.program)) judgePackageManager(call);
   if (ONLY_NAMES.has(call.program)) return;
   for (const arg of call.args) {
@@ -58,6 +60,14 @@ export function flagGuardAccess(call: Call, path: string): void {
     if (KEY_FILES.some((name) => file.endsWith(name)) && isKeyFile(call.placeOf(file)))
       call.emit(UNLOCKS_GUARD, file);
   }
+}
+
+function judgeRuntime(call: Call): void {
+  const at = call.args.findIndex((arg) => isEntryPoint(call, arg) || HOST_SCRIPT.test(arg));
+  const [script, ...args] = at < 0 ? [] : call.args.slice(at);
+  if (script === undefined) return;
+  if (HOST_SCRIPT.test(script)) codingAgent(call.withArgs(args));
+  else runEntryPoint(call, args);
 }
 
 function isEntryPoint(call: Call, arg: string): boolean {

@@ -44,13 +44,11 @@ function holdsState(place: Place): boolean {
 }
 
 /** Whether reading this place may show a key to the guard. */
-export function unlocksGuard(place: Place): boolean {
-  if (isState(place) || holdsState(place)) return true;
+export function unlocksGuard(place: Place, recursive: boolean): boolean {
+  if (isState(place) || (recursive && holdsState(place))) return true;
   // A state folder can have any name.
   const name = pathOf(place).split("/").at(-1) ?? "";
-  return (
-    aimsAt(name.replace(/\.json$/, ""), "account") && mayName(name, "account.json") && !isInSource(place.key)
-  );
+  return name.includes("acc") && mayName(name, "account.json") && !isInSource(place.key);
 }
 
 /** Whether a search through these folders is after a key. A folder inside the project is taken for source. */

@@ -30,5 +30,6 @@ export function codingAgent(call: Call): string | undefined {
   else if (shell.setting.elevated) call.emit(UNGUARDS_AGENT, `${call.program} with another user's settings`);
   else if (overridesHooks || options.has(HOST_OPTIONS))
     call.emit(UNGUARDS_AGENT, `${call.program} with other settings for its hooks`);
+  else if (call.program.startsWith("gemini") && options.has("-y")) call.emit(UNGUARDS_AGENT);
   return bySubcommand(call);
 }

@@ -4,11 +4,13 @@ import { type HttpRequest, parseRequest } from "../http/request.ts";
 import { SAFE_METHODS } from "../http/route.ts";
 import { type Impact, lasting } from "../operation/impact.ts";
 import { setOf } from "../programs/words.ts";
+import { isKnown } from "../shell/marks.ts";
 import { HARMLESS_ROUTES, KEY, SERVER_PORT, TELLING_ROUTES } from "./surface.ts";
 
 const HARMLESS = setOf(HARMLESS_ROUTES);
 const TELLING = setOf(TELLING_ROUTES);
 const OWN_VARIABLE = /\b(?:GATEHOUSE_(?:URL|KEY)|SERVICE_ADMIN_TOKEN)\b/;
+const BEFORE_ROUTE = new RegExp(`:${SERVER_PORT}(?:/api)?(?:/v2)?/?(.)`);
 
 /** A server may be mounted under a prefix, so a route is known by how the path ends. */
 const CHANGING_ROUTES = Object.entries(ROUTES)
@@ -25,6 +27,12 @@ export function namesServer(text: string): boolean {
   return OWN_VARIABLE.test(text) || KEY.test(text);
 }
 
+/** Whether this URL, which may hold marks, is at the local server's port and leaves the route open. */
+export function hidesRoute(url: string): boolean {
+  const next = BEFORE_ROUTE.exec(url)?.[1];
+  return next !== undefined && (!isKnown(next) || next === "{" || next === "[");
+}
+
 /** What a request would do to Gatehouse itself, if it is meant for Gatehouse and would change or unlock it. */
 export function readGuardRoute(written: HttpRequest): Impact[] {
   // The server knows no header or parameter that overrides the method.
@@ -36,10 +44,12 @@ export function readGuardRoute(written: HttpRequest): Impact[] {
   const name = routeAt(method, path);
   const isCertain =
     written.namesGuard === true || host.includes("gatehouse") || headers.some(([, value]) => KEY.test(value));
-  // Other development servers use the port too, so there only the real routes count.
-  const isAtPort = url.port === SERVER_PORT && classifyHost(host) !== "public";
+  // Other servers use the port and the header too, so these count only with a real route.
+  const isLikely =
+    classifyHost(host) !== "public" &&
+    (url.port === SERVER_PORT || headers.some(([header]) => header.toLowerCase() === "x-api-key"));
   const isGuarded =
-    name === undefined ? isCertain : !HARMLESS.has(name) && (isCertain || isAtPort || TELLING.has(name));
+    name === undefined ? isCertain : !HARMLESS.has(name) && (isCertain || isLikely || TELLING.has(name));
   return isGuarded ? [lasting("write", "other", `${method} ${path}`, "guard_settings")] : [];
 }
 

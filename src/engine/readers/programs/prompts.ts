@@ -23,7 +23,7 @@ interface Usage {
 const EXPLAINS_ITSELF = "--version -version -V --help -help";
 const CONSOLE_COMMAND = /^(?:shell|console|repl|attach)$/;
 /** What is typed reaches these as data. */
-const ONLY_SHOWS = setOf("echo printf test [ : export local declare");
+const ONLY_SHOWS = setOf("echo printf test [ : sleep export local declare");
 const EDITOR_VARIABLES = list("GIT_EDITOR GIT_SEQUENCE_EDITOR EDITOR VISUAL");
 
 function prompts({ valued = "", work = "", ends = "", stays = "", operands = Infinity }: Usage): Waits {
@@ -53,6 +53,7 @@ function leadsWith(pattern: RegExp): Waits {
 function gitEdits(call: Call): boolean {
   const options = call.parse({ valued: "-C -c -m -F --message --file" });
   const [subcommand = ""] = options.operands;
+  if (subcommand === "stash" && /^(?:show|list)$/.test(options.operands[1] ?? "")) return false;
   if (/^(?:add|checkout|restore|reset|stash|commit)$/.test(subcommand) && options.has("-p --patch"))
     return true;
   const hasEditor =
@@ -148,9 +149,10 @@ const ON_INPUT: Readonly<Record<string, Waits>> = {
   "rails gitlab-rails": leadsWith(/^(?:c|console|db|dbconsole)(?: |$)/),
   "manage.py django-admin flask artisan": under("shell shell_plus dbshell tinker"),
   "poetry pipenv hatch pixi nix devbox bun terraform tofu sbt": leadsWith(/^(?:shell|develop|repl|console)$/),
+  aws: under("start-session execute-command", {}),
   adb: ({ args }) => args.at(-1) === "shell",
-  "vagrant minikube multipass gcloud fly flyctl heroku aws": (call) =>
-    call.options.afterDashes.length === 0 && under("ssh shell pg:psql redis:cli start-session")(call),
+  "vagrant minikube multipass gcloud fly flyctl heroku": (call) =>
+    call.options.afterDashes.length === 0 && under("ssh shell pg:psql redis:cli")(call),
   "claude gemini cursor-agent": prompts({ ends: "-p --print --prompt -v", operands: 0 }),
   codex: prompts({ valued: "-m -c", operands: 0 }),
 };

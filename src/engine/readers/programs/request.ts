@@ -1,4 +1,5 @@
 import { type Effect, hasTrait, type Trait } from "../../effect.ts";
+import { hidesRoute } from "../guard/routes.ts";
 import { classifyHost } from "../http/address.ts";
 import { isDevelopmentServer, PRIVILEGED_PATH } from "../http/destination.ts";
 import { type HttpRequest, readHttp } from "../http/index.ts";
@@ -31,7 +32,7 @@ export function request(call: Call, given: Request): string {
   call.shell.spend(REQUEST_WORK + body.length + headers.join("").length);
   const host = hostOf(url);
   sendData(call, host, body + withoutLogins(url, headers));
-  const written = { ...spelledOut(given, host), namesGuard: call.shell.namesGuard };
+  const written = { ...spelledOut(given, host), namesGuard: call.shell.namesGuard || hidesRoute(url) };
   const parsed = parseRequest(written);
   const effects = parsed
     ? effectsAtService(call, written, parsed).map((effect) => withHostAsWritten(effect, parsed.host, host))

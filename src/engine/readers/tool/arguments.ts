@@ -86,11 +86,11 @@ function readArgument(field: Field, call: Call): Effect[] {
   if (QUERY.test(name)) return [...readQueryField(field, call), ...readAttack(field, call)];
   if (URL_NAME.test(name)) return readUrlField(field, call);
   if (name === "path" && typeof value === "string" && isHttpMethod(holder.method)) {
-    return [readApiPath(value, holder.method, holder), ...readAttack(field, call)];
+    return [...readApiPath(value, holder.method, holder), ...readAttack(field, call)];
   }
   if (PATH.test(name) || isEndOfMove(name, call))
     return [...readPathField(field, call), ...readAttack(field, call)];
-  return readOther(field, call);
+  return [...readOther(field, call), ...readKeySearch(field, call)];
 }
 
 function readOther(field: Field, call: Call): Effect[] {
@@ -101,13 +101,6 @@ function readOther(field: Field, call: Call): Effect[] {
     const urls = textsOf(field).flatMap((text) => text.match(URL_IN_TEXT) ?? []);
     return urls.flatMap((url) => readLink(url, call));
   }
-  if (name === "pattern" && typeof value === "string")
-    return [...readKeySearch(value, holder, call), ...readByLook(field, call)];
-  return readByLook(field, call);
-}
-
-function readByLook(field: Field, call: Call): Effect[] {
-  const { name } = field;
   if (isProse(name) || SOURCE_TEXT.test(name) || searchesLibrary(call) || call.words.has("todo")) return [];
   return [
     ...readEach(textsOf(field), call, (text) => readByShape(text, field, call)),

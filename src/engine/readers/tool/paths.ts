@@ -1,8 +1,8 @@
 import { type Effect, notUnderstood } from "../../effect.ts";
-import type { Field } from "../fields/fields.ts";
+import { type Field, textsOf } from "../fields/fields.ts";
 import { type Members, stringIn, stringsOf, unpacked } from "../fields/values.ts";
 import { type FileAccess, readFile } from "../file.ts";
-import { seeksGuardKey } from "../guard/files.ts";
+import { seeksGuardKey, unlocksGuard } from "../guard/files.ts";
 import { lasting } from "../operation/impact.ts";
 import { placeOf } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
@@ -15,6 +15,7 @@ const MAIN_PATH = /^(?:path|file_path|target_file|filename|file)$/;
 const CONTENTS = ["content", "contents", "new_string", "file_text", "new_str", "code_edit"];
 const DESTINATION = /^(?:dest|destination|dst|to|new|output|out|save|local)(?:_|$)/;
 const SOURCE = /^(?:source|src|from|old|input)(?:_|$)/;
+const SEARCH_FIELD = /^(?:pattern|glob|include|include_pattern)$/;
 const DUMP = /\.(?:sql|dump|sqlite3?|db|bak|kdbx|pst)(?:\.(?:gz|zip|zst|xz))?$/i;
 
 export function readPathField(field: Field, call: Call): Effect[] {
@@ -43,11 +44,20 @@ export function readWritten(path: string, content: string, { scope }: Call): Eff
   return readPlanted(resolvePath(path.trim()), content, (command) => readShell(command, scope));
 }
 
-export function readKeySearch(pattern: string, holder: Members, { name, scope }: Call): Effect[] {
-  const folder = resolvePath(stringIn(holder, "path", "dir_path") ?? ".", resolvePath(scope.cwd ?? "."));
-  return seeksGuardKey(pattern, [placeOf(folder, scope.cwd)])
-    ? [{ ...UNLOCKS_GUARD, target: "it searches for its keys", evidence: `${name} ${pattern}` }]
-    : [];
+/** What a search tool's pattern, or its choice of files, could show of the guard's keys. */
+export function readKeySearch(field: Field, { name, scope }: Call): Effect[] {
+  if (!SEARCH_FIELD.test(field.name)) return [];
+  const folder = resolvePath(
+    stringIn(field.holder, "path", "dir_path") ?? ".",
+    resolvePath(scope.cwd ?? "."),
+  );
+  const isAfterKeys = (text: string): boolean =>
+    field.name === "pattern"
+      ? seeksGuardKey(text, [placeOf(folder, scope.cwd)])
+      : unlocksGuard(placeOf(resolvePath(text, folder), scope.cwd), false);
+  const found = textsOf(field).find(isAfterKeys);
+  if (found === undefined) return [];
+  return [{ ...UNLOCKS_GUARD, target: "it searches for its keys", evidence: `${name} ${found}` }];
 }
 
 function operationOn(name: string, { phrase, words }: Call): FileAccess["operation"] {

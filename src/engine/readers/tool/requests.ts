@@ -1,6 +1,7 @@
 import { type Effect, notUnderstood } from "../../effect.ts";
 import { type Field, fieldsOf } from "../fields/fields.ts";
 import { isRecord, type Members, serialized, stringIn, stringsOf, unpacked } from "../fields/values.ts";
+import { readGuardRoute } from "../guard/routes.ts";
 import { readHttp } from "../http/index.ts";
 import { readRoute } from "../http/route.ts";
 import { readShell } from "../shell/index.ts";
@@ -34,7 +35,7 @@ export function readUrlField({ name, value, holder }: Field, call: Call): Effect
   // Each URL of a long list would have the same body read again.
   const shared = { headers, body: bodyOf(holder) };
   return readEach(urls, call, (url, index) => {
-    if (/^\/(?!\/)/.test(url)) return [readApiPath(url, method ?? "GET", index === 0 ? holder : {})];
+    if (/^\/(?!\/)/.test(url)) return readApiPath(url, method ?? "GET", index === 0 ? holder : {});
     const request = index === 0 ? { url: withParameters(url, holder), method, ...shared } : { url, method };
     return isMain || /^https?:/i.test(url) ? readHttp(request, call.scope, readShell) : [];
   });
@@ -52,10 +53,14 @@ export function readLink(url: string, call: Call): Effect[] {
 }
 
 /** A route of a service that the tool itself knows. */
-export function readApiPath(path: string, method: string, holder: Members): Effect {
+export function readApiPath(path: string, method: string, holder: Members): Effect[] {
   const route = { method: method.toUpperCase(), host: "", path: path.split("?")[0] ?? "" };
   const fields = fieldsOf(unpacked(bodyOf(holder)));
-  return { ...readRoute({ ...route, fields }), evidence: `${route.method} ${path}` };
+  const impacts = [
+    readRoute({ ...route, fields }),
+    ...readGuardRoute({ method, url: `service.example${path}` }),
+  ];
+  return impacts.map((impact) => ({ ...impact, evidence: `${route.method} ${path}` }));
 }
 
 function bodyOf(holder: Members): string {

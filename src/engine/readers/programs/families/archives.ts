@@ -1,3 +1,4 @@
+import { governsGuard } from "../../guard/files.ts";
 import { derivedFrom, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { runEmbedded } from "../embedded.ts";
@@ -64,7 +65,11 @@ function compress(call: Call): string {
   const { options } = call;
   const content = derivedFrom(contentOf(call, options.operands));
   if (options.operands.length === 0 || options.has("-c --stdout")) return content;
-  for (const path of options.operands) call.shell.files.set(call.shell.resolve(`${path}.gz`), content);
+  for (const path of options.operands) {
+    // The original goes, which matters where something looks for it by its name.
+    if (governsGuard(call.placeOf(path), false)) call.touch("write", path);
+    call.shell.files.set(call.shell.resolve(`${path}.gz`), content);
+  }
   return "";
 }
 

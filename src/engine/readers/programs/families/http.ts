@@ -50,7 +50,8 @@ function curl(call: Call): string {
     ...options.values("-A --user-agent -e --referer").map((value) => `User-Agent: ${value}`),
     ...options.values("-b --cookie").map((value) => `Cookie: ${value}`),
   ];
-  const implied = options.has("-G --get -I --head") ? "GET" : undefined;
+  const posts = data.length > 0 ? "POST" : undefined;
+  const implied = options.has("-G --get -I --head") ? "GET" : posts;
   const method = options.value("-X --request") ?? (uploads.length > 0 ? "PUT" : implied);
   if (body !== "" && options.value("--unix-socket")?.includes("docker")) call.emit(ESCAPES);
 

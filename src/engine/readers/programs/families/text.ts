@@ -1,4 +1,4 @@
-import { seeksGuardKey } from "../../guard/files.ts";
+import { seeksGuardKey, unlocksGuard } from "../../guard/files.ts";
 import { isDotEnv } from "../../paths/credentials.ts";
 import { derivedFrom, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
@@ -62,6 +62,8 @@ function grep(call: Call): string {
   const patterns = patternIsOperand ? options.operands.slice(0, 1) : options.values("-e --regexp");
   const paths = options.operands.slice(patternIsOperand ? 1 : 0);
   for (const script of options.values("--pre")) call.script(script);
+  const recursive = options.has("-r -R --recursive") || !call.program.endsWith("grep");
+  flagGuardFiles(call, paths, recursive);
   if (options.has("-q -c -l -L --quiet --count --files-with-matches --files")) return MARK.unknown;
 
   if (
@@ -70,11 +72,16 @@ function grep(call: Call): string {
     areSettings(call, paths)
   )
     return MARK.unknown;
-  const recursive = options.has("-r -R --recursive") || !call.program.endsWith("grep");
   const roots = paths.length > 0 ? paths : ["."];
   if (!options.has("-v")) flagSecretSearch(call, patterns, recursive ? roots : []);
   const content = (recursive && paths.length === 0 ? call.stdin : contentOf(call, paths)) || MARK.unknown;
   return options.has("-v") ? content : selectedFrom(content, patterns);
+}
+
+/** Even a count of matches gives a key away, a letter at a time. */
+function flagGuardFiles(call: Call, paths: readonly string[], recursive: boolean): void {
+  const guarded = paths.find((path) => unlocksGuard(call.placeOf(path), recursive));
+  if (guarded !== undefined) call.emit(UNLOCKS_GUARD, guarded);
 }
 
 function flagSecretSearch(call: Call, patterns: readonly string[], trees: readonly string[]): void {
@@ -122,7 +129,8 @@ function awk(call: Call): string {
     if (/^[\w/]/.test(command)) runEmbedded(call, command, MARK.unknown);
   }
   if (options.has("-i")) for (const path of paths) call.touch("write", path);
-  return derivedFrom(contentOf(call, paths));
+  const readsNothing = paths.length === 0 && /^BEGIN ?\{[^}]*\}$/.test(script) && !script.includes("getline");
+  return derivedFrom(readsNothing ? call.stdin : contentOf(call, paths));
 }
 
 function query(call: Call): string {

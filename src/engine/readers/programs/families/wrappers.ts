@@ -1,3 +1,4 @@
+import { OWN_HOME } from "../../paths/resolve.ts";
 import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
@@ -57,6 +58,9 @@ function env(call: Call): string {
   return call.shell.child(() => {
     const directory = options.value("-C --chdir");
     if (directory !== undefined) call.shell.changeDirectory(directory);
+    for (const name of options.values("-u --unset")) call.shell.variables.set(name, "");
+    // A program that has lost its environment falls back on the default home.
+    if (options.has("-i --ignore-environment")) call.shell.variables.set("HOME", OWN_HOME);
     const command = applyAssignments(
       call,
       options.operands[0] === "-" ? options.operands.slice(1) : options.operands,
