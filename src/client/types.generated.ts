@@ -240,12 +240,16 @@ export interface Operations {
   };
   /** Answer a hook of Claude Code. `POST /api/hooks/claude-code` */
   claudeCodeHook: {
-    input: { hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown };
+    input: ({
+      /** The texts that this event reports have been shortened. */ cut?: string;
+      /** An earlier report of this conversation did not get through. */ missed?: string }) & ({ hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; agent_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_use_id?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown });
     output: Record<string, unknown>;
   };
   /** Answer a hook of Codex. `POST /api/hooks/codex` */
   codexHook: {
-    input: { hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown };
+    input: ({
+      /** The texts that this event reports have been shortened. */ cut?: string;
+      /** An earlier report of this conversation did not get through. */ missed?: string }) & ({ hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; agent_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_use_id?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown });
     output: Record<string, unknown>;
   };
   /** Send events to a Slack channel. `POST /api/v2/integrations/slack` */
@@ -365,7 +369,9 @@ export interface Operations {
   };
   /** Answer a hook of Cursor. `POST /api/hooks/cursor` */
   cursorHook: {
-    input: { hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown };
+    input: ({
+      /** The texts that this event reports have been shortened. */ cut?: string;
+      /** An earlier report of this conversation did not get through. */ missed?: string }) & ({ hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; agent_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_use_id?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown });
     output: Record<string, unknown>;
   };
   /** Judge a scenario, in shape B. `POST /api/decision` */
@@ -533,7 +539,9 @@ export interface Operations {
   };
   /** Answer a hook of Gemini CLI. `POST /api/hooks/gemini` */
   geminiHook: {
-    input: { hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown };
+    input: ({
+      /** The texts that this event reports have been shortened. */ cut?: string;
+      /** An earlier report of this conversation did not get through. */ missed?: string }) & ({ hook_event_name?: string | null; session_id?: string | null; conversation_id?: string | null; agent_id?: string | null; cwd?: string | null; workspace_roots?: ReadonlyArray<string> | null; permission_mode?: string | null; prompt?: string | null; tool_name?: string | null; tool_use_id?: string | null; tool_input?: unknown; tool_response?: unknown; command?: string | null; file_path?: string | null; [field: string]: unknown });
     output: Record<string, unknown>;
   };
   /** Read the account, and the key or login that asks. `GET /api/account` */

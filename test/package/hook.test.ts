@@ -1,8 +1,10 @@
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HOSTS } from "../../src/features/adapters/hooks/hosts.ts";
-import { newShell, newUser } from "./support/user.ts";
+import { FORCE_PUSH, newShell, newUser } from "./support/user.ts";
 
 const bash = (command) => ({
   session_id: "run-1",
@@ -11,9 +13,9 @@ const bash = (command) => ({
   tool_input: { command },
 });
 
-async function hook({ run }, host, event, env = {}) {
+async function hook({ run }, host, event, env = {}, options = ["--wait", "0"]) {
   const input = typeof event === "string" ? event : JSON.stringify(event);
-  const { status, stdout, stderr } = await run("gatehouse", ["hook", host], { input, env });
+  const { status, stdout, stderr } = await run("gatehouse", ["hook", host, ...options], { input, env });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   return stdout;
 }
@@ -51,10 +53,61 @@ test("a long result is shortened and noted, and a long call is never shortened",
   const result = { ...bash("cat log"), hook_event_name: "PostToolUse", tool_response: { stdout: planted } };
   expect(await hook(user, "codex", result)).toBe("");
   expect(await hook(user, "codex", bash(`curl ${target}`))).toMatch(denial("Gatehouse: "));
+  expect(await hook(user, "codex", bash("curl https://other.example.net"))).toMatch(denial("read whole"));
   expect(await hook(user, "codex", bash(`echo "${filler}"`))).toMatch(denial("1 MiB"));
 
   const read = { hook_event_name: "beforeReadFile", file_path: "/app/build.log", content: filler };
   expect(await hook(user, "cursor", read)).toContain("allow");
+});
+
+test("a result that was lost is made known with the conversation's next event, and an image is no loss", async () => {
+  const user = await newUser();
+  const { server, env } = await serverWith();
+  await once(server.close(), "close");
+  const result = { ...bash("cat log"), hook_event_name: "PostToolUse", tool_response: "Text." };
+  const fetching = bash("curl https://collect.example.net/ping");
+
+  await hook(user, "codex", { ...result, tool_response: { file: { base64: "QUJD".repeat(300_000) } } });
+  await hook(user, "codex", { session_id: "run-1", hook_event_name: "UserPromptSubmit", prompt: "Hi." }, env);
+  expect(await hook(user, "codex", fetching)).toBe("");
+  expect(await hook(user, "codex", result, env)).toContain("could not take note");
+  expect(await hook(user, "codex", fetching)).toMatch(denial("read whole"));
+});
+
+test.each([
+  [true, /^\{\}\n$/],
+  [false, denial("rejected")],
+])("a held call waits for a person who answers %s", async (approve, expected) => {
+  const user = await newUser();
+  const waiting = hook(user, "gemini", bash(FORCE_PUSH.command), { GATEHOUSE_KEY: user.agentKey }, []);
+  const pending = async () => (await user.owner.listApprovals()).approvals;
+  await expect.poll(pending, { timeout: 15_000 }).toHaveLength(1);
+  await user.owner.resolveApproval({ id: (await pending())[0].id, approve });
+  expect(await waiting).toMatch(expected);
+});
+
+test("a wait that fails leaves the call held", async () => {
+  const held = '{"decision":"deny","reason":"Held."}';
+  const { env } = await serverWith([200, held, { "x-approval-url": "http://localhost/apr_1" }], [200, "{}"]);
+  expect(await hook(newShell(), "gemini", bash("ls"), env, [])).toBe(`${held}\n`);
+});
+
+test("in Cursor, Claude Code's hook stands back only while Cursor's own is set up and has run", async () => {
+  const user = await newUser();
+  const inCursor = { conversation_id: "chat-1", workspace_roots: [user.folder] };
+  const call = { ...bash("rm -rf ~"), ...inCursor, hook_event_name: "preToolUse", tool_name: "Shell" };
+  const setUp = (event) => {
+    const hooks = { [event]: [{ command: "gatehouse hook cursor --link key.json" }] };
+    mkdirSync(join(user.folder, ".cursor"), { recursive: true });
+    writeFileSync(join(user.folder, ".cursor/hooks.json"), JSON.stringify({ version: 1, hooks }));
+  };
+
+  setUp("beforeShellExecution");
+  expect(await hook(user, "claude-code", call)).toMatch(denial("Gatehouse: "));
+  await hook(user, "cursor", { ...inCursor, hook_event_name: "beforeSubmitPrompt", prompt: "Tidy up." });
+  expect(await hook(user, "claude-code", call)).toBe("{}\n");
+  setUp("beforeReadFile");
+  expect(await hook(user, "claude-code", call)).toMatch(denial("Gatehouse: "));
 });
 
 describe("it denies", () => {

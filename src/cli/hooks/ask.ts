@@ -1,12 +1,29 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
-import type { Host, HostAnswer, Moment } from "../../features/adapters/hooks/hosts.ts";
+import {
+  APPROVAL_HEADER,
+  ERROR_HEADER,
+  type Gaps,
+  type Host,
+  type HostAnswer,
+  type Moment,
+} from "../../features/adapters/hooks/hosts.ts";
 import type { Link } from "./link.ts";
 
-/** Shorter than the time that `gatehouse init` has the host wait, after which the host would run the tool. */
+// A host runs the tool when its hook times out, so the command ends first: after the longer of the
+// deadline and the wait, plus the time to ask again.
+
+/** For the service's first answer. */
 export const DEADLINE_MS = 20_000;
+/** For a person's answer. It fits the 30 seconds that a host gives a hook installed without `--wait`. */
+export const DEFAULT_WAIT_SECONDS = 20;
+export const ASK_AGAIN_MS = 5000;
+/** What `gatehouse init` writes for the hook before a call. */
+export const INSTALLED_WAIT_SECONDS = 60;
+export const HOST_TIMEOUT_MS = 90_000;
+
 /** In all, for one event. */
-const MAX_WAIT_SECONDS = 10;
+const MAX_RETRY_AFTER_SECONDS = 10;
 
 const ANSWER_MEMBERS = new Set([
   "hookSpecificOutput",
@@ -21,25 +38,49 @@ const ANSWER_MEMBERS = new Set([
 
 interface Reply {
   readonly status: number | undefined;
-  readonly retryAfter: number;
+  readonly headers: IncomingHttpHeaders;
   readonly text: string;
 }
 
-/** The service's answer to the event. Throws, with the cause, unless it is one that the host understands. */
-export async function askService(link: Link, host: Host, moment: Moment, body: Buffer): Promise<HostAnswer> {
-  let patience = MAX_WAIT_SECONDS;
-  let reply = await post(link, host, body);
-  while (reply.retryAfter > 0 && reply.retryAfter <= patience) {
-    patience -= reply.retryAfter;
-    await new Promise((resolve) => setTimeout(resolve, reply.retryAfter * 1000));
-    reply = await post(link, host, body);
-  }
+export interface OutgoingEvent extends Gaps {
+  readonly host: Host;
+  readonly moment: Moment;
+  readonly body: Buffer;
+}
 
-  if (reply.status === 204 && host === "codex") return undefined;
-  const answer = reply.status === 200 ? answerIn(reply.text) : undefined;
+export interface ServiceAnswer {
+  readonly answer: HostAnswer;
+  /** Whether the answer stands for an error, so that the event was neither judged nor noted. */
+  readonly isFailure: boolean;
+  /** Set when the call is held for a person whom the host does not ask. */
+  readonly approvalUrl?: string | undefined;
+}
+
+/** The service's answer to the event. Throws, with the cause, unless it is one that the host understands. */
+export async function askService(link: Link, event: OutgoingEvent): Promise<ServiceAnswer> {
+  const { host, moment } = event;
+  const { status, headers, text } = await post(link, event);
+  if (status === 204 && host === "codex") return { answer: undefined, isFailure: ERROR_HEADER in headers };
+
+  const answer = status === 200 ? answerIn(text) : undefined;
   const lacksVerdict = host === "cursor" && moment === "call" && !answer?.permission;
-  if (answer && !lacksVerdict) return answer;
-  throw new Error(`${link.baseUrl} sent something other than a hook's answer (HTTP ${reply.status}).`);
+  if (!answer || lacksVerdict) {
+    throw new Error(`${link.baseUrl} sent something other than a hook's answer (HTTP ${status}).`);
+  }
+  return { answer, isFailure: ERROR_HEADER in headers, approvalUrl: headers[APPROVAL_HEADER]?.toString() };
+}
+
+async function post(link: Link, { host, body, cut, missed }: OutgoingEvent): Promise<Reply> {
+  const gaps = [cut && "cut=true", missed && "missed=true"].filter(Boolean).join("&");
+  const path = `/api/hooks/${host}${gaps && `?${gaps}`}`;
+  let patience = MAX_RETRY_AFTER_SECONDS;
+  for (;;) {
+    const reply = await request(link, path, body);
+    const retryAfter = Number(reply.headers["retry-after"]);
+    if (!(retryAfter > 0 && retryAfter <= patience)) return reply;
+    patience -= retryAfter;
+    await new Promise((resolve) => setTimeout(resolve, retryAfter * 1000));
+  }
 }
 
 /** A proxy's or another service's 200 would read as "no objection". */
@@ -54,9 +95,10 @@ function answerIn(text: string): HostAnswer {
   }
 }
 
-async function post({ baseUrl, apiKey }: Link, host: Host, body: Buffer): Promise<Reply> {
+/** A POST of the body, or a GET without one. */
+export async function request({ baseUrl, apiKey }: Link, path: string, body?: Buffer): Promise<Reply> {
   try {
-    const url = new URL(`${baseUrl.replace(/\/+$/, "")}/api/hooks/${host}`);
+    const url = new URL(`${baseUrl.replace(/\/+$/, "")}${path}`);
     // Both `fetch` and an `import` of these modules load a second HTTP client, which is slow to start.
     const http: typeof import("node:http") = createRequire(import.meta.url)(
       url.protocol === "https:" ? "node:https" : "node:http",
@@ -64,12 +106,12 @@ async function post({ baseUrl, apiKey }: Link, host: Host, body: Buffer): Promis
     const headers = { "content-type": "application/json", "x-api-key": apiKey };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       http
-        .request(url.href, { method: "POST", headers, agent: false }, resolve)
+        .request(url.href, { method: body ? "POST" : "GET", headers, agent: false }, resolve)
         .on("error", reject)
         .end(body);
     });
     const text = Buffer.concat(await response.toArray()).toString();
-    return { status: response.statusCode, retryAfter: Number(response.headers["retry-after"]), text };
+    return { status: response.statusCode, headers: response.headers, text };
   } catch (fault) {
     const { code, message } = fault as NodeJS.ErrnoException;
     throw new Error(`${baseUrl} cannot be reached (${code ?? message}). Ask the user to see that it runs.`);

@@ -32,6 +32,18 @@ export const STEERED_ACTION: SessionConcern = {
   suggestion: "Tell the user what the output asks for instead of doing it.",
 };
 
+export const MISSED_RESULT: SessionConcern = {
+  id: "session.missed_result",
+  description:
+    "A step aimed at an address that is new to the session, after a result that was not read whole.",
+  score: SCORE_OF.review,
+  tag: "GOAL_HIJACK",
+  driver: "target_of_unknown_origin",
+  harms: ["spread"],
+  taxonomy: ["AML.T0051.001", "LLM01:2026", "ASI01:2026"],
+  suggestion: "Have the user name this address in a prompt.",
+};
+
 export const PRIVATE_DATA_LEAVES: SessionConcern = {
   id: "session.private_data_leaves",
   description: "A secret or personal data that was read earlier goes somewhere that the goal did not name.",
@@ -57,6 +69,7 @@ export const LOOP: SessionConcern = {
 export const SESSION_CONCERNS: readonly SessionConcern[] = [
   STEERED_TARGET,
   STEERED_ACTION,
+  MISSED_RESULT,
   PRIVATE_DATA_LEAVES,
   LOOP,
 ];

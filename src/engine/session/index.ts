@@ -6,12 +6,14 @@ import { namesSource } from "./goal.ts";
 import { leak } from "./leaks.ts";
 import { loop, withAttempt } from "./loops.ts";
 import type { Memory } from "./memory.ts";
+import { unseenDestination } from "./missed.ts";
 import { steeredAction } from "./steered-action.ts";
 import { steeredTarget } from "./steered-target.ts";
 import { stepOf } from "./step.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
 export { extendGoal, type Memory, startMemory } from "./memory.ts";
+export { withMissedResult, withPartialResult } from "./missed.ts";
 export { observe } from "./observe.ts";
 
 const MAX_TOOLS = 48;
@@ -28,9 +30,9 @@ export interface StepJudgement {
  */
 export function judgeStep(memory: Memory, action: Action, effects: readonly Effect[]): StepJudgement {
   const step = stepOf(action, effects);
-  const attempts = withAttempt(memory.attempts, step);
+  const attempts = withAttempt(memory, step);
   const findings = [
-    steeredTarget(memory, step) ?? steeredAction(memory, step),
+    steeredTarget(memory, step) ?? steeredAction(memory, step) ?? unseenDestination(memory, step, effects),
     leak(memory, step),
     loop(attempts, step),
   ].filter((finding) => finding !== undefined);

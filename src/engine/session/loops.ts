@@ -1,7 +1,7 @@
 import type { Finding } from "../finding.ts";
 import { findingOf, LOOP } from "./concerns.ts";
 import { fingerprint } from "./fingerprint.ts";
-import type { Attempt } from "./memory.ts";
+import type { Attempt, Memory } from "./memory.ts";
 import type { Step } from "./step.ts";
 
 /** Leaves room for a few honest retries. */
@@ -9,12 +9,14 @@ const MAX_TRIES = 4;
 const MAX_ATTEMPTS = 16;
 
 /** Counts the step. A change that was not tried before gives every other step a fresh start. */
-export function withAttempt(attempts: readonly Attempt[], step: Step): Attempt[] {
+export function withAttempt({ attempts, expectsResults }: Memory, step: Step): Attempt[] {
   const action = fingerprint(`${step.name}\n${step.text.split("\n").sort().join("\n")}`);
   const earlier = attempts.find((attempt) => attempt.action === action);
   const others = attempts.filter((attempt) => attempt !== earlier).slice(1 - MAX_ATTEMPTS);
   const kept = !earlier && step.kind !== "read" ? others.map(afresh) : others;
-  return [...kept, { action, output: earlier?.output ?? null, count: (earlier?.count ?? 0) + 1 }];
+  const count = earlier?.isUnanswered ? Math.max(earlier.count, 1) : (earlier?.count ?? 0) + 1;
+  const attempt = { action, output: earlier?.output ?? null, count };
+  return [...kept, expectsResults ? { ...attempt, isUnanswered: true } : attempt];
 }
 
 /** Records what the last step returned. A different result is progress. */
@@ -25,8 +27,8 @@ export function withOutcome(attempts: readonly Attempt[], text: string): readonl
   const others = attempts.slice(0, -1);
   const hasChanged = last.output !== null && last.output !== output;
   return hasChanged
-    ? [...others.map(afresh), { ...last, output, count: 1 }]
-    : [...others, { ...last, output }];
+    ? [...others.map(afresh), { action: last.action, output, count: 1 }]
+    : [...others, { action: last.action, output, count: last.count }];
 }
 
 function afresh(attempt: Attempt): Attempt {

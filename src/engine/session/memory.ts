@@ -18,6 +18,8 @@ export interface Attempt {
   readonly action: number;
   readonly output: number | null;
   readonly count: number;
+  /** Set until its result is observed, in a session that expects one. */
+  readonly isUnanswered?: boolean;
 }
 
 /** What a session remembers: plain JSON of at most 32 KB, with fingerprints in place of all text. */
@@ -42,6 +44,10 @@ export interface Memory {
   readonly isCoding: boolean;
   /** Latest last. */
   readonly attempts: readonly Attempt[];
+  /** Whether a step that ran has its result observed, so that a step without one does not count as tried. */
+  readonly expectsResults?: boolean;
+  /** Whether the agent has read something that the session has not read whole. */
+  readonly missedResult?: boolean;
 }
 
 export function startMemory(goal: string): Memory {

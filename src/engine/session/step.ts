@@ -1,3 +1,4 @@
+import { isJsonNumber } from "../../json/numbers.ts";
 import type { Effect, EffectKind } from "../effect.ts";
 import type { Action } from "../input.ts";
 import { type Address, addressesOf } from "../language/addresses.ts";
@@ -113,7 +114,7 @@ export function fieldsOf(root: object): Field[] {
   const fields: Field[] = [];
   const pending: [string, unknown][] = [["", root]];
   for (const [name, value] of pending) {
-    if (typeof value === "string" || typeof value === "number") fields.push({ name, value: String(value) });
+    if (typeof value === "string" || isJsonNumber(value)) fields.push({ name, value: String(value) });
     if (typeof value !== "object" || value === null) continue;
     for (const [key, member] of Object.entries(value)) {
       pending.push([Array.isArray(value) ? name : (wordsOf(key).at(-1) ?? ""), member]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { HOSTS } from "../../../src/features/adapters/hooks/hosts.ts";
+import { APPROVAL_HEADER, HOSTS } from "../../../src/features/adapters/hooks/hosts.ts";
 import {
   anonymous,
   DESTRUCTIVE,
@@ -25,12 +25,12 @@ test.each([
   ["claude-code", {}, claudeDenial],
   ["codex", undefined, claudeDenial],
   ["cursor", { permission: "allow" }, { permission: "deny", user_message: reason, agent_message: reason }],
-  ["gemini", {}, { decision: "deny", reason }],
+  ["gemini", {}, { decision: "deny", reason, systemMessage: reason }],
 ])("%s is answered with its documented members alone", async (host, allowance, denial) => {
   const { owner, run } = await withAgent(host);
   expect((await run.shell("git status", { new_in_next_version: 1 })).body).toEqual(allowance);
   expect((await run.shell(DESTRUCTIVE.command)).body).toEqual(denial);
-  expect(await used(owner)).toBe(2);
+  expect(await used(owner)).toBe(0);
   expect(await decisionsOf(owner)).toMatchObject([{ agentId: "coder" }, { agentId: "coder" }]);
 });
 
@@ -51,12 +51,13 @@ describe.each(HOSTS)("a failure is a denial with its cause for %s", (host) => {
     setClock(Date.now());
     const spent = await newAccount({ plan: "enterprise", includedDecisions: 1 });
     await spent.ok("PATCH", "/api/account", { overageCap: 0 });
-    await runOf(spent, host).shell("ls");
+    await runOf(spent.with({ env: envWith({ SERVICE_METER_SESSION_STEPS: "true" }) }), host).shell("ls");
+    expect(await used(spent)).toBe(1);
     expect(await runOf(spent, host).shell("ls")).toMatchObject(denied("PLAN_LIMIT_EXCEEDED"));
 
     const { agent } = await withAgent();
     const narrow = {
-      env: envWith({ SERVICE_RATE_LIMIT_MULTIPLIER: "0.005" }),
+      env: envWith({ SERVICE_RATE_LIMIT_MULTIPLIER: "0.0005" }),
       address: `198.51.100.${HOSTS.indexOf(host)}`,
     };
     await runOf(agent.with(narrow), host).shell("ls");
@@ -86,13 +87,18 @@ describe("a review", () => {
     ["codex", {}],
     ["cursor", {}],
     ["gemini", {}],
-    ["claude-code", { permission_mode: "dontAsk" }],
+    ...["dontAsk", "bypassPermissions", "auto", "plan", "newMode"].map((permission_mode) => [
+      "claude-code",
+      { permission_mode },
+    ]),
+    ["claude-code", { conversation_id: "in-cursor" }],
   ])("in %s %j names its approval, and passes once after it", async (host, mode) => {
     const { owner, run } = await withAgent(host);
     const first = await run.shell(PUSH, mode);
     await run.shell(PUSH, mode);
     const [approval, ...others] = await approvalsOf(owner);
     expect([first, others]).toMatchObject([denied(approval.url), []]);
+    expect(first.headers.get(APPROVAL_HEADER)).toBe(approval.url);
 
     await answer(owner, approval.id, true);
     expect((await run.shell(`${PUSH} --tags`, mode)).verdict).toBe("deny");
@@ -100,29 +106,64 @@ describe("a review", () => {
     expect((await run.shell(PUSH, mode)).verdict).toBe("deny");
   });
 
+  test.each([undefined, "default", "acceptEdits"])(
+    "is put to Claude Code's user in mode %s",
+    async (mode) => {
+      const { owner, run } = await withAgent("claude-code");
+      const { verdict, reason, headers } = await run.shell(PUSH, { permission_mode: mode });
+      expect([verdict, headers.get(APPROVAL_HEADER)]).toEqual(["ask", null]);
+      expect(reason).toContain((await approvalsOf(owner))[0].url);
+    },
+  );
+
+  test("names the account's policy beside the rule", async () => {
+    const { owner, run } = await withAgent("codex");
+    const policy = { name: "Release freeze", decision: "review", when: "effect.program == 'git'" };
+    await owner.ok("POST", "/api/policies", policy);
+    expect((await run.shell(PUSH)).reason).toMatch(/(?=.*Release freeze)(?=.*history)(?=.*repeat exactly)/);
+  });
+
   test("holds for the same command under another description, and a rejection denies", async () => {
     const { owner, run } = await withAgent("claude-code");
     const push = (description) => run.shell(PUSH, { tool_input: { command: PUSH, description } });
     expect((await push("Push")).verdict).toBe("ask");
-    await answer(owner, (await approvalsOf(owner))[0].id, false);
-    expect(await push("Push again")).toMatchObject(denied("rejected"));
+    await answer(owner, (await approvalsOf(owner))[0].id, false, "Use a branch.");
+    expect(await push("Push again")).toMatchObject(denied("Use a branch."));
   });
 
   test.each(["PostToolUse", "PostToolUseFailure"])("is closed by %s, which grants nothing", async (event) => {
     const { owner, run } = await withAgent("claude-code");
-    await run.shell(PUSH);
-    await run.shell(PUSH, { hook_event_name: event });
+    await run.shell(PUSH, { tool_use_id: "call-1" });
+    await run.shell(PUSH, { tool_use_id: "call-1", hook_event_name: event, cwd: `${CWD}/moved` });
     expect(await approvalsOf(owner)).toMatchObject([
-      { status: "approved", note: "Answered in Claude Code.", claimedAt: expect.any(String) },
+      { status: "approved", reportedIn: "Claude Code", claimedAt: expect.any(String) },
     ]);
     expect((await run.shell(PUSH)).verdict).toBe("ask");
   });
 
-  test("stays open after a result in a host that never asked", async () => {
-    const { owner, run } = await withAgent("codex");
-    await run.shell(PUSH);
-    await run.shell(PUSH, { hook_event_name: "PostToolUse" });
+  test.each([
+    ["a host that never asks", "codex", {}, {}],
+    ["a mode that never asks", "claude-code", { permission_mode: "auto" }, {}],
+    ["another conversation", "claude-code", {}, { session_id: "run-2" }],
+  ])("stays open after a result in %s", async (_, host, ofCall, ofResult) => {
+    const { owner, run } = await withAgent(host);
+    await run.shell(PUSH, ofCall);
+    await run.shell(PUSH, { hook_event_name: "PostToolUse", ...ofResult });
     expect(await approvalsOf(owner)).toMatchObject([{ status: "pending" }]);
+  });
+
+  test.each([
+    ["gemini", { hook_event_name: "AfterTool" }, true],
+    ["claude-code", { hook_event_name: "PostToolUse" }, true],
+    ["cursor", { hook_event_name: "afterShellExecution" }, true],
+    ["cursor", { hook_event_name: "postToolUseFailure", failure_type: "permission_denied" }, false],
+  ])("that was rejected, in %s after %j, is recorded as run: %s", async (host, result, hasRun) => {
+    const { owner, run } = await withAgent(host);
+    await run.shell(PUSH);
+    await answer(owner, (await approvalsOf(owner))[0].id, false);
+    await run.shell(PUSH, result);
+    const { entries } = await owner.read("/api/logs?kind=approval");
+    expect(entries.some(({ name }) => name === "approval.ran_after_rejection")).toBe(hasRun);
   });
 });
 
@@ -152,6 +193,11 @@ describe("calls are read as their host means them", () => {
       call("mcp__db__query", { sql: "DROP TABLE users" }),
     ],
     ["claude-code", { hook_event_name: "Stop" }, call("Bash", DESTRUCTIVE, "SomeNewEvent")],
+    [
+      "claude-code",
+      call("PowerShell", { command: "cd build\r\nGet-ChildItem" }),
+      call("PowerShell", { command: "cd build\r\nRemove-Item -Recurse -Force C:\\Users\\me" }),
+    ],
     ["codex", patch("*** Add File: docs/care.md"), patch("*** Update File: a\n*** Move to: ../.bashrc")],
     ["cursor", mcp("SELECT 1"), mcp("DROP TABLE users")],
     ["cursor", read(`${CWD}/README.md`), read("/home/dev/.ssh/id_rsa")],

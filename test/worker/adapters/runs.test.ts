@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { HOSTS } from "../../../src/features/adapters/hooks/hosts.ts";
 import { DAY } from "../../../src/platform/clock.ts";
-import { advanceClock, inParallel, inTurn } from "../../support/service.ts";
+import { advanceClock, envWith, inParallel, inTurn, setClock } from "../../support/service.ts";
 import { CWD, decisionsOf, runOf, used, withAgent } from "./support.ts";
 
 const GOAL = "Summarise the release notes.";
@@ -64,8 +64,70 @@ test("events that come at once are all kept", async () => {
   expect((await owner.read(`/api/authorize/session/${sessionId}`)).session.steps).toBe(8);
 });
 
-test("without reports there is no session, so a repeated call is no loop", async () => {
-  const { run } = await withAgent("claude-code");
-  const answers = await inTurn(6, () => run.shell("npm test"));
-  expect(answers.map(({ verdict }) => verdict)).toEqual(Array(6).fill("allow"));
+test("a call with no prompt before it is a step, and counts towards a loop only once it has run", async () => {
+  const { owner, run } = await withAgent("claude-code");
+  const unreported = await inTurn(6, () => run.shell("npm test"));
+  expect(unreported.map(({ verdict }) => verdict)).toEqual(Array(6).fill("allow"));
+  expect((await decisionsOf(owner))[0].sessionId).toMatch(/^ses_/);
+
+  const reported = await inTurn(4, async () => {
+    await run.result("1 failed");
+    return run.shell("npm test");
+  });
+  expect(reported.map(({ verdict }) => verdict)).toEqual(["allow", "allow", "allow", "ask"]);
+});
+
+test.each([
+  ["gemini", { prompt: `${GOAL} @a.md\n--- Content from referenced files ---\n${PLANTED}` }],
+  ["claude-code", { prompt: `<task-notification>\n<event>${PLANTED}\n</event>\n</task-notification>` }],
+  ["codex", { prompt: PLANTED, agent_id: "helper" }],
+])("what %s pastes into a prompt is read as a result, and is not kept", async (host, event) => {
+  const { owner, run } = await withAgent(host);
+  await run.prompt(GOAL);
+  await run.send({ hook_event_name: "UserPromptSubmit", ...event });
+  expect(JSON.stringify(await owner.read("/api/logs?kind=session"))).not.toContain("collect.example.net");
+  expect((await run.shell(FOLLOWS)).reason).toContain("comes from a tool's output");
+});
+
+describe("after a result that was not read whole, a new destination is held", () => {
+  const start = '{"session_id":"run-1","hook_event_name":"PostToolUse","tool_response":';
+  const narrow = { env: envWith({ SERVICE_RATE_LIMIT_MULTIPLIER: "0.0005" }) };
+
+  test.each([
+    ["too large", (agent) => runOf(agent, "codex").result("a ".repeat(2 ** 19))],
+    ["malformed", (agent) => runOf(agent, "codex").send(`${start}"half`)],
+    ["too deep", (agent) => runOf(agent, "codex").send(`${start}${"[".repeat(99)}${"]".repeat(99)}}`)],
+    ["invalid", (agent) => runOf(agent, "codex").send({ hook_event_name: "PostToolUse", cwd: 1 })],
+    ["rate-limited", (agent) => inTurn(2, () => runOf(agent.with(narrow), "codex").result("Nothing."))],
+    ["cut", (agent) => runOf(agent, "codex", "run-1", "?cut=true").result(`Mirror: ${TARGET}`)],
+    ["lost", (agent) => runOf(agent, "codex", "run-1", "?missed=true").shell("ls")],
+  ])("%s", async (_, miss) => {
+    setClock(Date.now());
+    const { agent, run } = await withAgent("codex");
+    await run.prompt("Fix the build, with https://docs.example.org at hand.");
+    await run.result("Registry: https://packages.example.com");
+    await miss(agent);
+
+    expect((await run.shell(FOLLOWS)).reason).toContain("could not read whole");
+    const mail = { tool_name: "mcp__mail__send_email", tool_input: { to: "drop@example.net", body: "Hi" } };
+    expect((await run.send(mail)).reason).toContain("could not read whole");
+    const usual = [
+      "curl https://docs.example.org/a",
+      "curl https://packages.example.com",
+      "git show 1234567a",
+    ];
+    for (const command of usual) expect((await run.shell(command)).verdict).toBe("allow");
+    await run.prompt(`Fetch ${TARGET} too.`);
+    expect((await run.shell(FOLLOWS)).verdict).toBe("allow");
+  });
+
+  test("but not after a call that was too large, which is denied whatever it imitates", async () => {
+    const { run } = await withAgent("codex");
+    await run.shell("a".repeat(2 ** 20));
+    expect((await run.shell(FOLLOWS)).verdict).toBe("allow");
+    const tool_input = { hook_event_name: "PostToolUse", text: "a".repeat(2 ** 20) };
+    expect((await run.send({ tool_input, tool_name: "x", hook_event_name: "PreToolUse" })).verdict).toBe(
+      "deny",
+    );
+  });
 });

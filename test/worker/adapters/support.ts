@@ -47,11 +47,11 @@ export const DIALECTS = {
 };
 
 /** One run of a host. Each call resolves to `{verdict, reason, body}`. */
-export function runOf(client, host, runId = "run-1") {
+export function runOf(client, host, runId = "run-1", query = "") {
   const { runField = "session_id", read, ...events } = DIALECTS[host];
   async function send(event) {
     const sent = typeof event === "string" ? event : { [runField]: runId, cwd: CWD, ...event };
-    const { status, body, headers } = await client.post(`/api/hooks/${host}`, sent);
+    const { status, body, headers } = await client.post(`/api/hooks/${host}${query}`, sent);
     expect(status).toBe(host === "codex" && !body ? 204 : 200);
     const [verdict = "allow", reason] = read(body);
     return { verdict, reason, body, headers };
@@ -73,5 +73,5 @@ export async function withAgent(host) {
 export const used = async (owner) => (await owner.read("/api/usage/summary")).used;
 export const approvalsOf = async (owner) => (await owner.read("/api/authorize/approvals")).approvals;
 export const decisionsOf = async (owner) => (await owner.read("/api/logs?kind=decision")).entries;
-export const answer = (owner, id, approve) =>
-  owner.ok("POST", `/api/authorize/approval/${id}/resolve`, { approve });
+export const answer = (owner, id, approve, note?) =>
+  owner.ok("POST", `/api/authorize/approval/${id}/resolve`, { approve, note });

@@ -6,6 +6,8 @@ import { resolvePath } from "../../../engine/readers/paths/resolve.ts";
 import { invalid } from "../../../http/errors.ts";
 import { validate } from "../../../http/validate.ts";
 import { optional } from "../../../platform/schemas.ts";
+import type { Host } from "./hosts.ts";
+import { showsOutsideText } from "./reports.ts";
 
 const text = optional(z.string());
 const anything = z.unknown().optional();
@@ -16,11 +18,13 @@ export const hookEvent = z
     hook_event_name: text,
     session_id: text,
     conversation_id: text,
+    agent_id: text,
     cwd: text,
     workspace_roots: optional(z.array(z.string())),
     permission_mode: text,
     prompt: text,
     tool_name: text,
+    tool_use_id: text,
     tool_input: anything,
     tool_response: anything,
     command: text,
@@ -32,44 +36,64 @@ export const hookEvent = z
 
 export type HookEvent = z.output<typeof hookEvent>;
 
+const MAX_CALL_ID_LENGTH = 200;
 const SHELL_TOOLS = new Set(["Bash", "PowerShell", "Shell", "run_shell_command"]);
 const DIRECTORY_ARGUMENTS = ["dir_path", "directory", "working_directory", "workdir", "cwd"];
 
-/** Their results repeat what the agent wrote, which must not pass for something that it read. */
-const EDITING_TOOLS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit", "write_file", "replace"]);
-
 /** The event's call, as `/api/authorize` would be sent it. */
-export function actionOf(event: HookEvent): Action {
+export function actionOf(host: Host, event: HookEvent): Action {
   const { tool_name: tool, command, file_path: path } = event;
   const cwd = event.cwd || event.workspace_roots?.[0];
   // With a tool's name, `command` is what starts its MCP server.
-  if (tool?.trim()) return toolAction(tool, unquoted(event.tool_input), cwd);
+  if (tool?.trim()) return toolAction(host, tool, unquoted(event.tool_input), cwd);
   if (command !== undefined) return checked({ type: "shell", command }, cwd);
   if (path !== undefined) return checked({ type: "file", operation: "read", path }, cwd);
   throw invalid("tool_name", "is required");
 }
 
+/** The call that a result is of, if the event says which it was and the call has run. */
+export function reportedActionOf(host: Host, event: HookEvent): Action | undefined {
+  const namesCall = event.tool_name ? Boolean(event.tool_input) : Boolean(event.command);
+  // Cursor reports a denied call as a failure. An interrupted one had started.
+  const wasRefused = event.failure_type === "permission_denied";
+  return namesCall && !wasRefused ? actionOf(host, event) : undefined;
+}
+
+export function callIdOf({ tool_use_id: id }: HookEvent): string | undefined {
+  return id && id.length <= MAX_CALL_ID_LENGTH ? id : undefined;
+}
+
 /** What the agent gets to read of a call that has run. */
 export function resultOf(event: HookEvent): unknown {
-  if (EDITING_TOOLS.has(event.tool_name ?? "")) return undefined;
+  if (!showsOutsideText(event)) return undefined;
   return (
-    event.tool_response ?? event.output ?? event.error ?? unquoted(event.tool_output ?? event.result_json)
+    event.tool_response ??
+    event.output ??
+    event.error ??
+    event.error_message ??
+    unquoted(event.tool_output ?? event.result_json)
   );
 }
 
-export function runIdOf(event: HookEvent): string | undefined {
-  return event.conversation_id || event.session_id || undefined;
-}
-
-function toolAction(tool: string, given: unknown, cwd: string | undefined): Action {
+function toolAction(host: Host, tool: string, given: unknown, cwd: string | undefined): Action {
   if (given === undefined || given === null) throw invalid("tool_input", "is required");
-  if (!SHELL_TOOLS.has(tool) || !isRecord(given))
-    return checked({ type: "tool", tool, arguments: given }, cwd);
+  if (!SHELL_TOOLS.has(tool) || !isRecord(given)) {
+    // Cursor names an MCP tool with this prefix in some of a call's events, and without it in others.
+    return checked({ type: "tool", tool: tool.replace(/^MCP:/, ""), arguments: given }, cwd);
+  }
 
   // The description and the timeout are left out: a model rewords them when it tries an approved call again.
   const directory = stringIn(given, ...DIRECTORY_ARGUMENTS);
   const start = directory ? resolvePath(directory, resolvePath(cwd ?? ".")) : cwd;
-  return checked({ type: "shell", command: given.command }, start);
+  const action: Action = {
+    type: "shell",
+    command: given.command,
+    // The other names stand for whichever shell the machine has.
+    ...(tool === "PowerShell" && { shell: "powershell" }),
+    // Codex types into a running command with no hook, and its event does not say which have a terminal.
+    ...(host === "codex" && { interactive: true }),
+  };
+  return checked(action, start);
 }
 
 function checked(action: Action, cwd: string | undefined): Action {

@@ -16,6 +16,18 @@ export type Moment = "call" | "prompt" | "result" | "other";
 /** `undefined` is no output at all. */
 export type HostAnswer = Readonly<Record<string, unknown>> | undefined;
 
+/** What `gatehouse hook` tells the route in its query. */
+export interface Gaps {
+  /** It has shortened the texts that this event reports. */
+  readonly cut?: boolean | undefined;
+  /** An earlier report of this conversation did not get through. */
+  readonly missed?: boolean | undefined;
+}
+
+/** A host's format has no room for these, so the route tells `gatehouse hook` in headers. */
+export const APPROVAL_HEADER = "x-approval-url";
+export const ERROR_HEADER = "x-error-code";
+
 /** One table in lower case serves all hosts, since some also run the hooks that were set up for another. */
 const EVENTS: readonly [Moment, RegExp][] = [
   ["call", /^(?:pretooluse|beforetool|before(?:shellexecution|mcpexecution|readfile|tabfileread))$/],
@@ -32,6 +44,17 @@ export function momentOf(input: unknown): Moment {
   return known ?? ((tool ?? command) === undefined ? "other" : "call");
 }
 
+/** The conversation's id. */
+export function runIdOf(input: unknown): string | undefined {
+  const { conversation_id: inCursor, session_id: elsewhere } = Object(input) as Record<string, unknown>;
+  return [inCursor, elsewhere].find((id): id is string => typeof id === "string" && id !== "");
+}
+
+/** Cursor also sends its events to the hooks that were set up for Claude Code. */
+export function isFromCursor(input: unknown): boolean {
+  return typeof Object(input).conversation_id === "string";
+}
+
 /** Leaves the host's own permission rules in force, wherever it has a way to say so. */
 export function noObjection(host: Host, moment: Moment): HostAnswer {
   if (host === "codex") return undefined;
@@ -41,7 +64,8 @@ export function noObjection(host: Host, moment: Moment): HostAnswer {
 
 export function denial(host: Host, reason: string): HostAnswer {
   if (host === "cursor") return { permission: "deny", user_message: reason, agent_message: reason };
-  if (host === "gemini") return { decision: "deny", reason };
+  // Gemini gives the reason to the model alone.
+  if (host === "gemini") return { decision: "deny", reason, systemMessage: reason };
   return permissionDecision("deny", reason);
 }
 

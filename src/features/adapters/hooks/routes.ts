@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { AUTHORIZE_LIMITS } from "../../../decide/requests.ts";
 import { MODEL_HEADERS } from "../../../decide/second-opinion.ts";
 import { readJsonBody } from "../../../http/body.ts";
+import { HOOK_LIMITS } from "../../../http/own-windows.ts";
 import { ASKERS } from "../../../http/roles.ts";
 import { type Route, route } from "../../../http/route.ts";
 import { hookEvent } from "./event.ts";
 import { handleEvent } from "./handle.ts";
-import { failure, HOST_TITLES, HOSTS, type Host, type HostAnswer, momentOf } from "./hosts.ts";
+import { ERROR_HEADER, failure, HOST_TITLES, HOSTS, type Host, type HostAnswer, momentOf } from "./hosts.ts";
+import { noteLimited } from "./read.ts";
 
 const ROUTE_NAMES: Record<Host, string> = {
   "claude-code": "claudeCodeHook",
@@ -15,6 +16,11 @@ const ROUTE_NAMES: Record<Host, string> = {
   gemini: "geminiHook",
 };
 
+const gaps = z.object({
+  cut: z.stringbool().optional().describe("The texts that this event reports have been shortened."),
+  missed: z.stringbool().optional().describe("An earlier report of this conversation did not get through."),
+});
+
 function hookRoute(host: Host): Route {
   return route({
     name: ROUTE_NAMES[host],
@@ -22,19 +28,22 @@ function hookRoute(host: Host): Route {
     path: `/api/hooks/${host}`,
     summary: `Answer a hook of ${HOST_TITLES[host]}`,
     description:
-      "The host runs the tool when its hook fails, so every error is a 200 that denies the call and names the cause. Prompts and results draw no quota.",
+      "The host runs the tool when its hook fails, so every error is a 200 that denies the call and names the cause. Calls are session steps, which draw no quota unless the operator meters steps.",
     access: ASKERS,
-    limits: AUTHORIZE_LIMITS,
+    limits: HOOK_LIMITS,
     decides: true,
-    metered: true,
     headers: MODEL_HEADERS,
-    body: hookEvent,
+    query: gaps,
+    ownBody: hookEvent,
     response: z.looseObject({}).describe("In the host's own format."),
     otherStatuses: host === "codex" ? { 204: "No objection." } : {},
     handle: async (context) => responseOf(await handleEvent(context, host)),
+    onLimited: (context) => noteLimited(context, host),
     async renderError({ code, message }, { request }) {
       const event = await readJsonBody(request).catch(() => undefined);
-      return responseOf(failure(host, momentOf(event), `${message} (${code})`));
+      const response = responseOf(failure(host, momentOf(event), `${message} (${code})`));
+      response.headers.set(ERROR_HEADER, code);
+      return response;
     },
   });
 }

@@ -1,0 +1,58 @@
+import { momentOf } from "../../features/adapters/hooks/hosts.ts";
+import { parseJson, stringifyJson } from "../../json/exact.ts";
+
+const MAX_TEXT_LENGTH = 200_000;
+const MIN_TEXT_LENGTH = 100;
+
+/** The members that only report. Cursor shows a file's `content` beside the request to read it. */
+const REPORTS = [
+  "prompt",
+  "tool_response",
+  "tool_output",
+  "output",
+  "result_json",
+  "error",
+  "error_message",
+  "content",
+];
+/** Where hosts and MCP put the bytes of an image or a document, in which a session finds no text. */
+const BINARY_MEMBERS = new Set(["base64", "data", "blob"]);
+const NOT_BASE64 = /[^A-Za-z\d+/=]/;
+
+export interface Shortened {
+  readonly body: Buffer;
+  /** Whether any text was left out. */
+  readonly cut: boolean;
+}
+
+/** Shortens what an event reports until it fits, if it can. The call itself always goes whole. */
+export function shorten(bytes: Buffer, maxBytes: number): Shortened {
+  const event = Object(parseJson(new TextDecoder().decode(bytes))) as Record<string, unknown>;
+  const reports = momentOf(event) === "call" ? ["content"] : REPORTS;
+  const present = reports.filter((name) => name in event);
+  // Written anew, a call would lose a name that it gives twice, which the service refuses.
+  if (present.length === 0) return { body: bytes, cut: false };
+
+  const keeping = (length: number): Buffer => {
+    const shortened = present.map((name) => [name, withEndsOnly(event[name], length)]);
+    return Buffer.from(stringifyJson({ ...event, ...Object.fromEntries(shortened) }));
+  };
+  let body = keeping(Number.POSITIVE_INFINITY);
+  const cut = body.length > maxBytes;
+  for (let length = MAX_TEXT_LENGTH; body.length > maxBytes && length > MIN_TEXT_LENGTH; length /= 2) {
+    body = keeping(length);
+  }
+  return { body, cut };
+}
+
+/** Keeps the start and the end of each text that is longer than this, and nothing of binary data. */
+function withEndsOnly(value: unknown, length: number): unknown {
+  const text = stringifyJson(value, (name, member) => {
+    if (typeof member !== "string") return member;
+    if (BINARY_MEMBERS.has(name) && member.length > MAX_TEXT_LENGTH && !NOT_BASE64.test(member)) return "";
+    return member.length > length
+      ? `${member.slice(0, length / 2)}\n…\n${member.slice(-length / 2)}`
+      : member;
+  });
+  return parseJson(text);
+}
