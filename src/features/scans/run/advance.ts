@@ -1,5 +1,6 @@
 import { lte } from "drizzle-orm";
 import { scans, type TrialResult } from "../../../db/schema/scans.ts";
+import { isBudgetSpent } from "../../../platform/budget.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
 import type { Services } from "../../../platform/services.ts";
@@ -84,6 +85,7 @@ async function runPart(services: Services, accountId: string, id: string): Promi
       results.push(...batch);
       if (!(await saveProgress(services, scan, results, trials.length))) return undefined;
       attempts = 0;
+      if (isBudgetSpent(services)) break;
     }
   } catch (fault) {
     return retryOrFail(services, scan, stopFor(fault, scan), attempts);
