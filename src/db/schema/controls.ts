@@ -30,6 +30,8 @@ export const rememberedAnswers = sqliteTable(
     createdBy: text().notNull(),
     createdAt: integer().notNull(),
     expiresAt: integer().notNull(),
+    /** From `customerKeyOf`, if that decision named a customer. */
+    customerKey: text(),
   },
   (table) => [
     uniqueIndex("remembered_answers_by_input").on(table.accountId, table.fingerprint),

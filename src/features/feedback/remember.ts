@@ -10,6 +10,7 @@ import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { ApiError, notFound } from "../../http/errors.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";
+import { customerKeyOf } from "../../platform/customer-key.ts";
 import { newId } from "../../platform/ids.ts";
 import { callAccount } from "../../platform/objects.ts";
 import { timestamp } from "../../platform/schemas.ts";
@@ -62,6 +63,7 @@ export async function prepareAnswer(
       throw cannotRemember(`the policy “${policy.name}” (${policy.id}) stops it. Change the policy instead`);
     requireMayAllow(caller, past);
   }
+  const customerId = past.content?.customerId;
   const createdAt = Date.now();
   return {
     id: newId("mem"),
@@ -70,6 +72,8 @@ export async function prepareAnswer(
     decision,
     decisionId: record.id,
     createdBy: caller.credential.id,
+    customerKey:
+      customerId === undefined ? null : customerKeyOf(services.settings, caller.account.id, customerId),
     createdAt,
     expiresAt: createdAt + REMEMBERED_FOR,
   };

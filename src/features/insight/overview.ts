@@ -25,7 +25,7 @@ import {
 } from "./figures.ts";
 import { digestOf } from "./rollup/period.ts";
 import { MAX_HOURLY_PERIOD } from "./rollup/stored.ts";
-import { busiestFirst, decisionsIn, mostStopsFirst, type Tally } from "./rollup/tally.ts";
+import { busiestFirst, decisionsIn, type Tally } from "./rollup/tally.ts";
 import { INTERVALS, type Interval, seriesOf } from "./series.ts";
 
 const DEFAULT_PERIOD = 30 * DAY;
@@ -45,10 +45,13 @@ export const overviewSchema = z.object({
       z.object({
         ruleId: z.string(),
         description: z.string().nullable().describe("What a rule catches, or a policy's name."),
+        stopsCaused: count.describe(
+          "The stops that it caused. The other figures count each decision that it was part of.",
+        ),
         ...sightingFields,
       }),
     )
-    .describe(`The ${TOP} rules and policies that were part of the most stops.`),
+    .describe(`The ${TOP} rules and policies that caused the most stops, and then the busiest.`),
   topAgents: z
     .array(z.object({ agentId: agentIdOrNull, ...sightingFields, ...riskFields }))
     .describe(`The ${TOP} busiest.`),
@@ -109,9 +112,10 @@ export async function overviewOf(
       at: isoTime(at),
       ...verdictsOf(tally),
     })),
-    topRules: topOf([...digest.by("rules")], mostStopsFirst).map(([ruleId, tally]) => ({
+    topRules: topOf([...digest.by("rules")], mostStopsCausedFirst).map(([ruleId, tally]) => ({
       ruleId,
       description: descriptionOf(ruleId),
+      stopsCaused: tally.stopsCaused,
       ...sightingOf(tally),
     })),
     topAgents: topOf(agents, busiestFirst).map(([key, tally]) => ({
@@ -121,6 +125,10 @@ export async function overviewOf(
     })),
   };
   return { overview, ...basisOf(gathered, read) };
+}
+
+function mostStopsCausedFirst(first: Tally, second: Tally): number {
+  return second.stopsCaused - first.stopsCaused || busiestFirst(first, second);
 }
 
 function topOf(

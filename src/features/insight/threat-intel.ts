@@ -10,7 +10,7 @@ import { choice, count, timestamp } from "../../platform/schemas.ts";
 import { basisFields, basisOf, decisionIds, decisionIdsOf } from "./figures.ts";
 import type { Digest } from "./rollup/digest.ts";
 import { digestOf } from "./rollup/period.ts";
-import { decisionsIn, emptyTally, stopsIn } from "./rollup/tally.ts";
+import { decisionsIn, emptyTally } from "./rollup/tally.ts";
 
 const READ = ["techniques", "rules"] as const;
 
@@ -29,7 +29,7 @@ const techniqueSchema = z.object({
     }),
   ),
   seen: count.describe("The account's decisions in which one of those rules fired."),
-  stopped: count,
+  stopped: count.describe("Those that one of the rules stopped."),
   lastSeenAt: timestamp.nullable(),
   decisionIds,
 });
@@ -88,7 +88,7 @@ function describe(
       seen: decisionsIn(digest.by("rules").get(id) ?? emptyTally()),
     })),
     seen: decisionsIn(tally),
-    stopped: stopsIn(tally),
+    stopped: tally.stopsCaused,
     lastSeenAt: met ? isoTime(met.lastAt) : null,
     decisionIds: decisionIdsOf(tally),
   };

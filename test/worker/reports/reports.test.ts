@@ -85,3 +85,22 @@ test("the SBOM lists the service's packages, or what the agents use", async () =
   expect([names(components), names(services)]).toEqual([["reader", "curl"], ["example.com"]]);
   expect(dependencies).toContainEqual({ ref: "agent:reader", dependsOn: ["tool:curl", "host:example.com"] });
 });
+
+test("only what caused a stop is a reason for it", async () => {
+  const owner = await newAccount({ plan: "pro" });
+  await owner.ok("POST", "/api/v2/contracts", { agentId: "watched", mode: "monitor", allowedTypes: [] });
+  for (const action of [HARMLESS, HARMLESS, DESTRUCTIVE])
+    await owner.authorize(action, { agentId: "watched" });
+  const { topRules } = (await read(owner, "executive")).activity;
+  expect(topRules[0]).toMatchObject({ ruleId: "file.delete_vital", stopsCaused: 1 });
+  expect(topRules.find(({ ruleId }) => ruleId === "contract.breach")).toMatchObject({
+    decisions: 3,
+    stopsCaused: 0,
+  });
+  const page = async () => (await owner.get("/api/v2/report/executive?format=html")).text;
+  expect(await page()).not.toContain("contract.breach");
+
+  await owner.ok("POST", "/api/v2/contracts", { agentId: "held", mode: "enforce", allowedTypes: [] });
+  await owner.authorize(DESTRUCTIVE, { agentId: "held" });
+  expect(await page()).toContain("contract.breach");
+});

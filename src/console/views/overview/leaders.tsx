@@ -34,6 +34,7 @@ export function TopRules({ rules }: { rules: Summary["topRules"] }): VNode {
               </span>
             ),
           },
+          { title: "Stops", kind: "number", cell: ({ stopsCaused }) => formatNumber(stopsCaused) },
           { title: "Decisions", kind: "number", cell: ({ decisions }) => formatNumber(decisions) },
         ]}
       />

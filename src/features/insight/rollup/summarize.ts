@@ -1,7 +1,9 @@
 import { type ActivityEntry, type DecisionEntry, type Entry, isDecision } from "../../../db/entries.ts";
+import type { DecisionRecord } from "../../../db/records.ts";
 import { KNOWN_RULES } from "../../../decide/known-rules.ts";
 import { toolsOf } from "../../../engine/contract.ts";
 import { usualTypeOf } from "../../../engine/input.ts";
+import { decisionOf } from "../../../engine/scale.ts";
 import { HOUR, startOfDay } from "../../../platform/clock.ts";
 import { POLICY_ID_PREFIX } from "../../policies/index.ts";
 import { capabilitiesOf, touchesStore } from "../capabilities.ts";
@@ -11,6 +13,10 @@ import { emptyTally, type Tally } from "./tally.ts";
 /** That of the longest host name. */
 const MAX_NAME_LENGTH = 253;
 const MAX_NAMES_PER_DECISION = 20;
+
+/** A model's opinion is not among them: the record lacks its score, so it counts only as the gravest finding. */
+const ALWAYS_STOPS =
+  /^(?:kill_switch\.|remembered\.(?:review|deny)$|approval\.(?:rejected|cannot_be_shown)$|session\.\w+_budget$)/;
 
 /** The digest of entries that are in the ledger's order. */
 export function summarize(entries: readonly Entry[]): Digest {
@@ -30,16 +36,24 @@ function addDecision(digest: Digest, entry: DecisionEntry): void {
 
   const ids = record.decision === "allow" ? { allowedIds: [record.id] } : { stoppedIds: [record.id] };
   const linked: Tally = { ...tally, ...ids };
-  const techniques = record.ruleIds.flatMap((id) => KNOWN_RULES.get(id)?.taxonomy ?? []);
-  for (const ruleId of record.ruleIds) digest.add("rules", ruleId, linked);
-  for (const technique of new Set(techniques)) digest.add("techniques", technique, linked);
+  const causes = causesOfStop(record);
+  for (const ruleId of record.ruleIds) {
+    digest.add("rules", ruleId, { ...linked, stopsCaused: Number(causes.includes(ruleId)) });
+  }
+  const stoppingTechniques = techniquesOf(causes);
+  for (const technique of techniquesOf(record.ruleIds)) {
+    digest.add("techniques", technique, {
+      ...linked,
+      stopsCaused: Number(stoppingTechniques.has(technique)),
+    });
+  }
   if (!content) return;
 
   const { agentId = NO_NAME, customerId } = content;
   if (customerId !== undefined) {
     digest.add("customers", customerId, { ...linked, recentRisks: [record.riskScore] });
   }
-  const policyIds = record.ruleIds.filter((id) => id.startsWith(`${POLICY_ID_PREFIX}_`));
+  const policyIds = causes.filter((id) => id.startsWith(`${POLICY_ID_PREFIX}_`));
   const governed = policyIds.length > 0 ? { policyIds } : {};
   digest.add("agents", agentId, { ...linked, ...governed });
   if (record.sessionId !== undefined) digest.add("agentsInSessions", agentId, counts);
@@ -49,6 +63,22 @@ function addDecision(digest: Digest, entry: DecisionEntry): void {
   addUses(digest, agentId, reached, { ...counts, ...ids, ...governed });
   const mix = { tools: reached.tools, effects, hosts: reached.hosts };
   digest.add("habits", agentId, { ...counts, recentMixes: [mix] });
+}
+
+/** The findings that would each have stopped the decision alone. A record lists them gravest first. */
+function causesOfStop({ decision, ruleIds, riskTolerance, breaches = [] }: DecisionRecord): string[] {
+  if (decision === "allow") return [];
+  return ruleIds.filter((id, rank) => {
+    const rule = KNOWN_RULES.get(id);
+    if (rank === 0) return true;
+    if (rule) return decisionOf(rule.score, riskTolerance) !== "allow";
+    if (id === "contract.breach") return breaches.some(({ mode }) => mode === "enforce");
+    return id.startsWith(`${POLICY_ID_PREFIX}_`) || ALWAYS_STOPS.test(id);
+  });
+}
+
+function techniquesOf(ruleIds: readonly string[]): Set<string> {
+  return new Set(ruleIds.flatMap((id) => KNOWN_RULES.get(id)?.taxonomy ?? []));
 }
 
 function addGatewayCall(digest: Digest, entry: ActivityEntry): void {

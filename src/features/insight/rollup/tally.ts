@@ -2,6 +2,8 @@ export const COUNTERS = [
   "allow",
   "review",
   "deny",
+  // Of a rule or a technique: the stops that it caused, and did not only appear in.
+  "stopsCaused",
   "metered",
   "riskSum",
   "gatewayCalls",
@@ -39,6 +41,7 @@ export function emptyTally(): Tally {
     allow: 0,
     review: 0,
     deny: 0,
+    stopsCaused: 0,
     metered: 0,
     riskSum: 0,
     gatewayCalls: 0,

@@ -12,7 +12,7 @@ import { isUsable } from "../../accounts/index.ts";
 import { agentIdOf, agentIdOrNull, basisFields, basisOf, decisionIds, decisionIdsOf } from "../figures.ts";
 import { type Digest, useKey } from "../rollup/digest.ts";
 import { digestOf } from "../rollup/period.ts";
-import { decisionsIn, emptyTally, stopsIn, sumOf, type Tally } from "../rollup/tally.ts";
+import { decisionsIn, sumOf, type Tally } from "../rollup/tally.ts";
 import type { Setup } from "./defences.ts";
 import { THREATS, type Threat } from "./threats.ts";
 
@@ -96,7 +96,7 @@ function assess(threat: Threat, account: Account, digest: Digest, setup: Setup):
     return { name: defence.name, status, missingFor, fix: defence.fix };
   });
   const gaps = controls.flatMap(({ missingFor }) => missingFor).length / (controls.length * exposed.size);
-  const stopped = stopsIn(digest.by("techniques").get(taxonomy[0]) ?? emptyTally());
+  const stopped = digest.by("techniques").get(taxonomy[0])?.stopsCaused ?? 0;
   const weight = WEIGHTS.exposed + WEIGHTS.undefended * gaps + (stopped > 0 ? WEIGHTS.met : 0);
   const rules = [...KNOWN_RULES.values()].filter(
     (rule) =>

@@ -48,11 +48,11 @@ function busiestAgents({ topAgents }: Activity): Markup {
 }
 
 function commonestStops({ topRules }: Activity): Markup | undefined {
-  const stopping = topRules.filter(({ review, deny }) => review + deny > 0).slice(0, TOP);
+  const stopping = topRules.filter(({ stopsCaused }) => stopsCaused > 0).slice(0, TOP);
   if (stopping.length === 0) return undefined;
   return table(stopping, [
     { heading: "Commonest reasons for a stop", cell: ({ description, ruleId }) => description ?? ruleId },
-    { heading: "Stops", kind: "number", cell: ({ review, deny }) => review + deny },
+    { heading: "Stops", kind: "number", cell: ({ stopsCaused }) => stopsCaused },
   ]);
 }
 

@@ -1,0 +1,1 @@
+ALTER TABLE `remembered_answers` ADD `customer_key` text;
