@@ -10,19 +10,20 @@ export interface ReplayKey {
 }
 
 export interface Replay extends ReplayKey {
-  /** Encrypted, under a key that only the same request yields. */
-  readonly answer: string;
+  /** Encrypted, under a key that only the same request yields. Null once erased. */
+  readonly answer: string | null;
   /** For an allow: the hash of the settings that allowed it. */
   readonly allowedUnder: string | null;
 }
 
 /** Left in place of an erased answer, so that the same key does not decide a second time. */
-export const ERASED_ANSWER = "";
+const ERASED_ANSWER = "";
 
 /** Null is taken: it marks the rows from before customers were noted. */
 const NO_CUSTOMER = "";
 
 export interface NewReplay extends Replay {
+  readonly answer: string;
   readonly customerId?: string | undefined;
 }
 
@@ -36,8 +37,9 @@ export class Replays {
 
   find(id: string, now: number): Replay | undefined {
     const rows = this.#sql.exec<Pick<Replay, keyof Replay>>(
-      `SELECT id, request_hash AS requestHash, allowed_under AS allowedUnder, answer
+      `SELECT id, request_hash AS requestHash, allowed_under AS allowedUnder, nullif(answer, ?) AS answer
        FROM replays WHERE id = ? AND expires_at > ?`,
+      ERASED_ANSWER,
       id,
       now,
     );

@@ -1,9 +1,4 @@
-import {
-  ERASED_ANSWER,
-  type NewReplay,
-  type Replay,
-  type ReplayKey,
-} from "../../durable-objects/account/replays.ts";
+import type { NewReplay, Replay, ReplayKey } from "../../durable-objects/account/replays.ts";
 import type { CallerContext } from "../http/context.ts";
 import { ApiError, invalid } from "../http/errors.ts";
 import { decrypt, encrypt, keyedHash } from "../platform/encryption.ts";
@@ -51,7 +46,7 @@ export class Repeatable {
     if (requestHash !== this.key.requestHash) {
       throw new ApiError("IDEMPOTENCY_MISMATCH", `This ${HEADER} was first used with another body.`);
     }
-    if (answer === ERASED_ANSWER) {
+    if (answer === null) {
       throw new ApiError(
         "CONFLICT",
         `This was answered, but an erasure has removed the answer since. Ask again with a new ${HEADER}.`,

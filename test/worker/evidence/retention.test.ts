@@ -1,3 +1,4 @@
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
@@ -212,4 +213,80 @@ test("an id that is stored masked is found and erased by the id as it was sent",
   await owner.ok("DELETE", `/api/logs?customerId=${id}`);
   expect(await tablesHolding(owner, "jane")).toEqual([]);
   expect((await owner.read("/api/authorize/approvals")).approvals).toEqual([]);
+});
+
+test("an erasure that matches nothing says so, and is not recorded", async () => {
+  const owner = await newAccount();
+  await owner.authorize(HARMLESS, { customerId: "jane" });
+  expect(await owner.ok("DELETE", "/api/logs?customerId=jnae")).toMatchObject({ erasureId: null, erased: 0 });
+  expect(await exportText(owner)).not.toContain("customer.erased");
+});
+
+test("an erased customer's answer is not replayed, and not decided again", async () => {
+  const owner = await newAccount();
+  const ask = (customerId) =>
+    owner.post("/api/authorize", { action: NEEDS_REVIEW, customerId }, { "idempotency-key": customerId });
+  await ask("jane");
+  const joes = await ask("joe");
+  await owner.ok("DELETE", "/api/logs?customerId=jane");
+  expectError(await ask("jane"), 409, "CONFLICT");
+  expect((await ask("joe")).body).toEqual(joes.body);
+  expect((await owner.read("/api/usage/summary")).used).toBe(2);
+});
+
+test.each([
+  ["while its text is kept", async () => {}],
+  [
+    "if they were stored without a customer",
+    ({ accountId }) =>
+      env.DB.prepare("UPDATE remembered_answers SET customer_key = NULL WHERE account_id = ?")
+        .bind(accountId)
+        .run(),
+  ],
+  [
+    "after its text has expired",
+    (owner) => {
+      advanceClock(4 * DAY);
+      return runRetention(owner);
+    },
+  ],
+])("an erasure forgets a customer's remembered answers %s", async (_name, prepare) => {
+  const owner = await newAccount();
+  const ask = (customerId) => owner.authorize(shell(`echo ${customerId}`), { customerId });
+  for (const customerId of ["jane", "joe"]) {
+    const { decisionId } = (await ask(customerId)).meta;
+    await owner.ok("POST", "/api/v2/feedback", { decisionId, correctDecision: "deny", remember: true });
+  }
+  await prepare(owner);
+  expect((await owner.ok("DELETE", "/api/logs?customerId=jane")).answersForgotten).toBe(1);
+  expect([(await ask("jane")).decision, (await ask("joe")).decision]).toEqual(["allow", "deny"]);
+});
+
+test("an erasure leaves nothing of a session, its approval or the feedback on it", async () => {
+  const owner = await newAccount({ plan: "enterprise" });
+  await subscribe(owner, ["approval.requested", "approval.resolved"]);
+  const agent = await owner.newKey("agent");
+  const start = { goal: "Help jane.", customerId: "c-jane" };
+  const { sessionId } = await agent.ok("POST", "/api/authorize/session/start", start);
+  const step = { sessionId, action: { ...NEEDS_REVIEW, cwd: "/srv/jane" }, observation: "About jane." };
+  const { approval, meta } = await agent.ok("POST", "/api/authorize/session/step", step);
+  await owner.ok("POST", `/api/authorize/approval/${approval.id}/resolve`, {
+    approve: false,
+    note: "Not for jane.",
+  });
+  await owner.ok("POST", "/api/v2/feedback", {
+    decisionId: meta.decisionId,
+    correctDecision: "deny",
+    note: "jane",
+  });
+  await until("the delivery", async () => (await tablesHolding(owner, "jane")).includes("deliveries"));
+
+  await owner.ok("DELETE", "/api/logs?customerId=c-jane");
+  expect(await tablesHolding(owner, "jane")).toEqual([]);
+  const inObject = await runInDurableObject(env.ACCOUNT.getByName(owner.accountId), (_object, { storage }) =>
+    ["approvals", "sessions", "replays", "outbox"].flatMap((table) =>
+      storage.sql.exec(`SELECT * FROM ${table}`).toArray(),
+    ),
+  );
+  expect(JSON.stringify(inObject)).not.toContain("jane");
 });

@@ -122,14 +122,19 @@ function Password(): VNode {
 
 function Erasure(): VNode {
   const erase = async (values: Values): Promise<void> => {
-    const { erased, status } = await api.eraseCustomer({ customerId: values.text("customerId") });
+    const { erasureId, erased, status, answersForgotten } = await api.eraseCustomer({
+      customerId: values.text("customerId"),
+    });
+    if (erasureId === null)
+      throw fieldError("customerId", "matches no stored entry. Spell it as the log does");
+    const answers = answersForgotten > 0 ? ` Forgot ${countOf(answersForgotten, "remembered answer")}.` : "";
     const rest = status === "running" ? " The rest follows in the background." : "";
-    toast(`Erased the text of ${countOf(erased, "entry", "entries")}.${rest}`);
+    toast(`Erased the text of ${countOf(erased, "entry", "entries")}.${answers}${rest}`);
   };
   return (
     <ActionRow
       title="A customer's data"
-      about="Erases the stored text of one customer. Records and proofs stay."
+      about="Erases the stored text and the remembered answers of one customer. Records and proofs stay."
     >
       <DialogButton
         button={{ children: "Erase a customer" }}

@@ -1,10 +1,11 @@
 import { and, eq, inArray, lt, lte } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
+import { isAmong } from "../../../db/database.ts";
 import { currentHistoryOf } from "../../../db/history.ts";
+import { rememberedAnswers } from "../../../db/schema/controls.ts";
 import { type ErasureRow, erasures } from "../../../db/schema/evidence.ts";
 import { history } from "../../../db/schema/history.ts";
-import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { madeBy } from "../../../http/caller.ts";
 import { OWNERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
@@ -19,6 +20,7 @@ import type { Services } from "../../../platform/services.ts";
 import { sendAll, type WorkMessage } from "../../../platform/work.ts";
 import { currentLedgerState } from "../ledger.ts";
 import { clearPage, PAGE_ROWS } from "./clear-text.ts";
+import { findCustomerData, storedFormsOf } from "./customer-data.ts";
 
 export const ERASURE_DUE = "erasure.due";
 
@@ -30,26 +32,47 @@ export const eraseCustomer = route({
   method: "DELETE",
   path: "/api/logs",
   summary: "Erase one customer's stored text",
-  description: "Records and proofs stay. The ledger notes that there was an erasure, but not whose.",
+  description:
+    "Its remembered answers, sessions and approvals go too. Records and proofs stay. The ledger notes that there was an erasure, but not whose.",
   access: OWNERS,
   query: z.object({ customerId: label.describe("Exactly as the decisions gave it.") }),
   response: okWith({
-    erasureId: z.string().describe("The `subjectId` of the ledger's `customer.erased` entry."),
+    erasureId: z
+      .string()
+      .nullable()
+      .describe(
+        "The `subjectId` of the ledger's `customer.erased` entry. `null` if nothing matched: there is none then.",
+      ),
+    answersForgotten: count,
     erased: count.describe("The entries whose text this call removed."),
     status: z.enum(["done", "running"]).describe(`Past ${PAGE_ROWS} entries, it goes on in the background.`),
   }),
   async handle({ services, caller, accountId, query }) {
+    const { db, settings } = services;
+    const { customerId } = query;
+    const endSeq = (await currentLedgerState(services, accountId)).treeSize;
+    const { hasEntries, answerIds } = await findCustomerData(services, accountId, { customerId, endSeq });
+    if (!hasEntries && answerIds.length === 0) {
+      // A detection can quote entries that retention has cleared.
+      await forgetCopies(services, accountId, customerId);
+      return { ok: true, erasureId: null, answersForgotten: 0, erased: 0, status: "done" } as const;
+    }
+
     const id = newId("era");
-    const erasure = {
-      id,
-      accountId,
-      encryptedCustomerId: encrypt(services.settings, ["erasure", id], query.customerId),
-      endSeq: (await currentLedgerState(services, accountId)).treeSize,
-      dueAt: Date.now() + RETRY_DELAY,
-    };
-    const statements = [services.db.insert(erasures).values(erasure)];
-    await changeSettings(services, { ...madeBy(caller), name: "customer.erased", subjectId: id, statements });
-    return { ok: true, erasureId: id, ...(await erasePage(services, erasure)) };
+    const encryptedCustomerId = encrypt(settings, ["erasure", id], customerId);
+    const erasure = { id, accountId, encryptedCustomerId, endSeq, dueAt: Date.now() + RETRY_DELAY };
+    const answersForgotten = answerIds.length;
+    await changeSettings(services, {
+      ...madeBy(caller),
+      name: "customer.erased",
+      subjectId: id,
+      details: { answersForgotten },
+      statements: [
+        db.insert(erasures).values(erasure),
+        db.delete(rememberedAnswers).where(isAmong(rememberedAnswers.id, answerIds)),
+      ],
+    });
+    return { ok: true, erasureId: id, answersForgotten, ...(await erasePage(services, erasure)) };
   },
 });
 
@@ -88,11 +111,12 @@ async function erasePage(
   const { db, env, settings } = services;
   const { id, accountId, endSeq } = erasure;
   const customerId = decrypt(settings, ["erasure", id], erasure.encryptedCustomerId);
-  // Only the account object holds the id as it came.
-  const storedId = maskSecrets(customerId);
+  // First, so that no replay, session or approval lives on while a large erasure runs.
+  await callAccount(env, accountId, (account) => account.forgetCustomer(customerId));
 
   const entries = await currentHistoryOf(env, accountId);
-  const erased = await clearPage(entries, eq(history.customerId, storedId), lt(history.seq, endSeq));
+  const isTheirs = isAmong(history.customerId, storedFormsOf(customerId));
+  const erased = await clearPage(entries, isTheirs, lt(history.seq, endSeq));
   if (erased === PAGE_ROWS) {
     await db
       .update(erasures)
@@ -101,12 +125,17 @@ async function erasePage(
     await env.WORK_QUEUE.send(messageFor(erasure));
     return { erased, status: "running" };
   }
-  await callAccount(env, accountId, (account) => account.forgetCustomer(customerId));
   // Moving the cursor voids the work of a follower that read the text before it went.
   await followPage(services, accountId);
-  await forgetEverywhere(services, accountId, { scope: "customer", customerId: storedId });
+  await forgetCopies(services, accountId, customerId);
   await db.delete(erasures).where(eq(erasures.id, id));
   return { erased, status: "done" };
+}
+
+async function forgetCopies(services: Services, accountId: string, customerId: string): Promise<void> {
+  for (const storedId of storedFormsOf(customerId)) {
+    await forgetEverywhere(services, accountId, { scope: "customer", customerId: storedId });
+  }
 }
 
 function messageFor({ id, accountId }: ErasureRow): WorkMessage {
