@@ -499,7 +499,7 @@ export interface Operations {
     input: {
       /** Exactly as the decisions gave it. */ customerId: string };
     output: { ok: true;
-      /** The `subjectId` of the ledger's `customer.erased` entry. */ erasureId: string;
+      /** The `subjectId` of the ledger's `customer.erased` entry. `null` if nothing matched: there is none then. */ erasureId: string | null; answersForgotten: number;
       /** The entries whose text this call removed. */ erased: number;
       /** Past 1000 entries, it goes on in the background. */ status: "done" | "running" };
   };
@@ -509,12 +509,14 @@ export interface Operations {
       /** Adds the clauses that the entries are evidence for. */ framework?: "eu-ai-act" | "nist-ai-rmf" | "iso-42001" | "soc2" | "colorado-sb-26-189";
       /** An ISO 8601 time, or a UTC date. */ from?: string;
       /** An ISO 8601 time, or a UTC date. */ to?: string;
+      /** Only this customer's entries. A filtered export cannot be proved whole. */ customerId?: string;
+      /** Only this agent's entries. */ agentId?: string;
       /** An earlier `treeSize`. Adds the proof that the ledger grew from it. */ since?: number;
-      /** Exports the period in parts, oldest first. Needed past 100000 entries. */ limit?: number;
+      /** Exports the period in parts, oldest first. Needed past 100000 entries, or 10000 with a filter. */ limit?: number;
       /** The `nextCursor` of the page before. */ cursor?: string };
     output: { ok: true; header: { treeSize: number; rootHash: string;
       /** A C2SP signed note: the origin, the size and the root. */ checkpoint: string; from?: number;
-      /** The consistency proof of RFC 6962, from size `from`. */ consistency?: Array<string>; part: "header"; kind: "service-export"; version: "1"; accountId: string; period: { from: string | null; to: string | null }; firstSeq: number; count: number; cursor: string | null; nextCursor: string | null; before: { record: unknown; leafHash: string; path: Array<string> } | null; after: { record: unknown; leafHash: string; path: Array<string> } | null; [field: string]: unknown }; entries: Array<{ part: "entry"; seq: number; id: unknown; kind: unknown; at: unknown; decisionId: unknown; decision: unknown; agentId: unknown; customerId: unknown; record: unknown; content: unknown; salt: string | null; leafHash: string; path: Array<string> }>; seal: { part: "seal"; signature: string } };
+      /** The consistency proof of RFC 6962, from size `from`. */ consistency?: Array<string>; part: "header"; kind: "service-export"; version: "1"; accountId: string; exportedAt: string; filter?: { customerId: string | null; agentId: string | null; endSeq: number }; period: { from: string | null; to: string | null }; firstSeq: number; count: number; cursor: string | null; nextCursor: string | null; before: { record: unknown; leafHash: string; path: Array<string> } | null; after: { record: unknown; leafHash: string; path: Array<string> } | null; [field: string]: unknown }; entries: Array<{ part: "entry"; seq: number; id: unknown; kind: unknown; at: unknown; decisionId: unknown; decision: unknown; agentId: unknown; customerId: unknown; record: unknown; content: unknown; salt: string | null; leafHash: string; path: Array<string> }>; seal: { part: "seal"; signature: string } };
   };
   /** Judge an action, a scenario or a text with the engine alone. `POST /api/fast-decision` */
   fastDecision: {
@@ -743,8 +745,9 @@ export interface Operations {
       /** The share of decisions that were review or deny. */ stopRate: number | null; averageRiskScore: number | null;
       /** That gave an `agentId`. */ agents: number }; series: Array<{
       /** The start of the UTC hour or day. */ at: string; decisions: number; allow: number; review: number; deny: number }>;
-      /** The 10 rules and policies that were part of the most stops. */ topRules: Array<{ ruleId: string;
-      /** What a rule catches, or a policy's name. */ description: string | null; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
+      /** The 10 rules and policies that caused the most stops, and then the busiest. */ topRules: Array<{ ruleId: string;
+      /** What a rule catches, or a policy's name. */ description: string | null;
+      /** The stops that it caused. The other figures count each decision that it was part of. */ stopsCaused: number; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
       /** The latest three that were stopped, newest first, and then the latest that was allowed. */ decisionIds: Array<string> }>;
       /** The 10 busiest. */ topAgents: Array<{
       /** Null for the decisions that name no agent. */ agentId: string | null; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
@@ -835,8 +838,9 @@ export interface Operations {
       /** The share of decisions that were review or deny. */ stopRate: number | null; averageRiskScore: number | null;
       /** That gave an `agentId`. */ agents: number }; series: Array<{
       /** The start of the UTC hour or day. */ at: string; decisions: number; allow: number; review: number; deny: number }>;
-      /** The 10 rules and policies that were part of the most stops. */ topRules: Array<{ ruleId: string;
-      /** What a rule catches, or a policy's name. */ description: string | null; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
+      /** The 10 rules and policies that caused the most stops, and then the busiest. */ topRules: Array<{ ruleId: string;
+      /** What a rule catches, or a policy's name. */ description: string | null;
+      /** The stops that it caused. The other figures count each decision that it was part of. */ stopsCaused: number; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
       /** The latest three that were stopped, newest first, and then the latest that was allowed. */ decisionIds: Array<string> }>;
       /** The 10 busiest. */ topAgents: Array<{
       /** Null for the decisions that name no agent. */ agentId: string | null; decisions: number; allow: number; review: number; deny: number; firstSeenAt: string; lastSeenAt: string;
@@ -1062,7 +1066,8 @@ export interface Operations {
       /** Its id in MITRE ATLAS 2026.11. */ mitre: string; name: string;
       /** That of the gravest rule that covers it. */ severity: RiskLevel; owasp: Array<{ id: string; name: string }>; rules: Array<{ ruleId: string; description: string; severity: RiskLevel;
       /** Under the account's risk tolerance. */ decision: Decision; seen: number }>;
-      /** The account's decisions in which one of those rules fired. */ seen: number; stopped: number; lastSeenAt: string | null;
+      /** The account's decisions in which one of those rules fired. */ seen: number;
+      /** Those that one of the rules stopped. */ stopped: number; lastSeenAt: string | null;
       /** The latest three that were stopped, newest first, and then the latest that was allowed. */ decisionIds: Array<string> }>; editions: { atlas: string; owaspLlm: string; owaspAgentic: string };
       /** While `catching_up`, after a flood of decisions or an erasure, the figures leave some out. */ status: "ready" | "no_decisions" | "catching_up";
       /** There were too many names to keep, so the quietest are undercounted. */ truncated: boolean };

@@ -78,6 +78,7 @@ export async function exportOf(ledger, { start = 0, end = ledger.size, ...claims
     kind: "service-export",
     version: "1",
     accountId: "acct_1",
+    exportedAt: timeOf(end),
     period: { from: timeOf(start), to: timeOf(end - 1) },
     firstSeq: start,
     count: end - start,

@@ -10,6 +10,8 @@ type Query = Input<"exportLedger">;
 type Format = NonNullable<Query["format"]>;
 
 interface Options extends ServerOptions, Query {
+  readonly customer?: string;
+  readonly agent?: string;
   readonly jwks?: string;
 }
 
@@ -26,6 +28,8 @@ export function run(args: string[]): Promise<void> {
     .addOption(choiceOption("--format <format>", "by default the file's extension, or json", FORMATS))
     .option("--from <time>", "a date, or an ISO 8601 time")
     .option("--to <time>", "likewise")
+    .option("--customer <id>", "only this customer's entries")
+    .option("--agent <id>", "only this agent's entries")
     .option("--framework <id>", "add the clauses that the entries are evidence for, such as soc2")
     .option(
       "--since <size>",
@@ -47,7 +51,15 @@ async function exportLedger(file: string, options: Options): Promise<void> {
     throw new CommandFailure("Name a file to save the export in, such as ledger.ndjson.");
   }
   const gatehouse = connect(options);
-  const response = await gatehouse.raw("exportLedger", { format, from, to, framework, since, limit, cursor });
+  const selection = { from, to, customerId: options.customer, agentId: options.agent };
+  const response = await gatehouse.raw("exportLedger", {
+    ...selection,
+    format,
+    framework,
+    since,
+    limit,
+    cursor,
+  });
   await writeOut(file, bodyOf(response));
   if (options.jwks) await writeOut(options.jwks, bodyOf(await gatehouse.raw("getJwks")));
 

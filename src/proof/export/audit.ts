@@ -11,6 +11,7 @@ import { type JsonObject, membersOf } from "../schemas.ts";
 import { EntriesAudit } from "./entries.ts";
 import { headerSchema, type Runs, sealedSchema, sealSchema } from "./format.ts";
 import { checkPeriod } from "./period.ts";
+import { SelectionAudit } from "./selection.ts";
 
 const PARTS: readonly unknown[] = ["header", "entry", "seal"];
 
@@ -26,7 +27,7 @@ export class ExportAudit {
   /** Tools that sort an object's members put the entries before the header. Only then are any kept. */
   readonly #early: { entry: unknown; line: number }[] = [];
   #header: JsonObject | undefined;
-  #entries: EntriesAudit | undefined;
+  #entries: EntriesAudit | SelectionAudit | undefined;
   #seal: JsonObject | undefined;
 
   constructor(keys: readonly PublicKey[]) {
@@ -69,10 +70,14 @@ export class ExportAudit {
       this.#checks.push(failed("origin", `${checkpoint.origin} is not the ledger of ${header.accountId}.`));
     }
 
-    const range = new RangeVerifier(checkpoint.treeSize, checkpoint.rootHash);
     this.states.push({ ...checkpoint, from: header.from, consistency: header.consistency });
-    this.#checks.push(...checkPeriod(header, range));
-    this.#entries = new EntriesAudit(header, range);
+    if (header.filter) {
+      this.#entries = new SelectionAudit(header, header.filter);
+    } else {
+      const range = new RangeVerifier(checkpoint.treeSize, checkpoint.rootHash);
+      this.#checks.push(...checkPeriod(header, range));
+      this.#entries = new EntriesAudit(header, range);
+    }
     for (const { entry, line } of this.#early.splice(0)) this.#entries.add(entry, line);
   }
 

@@ -12,7 +12,7 @@ import {
 } from "./format.ts";
 
 const NAME = "entry";
-const MAX_LISTED_FAULTS = 20;
+export const MAX_LISTED_FAULTS = 20;
 
 /** Checks an export's entries as they arrive, and keeps none of them. */
 export class EntriesAudit {
@@ -87,14 +87,8 @@ export class EntriesAudit {
   #faultOfProof(entry: ExportEntry): string | undefined {
     const isProved = this.#range.acceptShort(entry.seq, entry);
     if (isProved === false) return "is not what the signed tree holds there: it has been changed or replaced";
-    if (entry.record === null) return "has no record: it has been removed from the service's database";
-    if (leafHashOf(entry.record) !== entry.leafHash) {
-      const { seq } = membersOf(entry.record);
-      const isMoved = typeof seq === "number" && seq !== entry.seq;
-      return isMoved
-        ? `holds the record of entry ${seq}`
-        : "has a changed record: it does not hash to its leaf";
-    }
+    const fault = faultOfRecord(entry);
+    if (fault) return fault;
     if (isProved) return this.#faultOfTime(shown(membersOf(entry.record).at));
     this.#unprovedCount += 1;
     return undefined;
@@ -113,7 +107,15 @@ export class EntriesAudit {
   }
 }
 
-function faultOfText(entry: ExportEntry): string | undefined {
+export function faultOfRecord(entry: ExportEntry): string | undefined {
+  if (entry.record === null) return "has no record: it has been removed from the service's database";
+  if (leafHashOf(entry.record) === entry.leafHash) return undefined;
+  const { seq } = membersOf(entry.record);
+  const isMoved = typeof seq === "number" && seq !== entry.seq;
+  return isMoved ? `holds the record of entry ${seq}` : "has a changed record: it does not hash to its leaf";
+}
+
+export function faultOfText(entry: ExportEntry): string | undefined {
   const { record, content, salt } = entry;
   if (content !== null && !isContentOf(record, content, salt)) {
     return "has changed text: its content and salt do not give the record's contentHash";

@@ -15,11 +15,23 @@ const SEAL_KIND = "service-export-seal";
 /** The entry just outside the run, with its whole audit path. Its time shows where the run had to stop. */
 const neighbourSchema = z.object({ record: z.unknown(), leafHash: hashSchema, path: pathSchema });
 
+/** Ids are masked, as the entries hold them. */
+const filterSchema = z.object({
+  customerId: z.string().nullable(),
+  agentId: z.string().nullable(),
+  /** The entries from `firstSeq` up to, but without, this one were searched. */
+  endSeq: sizeSchema,
+});
+
 export const headerSchema = headSchema.extend({
   part: z.literal("header"),
   kind: z.literal(EXPORT_KIND),
   version: z.literal(EXPORT_VERSION),
   accountId: z.string(),
+  /** Every entry from before this time is under the checkpoint. */
+  exportedAt: z.iso.datetime(),
+  /** Present when the entries are a selection, and not a run. It has no neighbours then. */
+  filter: filterSchema.optional(),
   period: z.object({ from: z.iso.datetime().nullable(), to: z.iso.datetime().nullable() }),
   firstSeq: sizeSchema,
   count: sizeSchema,
@@ -49,7 +61,7 @@ export const entrySchema = z.strictObject({
   content: z.unknown(),
   salt: z.string().nullable(),
   leafHash: hashSchema,
-  /** The short path of merkle/range.ts. */
+  /** The short path of merkle/range.ts, or in a filtered export the whole one. */
   path: pathSchema,
 });
 
@@ -65,6 +77,7 @@ export const sealedSchema = z.object({
   withoutText: z.array(z.tuple([sizeSchema, sizeSchema])),
 });
 
+export type ExportFilter = z.output<typeof filterSchema>;
 export type Neighbour = z.output<typeof neighbourSchema>;
 export type ExportHeader = z.output<typeof headerSchema>;
 export type ExportEntry = z.output<typeof entrySchema>;

@@ -19,15 +19,27 @@ export function checkPeriod(header: ExportHeader, range: RangeVerifier): Check[]
     firstSeq > 0 ? faultOfNeighbour(firstSeq - 1, before, range) : undefined,
     end < treeSize ? faultOfNeighbour(end, after, range) : undefined,
   ].filter((fault) => fault !== undefined);
-  return faults.length > 0 ? faults : [checkBounds(header)];
+  return faults.length > 0 ? faults : [checkBounds(header), ...checkEnd(header)];
+}
+
+function checkEnd(header: ExportHeader): Check[] {
+  const { period, exportedAt } = header;
+  if (period.to === null || hasEnded(header)) return [];
+  const message = `The period runs to ${period.to}, which had not come at ${exportedAt}, when the export was made.`;
+  return [skipped(NAME, `${message} Export it again after its end.`)];
+}
+
+function hasEnded({ period, exportedAt }: ExportHeader): boolean {
+  return period.to !== null && Date.parse(period.to) < Date.parse(exportedAt);
 }
 
 function checkBounds(header: ExportHeader): Check {
-  const { firstSeq, count, treeSize, period, before, after } = header;
+  const { firstSeq, count, treeSize, period, before, after, exportedAt } = header;
   const end = firstSeq + count;
   const beginsLate = firstSeq > 0 && !(period.from !== null && timeOf(before) < Date.parse(period.from));
   const endsEarly = end < treeSize && !(period.to !== null && timeOf(after) > Date.parse(period.to));
-  const span = `from ${period.from ?? "the ledger's beginning"} to ${period.to ?? "its checkpoint"}`;
+  const until = hasEnded(header) ? period.to : `its checkpoint of ${exportedAt}`;
+  const span = `from ${period.from ?? "the ledger's beginning"} to ${until}`;
   if (!beginsLate && !endsEarly) return passed(NAME, `The export's range holds every entry ${span}.`);
 
   const others = [beginsLate && `before entry ${firstSeq}`, endsEarly && `from entry ${end} on`];

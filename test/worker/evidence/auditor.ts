@@ -30,3 +30,10 @@ export async function tamper(owner, ...statements) {
   await exportText(owner);
   for (const statement of statements) await env.DB.prepare(statement).bind(owner.accountId).run();
 }
+
+/** The status and the message of each check of this name. */
+export async function remarksOn(evidence, name) {
+  const keys = await readJwks(fileOf(await anonymous.read("/.well-known/jwks.json")));
+  const [{ checks }] = await verifyFile(fileOf(evidence), { keys });
+  return checks.filter((check) => check.name === name).map(({ status, message }) => [status, message]);
+}

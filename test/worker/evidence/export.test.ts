@@ -1,9 +1,17 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { HOUR } from "../../../src/platform/clock.ts";
+import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
-import { envWith, HARMLESS, inTurn, newAccount, setClock, shell } from "../../support/service.ts";
-import { audit, exportOf, exportText, tamper } from "./auditor.ts";
+import {
+  advanceClock,
+  envWith,
+  HARMLESS,
+  inTurn,
+  newAccount,
+  setClock,
+  shell,
+} from "../../support/service.ts";
+import { audit, exportOf, exportText, remarksOn, tamper } from "./auditor.ts";
 import { fillLedger } from "./fill.ts";
 
 const decisionIdsOf = ({ entries }) => entries.map(({ decisionId }) => decisionId).filter(Boolean);
@@ -130,4 +138,85 @@ test("a store that fails midway breaks the download off", async () => {
     .fetch("GET", "/api/compliance/export?format=csv");
   isDown = true;
   await expect(Array.fromAsync(response.body)).rejects.toThrow("The export failed");
+});
+
+test("an export is called whole only up to the time at which it was made", async () => {
+  const owner = await newAccount();
+  const { day } = await hourlyDecisions(owner);
+  const open = await exportOf(owner, `to=${day}`);
+  expect(await remarksOn(open, "period")).toEqual([
+    ["passed", expect.stringContaining(`to its checkpoint of ${open.header.exportedAt}`)],
+    ["skipped", expect.stringContaining("had not come")],
+  ]);
+  advanceClock(DAY);
+  expect(await remarksOn(await exportOf(owner, `to=${day}`), "period")).toEqual([
+    ["passed", expect.stringContaining(`to ${day}T23:59:59.999Z`)],
+  ]);
+});
+
+async function mixedLedger() {
+  const owner = await newAccount();
+  for (const [customerId, agentId] of [
+    ["joe", "a"],
+    ["jane", "a"],
+    ["joe", "b"],
+    ["jane", "b"],
+    ["jane", "a"],
+  ])
+    await owner.authorize(shell(`echo ${customerId}`), { customerId, agentId });
+  return owner;
+}
+
+test("a filtered export holds that customer alone in every format, and is not called whole", async () => {
+  const owner = await mixedLedger();
+  for (const format of ["json", "ndjson", "csv"]) {
+    const text = await exportText(owner, `customerId=jane&format=${format}`);
+    expect([text.includes("echo jane"), text.includes("joe")], format).toEqual([true, false]);
+    if (format !== "csv") expect(await audit(text)).toEqual([]);
+  }
+  for (const [query, count] of [
+    ["customerId=jane", 3],
+    ["agentId=b", 2],
+    ["customerId=jane&agentId=a", 2],
+    ["customerId=nobody", 0],
+  ]) {
+    const exported = await exportOf(owner, query);
+    expect([exported.header.count, exported.entries.length, await audit(exported)]).toEqual([
+      count,
+      count,
+      [],
+    ]);
+    expect(await remarksOn(exported, "period")).toEqual([
+      ["skipped", expect.stringContaining("filtered by")],
+    ]);
+  }
+  expectError(await owner.get("/api/compliance/export?customerId="), 400, "VALIDATION_ERROR");
+});
+
+test("a filtered export comes in pages and parts", async () => {
+  const owner = await newAccount();
+  for (const customerId of ["jane", "joe", "jane"]) await fillLedger(owner, 300, { customerId });
+  const first = await exportOf(owner, "customerId=jane&limit=550");
+  const second = await exportOf(owner, `customerId=jane&limit=550&cursor=${first.header.nextCursor}`);
+  expect([first.entries.length, second.entries.length, second.header.nextCursor]).toEqual([550, 50, null]);
+  expect([await audit(first), await audit(second)]).toEqual([[], []]);
+});
+
+test("a filtered export shows an entry that was taken out, repeated, changed or swapped", async () => {
+  const owner = await mixedLedger();
+  const { entries, ...rest } = await exportOf(owner, "customerId=jane");
+  const [first, second, third] = entries;
+  const joes = (await exportOf(owner, "customerId=joe")).entries[1];
+  for (const [changed, fault] of [
+    [[first, third], "issued with 3 entries"],
+    [[first, first, third], "repeated"],
+    [[first, joes, third], "does not match the filter"],
+    [[first, { ...second, record: { ...second.record, decision: "deny" } }, third], "changed record"],
+    [[first, { ...second, path: first.path }, third], "not what the signed tree holds"],
+  ])
+    expect(await audit({ ...rest, entries: changed })).toEqual([expect.stringContaining(fault)]);
+  const { filter: _filter, ...header } = rest.header;
+  expect(await audit({ ...rest, header, entries })).toContainEqual(
+    expect.stringContaining("header has been changed"),
+  );
 });

@@ -3,10 +3,11 @@ import * as z from "zod";
 import { type AccountHistory, currentHistoryOf } from "../../../db/history.ts";
 import type { Account } from "../../../db/schema/accounts.ts";
 import { history } from "../../../db/schema/history.ts";
+import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { invalid } from "../../../http/errors.ts";
 import { numericCursor, periodQuery } from "../../../http/paging.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
-import { choice } from "../../../platform/schemas.ts";
+import { choice, label } from "../../../platform/schemas.ts";
 import type { Services } from "../../../platform/services.ts";
 import { EXPORT_KIND, EXPORT_VERSION, type ExportHeader } from "../../../proof/export/format.ts";
 import { FRAMEWORK_IDS } from "../frameworks.ts";
@@ -14,6 +15,7 @@ import { ledgerHead, sizeParameter } from "../ledger.ts";
 import { daysKept } from "../retention/period.ts";
 import { type FrameworkNote, frameworkNote, type RetentionNote, retentionNote } from "./frameworks.ts";
 import { readNeighbour } from "./read.ts";
+import { MAX_SELECTED, sizeOfSelection } from "./selection.ts";
 
 /** Keeps one request within a Worker's allowance of CPU time and of D1 queries. */
 const MAX_ENTRIES = 100_000;
@@ -22,6 +24,10 @@ export const exportQuery = z.object({
   format: choice(["json", "ndjson", "csv"], { jsonl: "ndjson" }).default("json"),
   framework: choice(FRAMEWORK_IDS).optional().describe("Adds the clauses that the entries are evidence for."),
   ...periodQuery,
+  customerId: label
+    .optional()
+    .describe("Only this customer's entries. A filtered export cannot be proved whole."),
+  agentId: label.optional().describe("Only this agent's entries."),
   since: sizeParameter
     .optional()
     .describe("An earlier `treeSize`. Adds the proof that the ledger grew from it."),
@@ -29,37 +35,42 @@ export const exportQuery = z.object({
     .min(1)
     .max(MAX_ENTRIES)
     .optional()
-    .describe(`Exports the period in parts, oldest first. Needed past ${MAX_ENTRIES} entries.`),
+    .describe(
+      `Exports the period in parts, oldest first. Needed past ${MAX_ENTRIES} entries, or ${MAX_SELECTED} with a filter.`,
+    ),
   cursor: numericCursor,
 });
 
 type ExportQuery = z.output<typeof exportQuery>;
 
 export interface AnnotatedHeader extends ExportHeader {
-  readonly exportedAt: string;
   readonly plan: string;
   readonly retention: RetentionNote;
   readonly framework: FrameworkNote | null;
 }
+
+/** The entries from `start` up to, but without, `end`. */
+interface Run {
+  readonly start: number;
+  readonly end: number;
+}
+
+type Extent = Pick<ExportHeader, "firstSeq" | "count" | "nextCursor" | "before" | "after" | "filter">;
 
 export async function exportHeader(
   services: Services,
   account: Account,
   query: ExportQuery,
 ): Promise<AnnotatedHeader> {
-  const { env } = services;
-  // The head comes first: the database then has every entry of it.
-  const head = await ledgerHead(services, account.id, { parameter: "since", size: query.since });
-  const { start, end, isLastPart } = await rangeOf(
-    await currentHistoryOf(env, account.id),
-    head.treeSize,
-    query,
-  );
-  const [before, after] = await Promise.all([
-    readNeighbour(env, account.id, start - 1, head.treeSize),
-    readNeighbour(env, account.id, end, head.treeSize),
-  ]);
+  // In this order, the head covers all that is older than `now`, and the database has every entry of the head.
   const now = Date.now();
+  const head = await ledgerHead(services, account.id, { parameter: "since", size: query.since });
+  const entries = await currentHistoryOf(services.env, account.id);
+  const period = await runOfPeriod(entries, head.treeSize, query);
+  const isFiltered = query.customerId !== undefined || query.agentId !== undefined;
+  const extent = await (isFiltered
+    ? selectionIn(entries, period, query)
+    : partOf(services, account.id, { ...period, treeSize: head.treeSize }, query.limit));
   return {
     part: "header",
     kind: EXPORT_KIND,
@@ -70,31 +81,59 @@ export async function exportHeader(
     retention: retentionNote(daysKept(account, now), query.framework),
     framework: query.framework ? frameworkNote(query.framework) : null,
     period: { from: isoTimeOrNull(query.from ?? null), to: isoTimeOrNull(query.to ?? null) },
-    firstSeq: start,
-    count: end - start,
     cursor: query.cursor?.toString() ?? null,
-    nextCursor: isLastPart ? null : String(end),
     ...head,
-    before,
-    after,
+    ...extent,
   };
 }
 
-async function rangeOf(
+/** What is left of the period from the cursor on. */
+async function runOfPeriod(
   entries: AccountHistory,
   treeSize: number,
-  { from, to, limit, cursor = 0 }: ExportQuery,
-): Promise<{ start: number; end: number; isLastPart: boolean }> {
+  { from, to, cursor = 0 }: ExportQuery,
+): Promise<Run> {
   if (from !== undefined && to !== undefined && to < from) throw invalid("to", "must not be before from");
-  const periodStart = from === undefined ? 0 : await firstSeqFrom(entries, from, treeSize);
-  const periodEnd = to === undefined ? treeSize : await firstSeqFrom(entries, to + 1, treeSize);
-  const start = Math.min(Math.max(periodStart, cursor), periodEnd);
-  if (limit === undefined && periodEnd - start > MAX_ENTRIES) {
+  const start = from === undefined ? 0 : await firstSeqFrom(entries, from, treeSize);
+  const end = to === undefined ? treeSize : await firstSeqFrom(entries, to + 1, treeSize);
+  return { start: Math.min(Math.max(start, cursor), end), end };
+}
+
+async function partOf(
+  { env }: Services,
+  accountId: string,
+  { start, end, treeSize }: Run & { readonly treeSize: number },
+  limit: number | undefined,
+): Promise<Extent> {
+  if (limit === undefined && end - start > MAX_ENTRIES) {
     const advice = `Shorten it, or add limit=${MAX_ENTRIES} and follow nextCursor`;
-    throw invalid("limit", `is required, since the period has ${periodEnd - start} entries. ${advice}`);
+    throw invalid("limit", `is required, since the period has ${end - start} entries. ${advice}`);
   }
-  const end = Math.min(periodEnd, start + (limit ?? MAX_ENTRIES));
-  return { start, end, isLastPart: end === periodEnd };
+  const partEnd = Math.min(end, start + (limit ?? MAX_ENTRIES));
+  const [before, after] = await Promise.all([
+    readNeighbour(env, accountId, start - 1, treeSize),
+    readNeighbour(env, accountId, partEnd, treeSize),
+  ]);
+  const nextCursor = partEnd === end ? null : String(partEnd);
+  return { firstSeq: start, count: partEnd - start, nextCursor, before, after };
+}
+
+async function selectionIn(
+  entries: AccountHistory,
+  { start, end }: Run,
+  query: ExportQuery,
+): Promise<Extent> {
+  const stored = (id: string | undefined): string | null => (id === undefined ? null : maskSecrets(id));
+  const labels = { customerId: stored(query.customerId), agentId: stored(query.agentId) };
+  const { count, nextSeq } = await sizeOfSelection(entries, start, { ...labels, endSeq: end }, query.limit);
+  return {
+    filter: { ...labels, endSeq: nextSeq ?? end },
+    firstSeq: start,
+    count,
+    nextCursor: nextSeq?.toString() ?? null,
+    before: null,
+    after: null,
+  };
 }
 
 async function firstSeqFrom({ db, where }: AccountHistory, time: number, treeSize: number): Promise<number> {

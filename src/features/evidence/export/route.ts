@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { invalid } from "../../../http/errors.ts";
 import { READERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { logFault } from "../../../platform/log.ts";
@@ -17,10 +18,12 @@ import {
 import { CSV_HEADING, csvLine } from "./csv.ts";
 import { type AnnotatedHeader, exportHeader, exportQuery } from "./header.ts";
 import { pagesOf } from "./read.ts";
+import { selectedPagesOf } from "./selection.ts";
 
 interface Layout {
   readonly mediaType: string;
   opening(header: AnnotatedHeader): string;
+  readonly separator?: string;
   entry(entry: ExportEntry, header: AnnotatedHeader): string;
   closing(seal: ExportSeal): string;
 }
@@ -31,7 +34,8 @@ const LAYOUTS: Readonly<Record<z.output<typeof exportQuery>["format"], Layout>> 
   json: {
     mediaType: "application/json",
     opening: (header) => `{"ok":true,"header":${JSON.stringify(header)},"entries":[`,
-    entry: (entry, { firstSeq }) => `${entry.seq === firstSeq ? "" : ","}\n${JSON.stringify(entry)}`,
+    separator: ",",
+    entry: (entry) => `\n${JSON.stringify(entry)}`,
     closing: (seal) => `\n],"seal":${JSON.stringify(seal)}}\n`,
   },
   ndjson: { mediaType: "application/x-ndjson", opening: jsonLine, entry: jsonLine, closing: jsonLine },
@@ -50,13 +54,18 @@ export const exportLedger = route({
   summary: "Export the ledger for an auditor",
   description:
     "Streamed, oldest first. The JSON forms verify offline with `gatehouse verify`, which also shows that no " +
-    "entry is missing. CSV is for reading: its cells are escaped for spreadsheets.",
+    "entry is missing, unless a filter is given. CSV is for reading: its cells are escaped for spreadsheets.",
   access: READERS,
   limits: { perKey: 30 },
   query: exportQuery,
   response: okWith({ header: headerSchema.loose(), entries: z.array(entrySchema), seal: sealSchema }),
   produces: [LAYOUTS.ndjson.mediaType, LAYOUTS.csv.mediaType],
-  async handle({ services, caller, query }) {
+  async handle({ services, caller, query, request }) {
+    // An unset variable in a script must not turn one customer's export into everyone's.
+    const { searchParams } = new URL(request.url);
+    for (const name of ["customerId", "agentId"] as const) {
+      if (searchParams.has(name) && !query[name]) throw invalid(name, "must not be empty");
+    }
     const header = await exportHeader(services, caller.account, query);
     const { exportedAt, nextCursor, retention } = header;
     const layout = LAYOUTS[query.format];
@@ -74,9 +83,17 @@ export const exportLedger = route({
 async function* render(services: Services, header: AnnotatedHeader, layout: Layout): AsyncGenerator<string> {
   yield layout.opening(header);
   const withoutText: Runs = [];
-  for await (const page of pagesOf(services.env, header)) {
-    for (const { seq, content } of page) if (content === null) addToRuns(withoutText, seq);
-    yield page.map((entry) => layout.entry(entry, header)).join("");
+  const { env } = services;
+  const pages = header.filter ? selectedPagesOf(env, header, header.filter) : pagesOf(env, header);
+  let separator = "";
+  for await (const page of pages) {
+    let text = "";
+    for (const entry of page) {
+      if (entry.content === null) addToRuns(withoutText, entry.seq);
+      text += separator + layout.entry(entry, header);
+      separator = layout.separator ?? "";
+    }
+    yield text;
   }
   yield layout.closing(await signSeal(await signerOf(services), header, withoutText));
 }

@@ -8,7 +8,7 @@ import { oneOf } from "../../../data/search-params.ts";
 import { countOf } from "../../../text/format.ts";
 import { ActionButton } from "../../../ui/button.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
-import { SelectField } from "../../../ui/fields.tsx";
+import { SelectField, TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { Card } from "../../../ui/page.tsx";
 import { Allowed } from "../../../ui/states.tsx";
@@ -27,7 +27,9 @@ const CITED = { "": "None", ...Object.fromEntries(FRAMEWORK_IDS.map((id) => [id,
 function exportLedger(values: Values): Promise<void> {
   const format = values.text("format") as Input<"exportLedger">["format"];
   const framework = oneOf(FRAMEWORK_IDS, values.text("framework"));
-  return download(`ledger.${format}`, api.raw("exportLedger", { format, framework, ...periodFrom(values) }));
+  const filter = { customerId: values.optional("customerId"), agentId: values.optional("agentId") };
+  const query = { format, framework, ...filter, ...periodFrom(values) };
+  return download(`ledger.${format}`, api.raw("exportLedger", query));
 }
 
 export function Evidence(): VNode {
@@ -52,6 +54,13 @@ export function Evidence(): VNode {
             onSubmit={exportLedger}
           >
             <PeriodFields usual="the first entry" />
+            <TextField
+              name="customerId"
+              label="Customer"
+              placeholder="All"
+              hint="A filtered export cannot prove that no entry is missing."
+            />
+            <TextField name="agentId" label="Agent" placeholder="All" />
             <SelectField name="format" label="Format" options={FORMATS} />
             <SelectField name="framework" label="Cite the clauses of" options={CITED} />
           </DialogButton>
