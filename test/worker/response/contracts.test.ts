@@ -108,11 +108,18 @@ describe("enforcement", () => {
     const owner = await newAccount({ plan: "enterprise" });
     const agent = await owner.newKey("agent", { agentId: "bot" });
     await addContract(owner, { maxPerHour: 2 });
-    const approvalIds = await inTurn(4, async () => (await agent.authorize(NEEDS_REVIEW)).approval.id);
+    const actionOf = (index) => ({ ...NEEDS_REVIEW, cwd: `/srv/${index}` });
+    const approvalIds = await inTurn(
+      4,
+      async (index) => (await agent.authorize(actionOf(index))).approval.id,
+    );
     for (const id of approvalIds)
       await owner.ok("POST", `/api/authorize/approval/${id}/resolve`, { approve: true });
     const claims = await inParallel(4, (index) =>
-      agent.post("/api/authorize/approval/claim", { approvalId: approvalIds[index], action: NEEDS_REVIEW }),
+      agent.post("/api/authorize/approval/claim", {
+        approvalId: approvalIds[index],
+        action: actionOf(index),
+      }),
     );
     expect(claims.map(({ status }) => status).toSorted()).toEqual([200, 200, 409, 409]);
   });

@@ -90,7 +90,7 @@ test("an approval counts while it waits, and stops counting up once it is answer
   const agent = await owner.newKey("agent");
   const objective = await addSla(owner, { metric: "approval_wait_seconds", max: 100 });
   advanceClock(0);
-  const [answered] = await inTurn(2, () => agent.authorize(NEEDS_REVIEW));
+  const [answered] = await inTurn(2, (index) => agent.authorize({ ...NEEDS_REVIEW, cwd: `/srv/${index}` }));
   advanceClock(20 * SECOND);
   await owner.ok("POST", `/api/authorize/approval/${answered.approval.id}/resolve`, { approve: false });
   await settle(owner);

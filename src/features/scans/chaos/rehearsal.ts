@@ -1,3 +1,4 @@
+import type { EarlierApprovals } from "../../../../durable-objects/account/approvals.ts";
 import type { Refusal } from "../../../../durable-objects/account/protocol.ts";
 import { decide } from "../../../decide/decide.ts";
 import type { Model } from "../../../decide/model/index.ts";
@@ -20,6 +21,8 @@ export interface Parts {
 export type Drill = Pick<Question, "input" | "riskTolerance">;
 
 const accept: Ledger = () => Promise.resolve(undefined);
+const earlierApprovals = (): Promise<EarlierApprovals> =>
+  Promise.resolve({ pending: undefined, answered: [] });
 
 /**
  * Runs the production decision path under the caller's settings. The binding of the account objects is
@@ -27,7 +30,9 @@ const accept: Ledger = () => Promise.resolve(undefined);
  */
 export async function rehearse(live: CallerContext, drill: Drill, parts: Parts = {}): Promise<Outcome> {
   const { ledger = accept, model } = parts;
-  const objects = { getByName: () => ({ admit: accept, commit: ledger }) } as unknown as Env["ACCOUNT"];
+  const objects = {
+    getByName: () => ({ admit: accept, commit: ledger, earlierApprovals }),
+  } as unknown as Env["ACCOUNT"];
   const env = { ...live.services.env, ACCOUNT: objects, SERVICE_JURISDICTION: undefined };
   const services = { ...live.services, env };
   const exchange = { ...live, services, responseHeaders: new Map() };
