@@ -29,7 +29,7 @@ export function unusable(file: string, why: string): CommandFailure {
   return new CommandFailure(`Cannot use ${file === STANDARD_STREAM ? "standard input" : file}. ${why}`);
 }
 
-/** UTF-8 or UTF-16, with or without a byte-order mark. */
+/** UTF-8, or UTF-16 with a byte-order mark. */
 export function readText(file: string): Promise<string> {
   return reading(file, async (bytes) => {
     let text = "";

@@ -322,7 +322,9 @@ export interface Operations {
   createPlaybook: {
     input: { name: string; trigger: EventKind; steps: ReadonlyArray<{ type: "open_incident" | "escalate" | "stop_agent" | "tighten_tolerance";
       /** To open the incident at, or to raise it to. */ priority?: "P3" | "P2" | "P1" | "P0" | null }>;
-      /** A new playbook is on. */ enabled?: boolean | null };
+      /** A new playbook is on. */ enabled?: boolean | null;
+      /** Only a template's, unchanged. */ id?: string | null;
+      /** Only a template's, unchanged. */ description?: string | null };
     output: { ok: true; playbook: { name: string; trigger: EventKind; steps: Array<{ type: "open_incident" | "escalate" | "stop_agent" | "tighten_tolerance"; priority?: "P3" | "P2" | "P1" | "P0" }>; id: string; enabled: boolean; createdAt: string; updatedAt: string } };
   };
   /** Add a policy. `POST /api/policies` */

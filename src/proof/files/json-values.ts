@@ -1,3 +1,4 @@
+import { parseJson } from "../../json/exact.ts";
 import { type Bytes, textOf, UnreadableFile } from "./text.ts";
 
 export interface FoundValue {
@@ -40,7 +41,7 @@ export async function* jsonValuesOf(bytes: Bytes): AsyncGenerator<FoundValue> {
   splitter.end();
 }
 
-/** Only finds where values begin and end. `JSON.parse` judges their syntax. */
+/** Only finds where values begin and end. `parseJson` judges their syntax. */
 class Splitter {
   readonly #open: Container[] = [];
   readonly #pieces: Piece[] = [];
@@ -119,7 +120,7 @@ class Splitter {
 
   #parse(text: string, line: number): unknown {
     try {
-      return JSON.parse(text);
+      return parseJson(text);
     } catch (fault) {
       throw new UnreadableFile(
         `The value that begins on line ${line} is not JSON: ${(fault as Error).message}.`,

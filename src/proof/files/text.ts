@@ -1,4 +1,5 @@
 import { concatBytes } from "@noble/hashes/utils.js";
+import { decoderFor } from "../../json/decode.ts";
 
 /** A file's bytes, in pieces: a Node stream, a browser's `file.stream()` or an array. */
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -6,7 +7,7 @@ export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 /** The file is not evidence at all, which is not the same as evidence that fails. */
 export class UnreadableFile extends Error {}
 
-const SNIFFED_BYTES = 2;
+const BYTE_ORDER_MARK_BYTES = 3;
 
 /** Decodes UTF-8, or the UTF-16 that Windows PowerShell writes. A byte-order mark is dropped. */
 export async function* textOf(bytes: Bytes): AsyncGenerator<string> {
@@ -18,18 +19,11 @@ export async function* textOf(bytes: Bytes): AsyncGenerator<string> {
       continue;
     }
     opening = concatBytes(opening, chunk);
-    if (opening.length < SNIFFED_BYTES) continue;
+    if (opening.length < BYTE_ORDER_MARK_BYTES) continue;
     decoder = decoderFor(opening);
     yield decode(decoder, opening);
   }
   if (!decoder) yield decode(decoderFor(opening), opening);
-}
-
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  let encoding = "utf-8";
-  if ((first === 0xff && second === 0xfe) || second === 0) encoding = "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) encoding = "utf-16be";
-  return new TextDecoder(encoding, { fatal: true, ignoreBOM: false });
 }
 
 function decode(decoder: TextDecoder, chunk: Uint8Array): string {

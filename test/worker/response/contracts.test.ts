@@ -231,7 +231,7 @@ test.each([
   [{ allowedHosts: ["https://example.org/"] }, "allowedHosts[0] must be a host"],
   [{ allowedHosts: ["*"] }, "allowedHosts[0] must be a host"],
   [{ allowedHosts: ["…"] }, "allowedHosts[0] must be a host"],
-  [{ allowedHost: ["example.org"] }, "unknown field, allowedHost"],
+  [{ allowedHost: ["example.org"] }, "allowedHost is not a known"],
   [{ allowedTools: "git" }, "allowedTools must be a list"],
   [{ maxPerHour: 1.5 }, "maxPerHour must be a whole number"],
   [{ maxSpendPerDay: -1 }, "maxSpendPerDay must be at least 0"],

@@ -6,7 +6,7 @@ import { type Page, pageFields, pageOf, pageQuery, periodWith } from "../../../h
 import { OWNERS, READERS } from "../../../http/roles.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
-import { editOf } from "../../../platform/schemas.ts";
+import { editOf, templateFields } from "../../../platform/schemas.ts";
 import { SettingsTable } from "../settings-table.ts";
 import { playbookBody, playbookSchema, presentPlaybook, presentRun, runSchema } from "./schemas.ts";
 import { TEMPLATES, templateSchema } from "./templates.ts";
@@ -55,10 +55,11 @@ const create = route({
   description: `It runs for events from now on. An account can have ${MAX_PLAYBOOKS}.`,
   access: OWNERS,
   errors: ["CONFLICT"],
-  body: playbookBody,
+  body: playbookBody.extend(templateFields(TEMPLATES)),
   response: onePlaybook,
   async handle(context) {
-    const definition = { ...context.body, enabled: context.body.enabled ?? true };
+    const { name, trigger, steps, enabled = true } = context.body;
+    const definition = { name, trigger, steps, enabled };
     const now = Date.now();
     const playbook = {
       id: newId("pbk"),
