@@ -90,6 +90,8 @@ async function openCheckout(billing: Billing, order: Order): Promise<Link> {
     success_url: `${returnUrl}?checkout=success`,
     cancel_url: `${returnUrl}?checkout=cancelled`,
     metadata,
+    // New Stripe accounts have it on. It makes Stripe the seller, and refuses products without a tax code.
+    managed_payments: { enabled: false },
     ...(offer.interval
       ? { mode: "subscription", subscription_data: { metadata } }
       : { mode: "payment", payment_intent_data: { metadata } }),

@@ -44,6 +44,13 @@ function createCheckout(stripe, params) {
   const price = stripe.get("price", line_items[0].price, "line_items[0][price]");
   ensure((mode === "subscription") === Boolean(price.recurring), `That price does not suit ${mode} mode.`);
   ensure(!(mode === "payment" ? subscription_data : payment_intent_data), `Wrong data for ${mode} mode.`);
+  // Managed Payments is on, as in a new account, unless the request turns it off.
+  const isTaxable =
+    params.managed_payments?.enabled === "false" || stripe.get("product", price.product).tax_code;
+  ensure(
+    isTaxable,
+    "Managed Payments, which is enabled by default on your account, needs a product tax code.",
+  );
   const id = newId("cs");
   const state = { status: "open", payment_status: "unpaid", payment_intent: null, subscription: null };
   const url = `https://checkout.stripe.test/${id}`;
@@ -87,6 +94,11 @@ export function setStatus(stripe, id, status) {
   const subscription = stripe.get("subscription", id);
   ensure(subscription.status !== "canceled", "The subscription has been canceled.");
   subscription.status = status;
+  if (status === "canceled") {
+    for (const invoice of stripe.all("invoice")) {
+      if (invoice.customer === subscription.customer) invoice.auto_advance = false;
+    }
+  }
   stripe.emit(`customer.subscription.${status === "canceled" ? "deleted" : "updated"}`, subscription);
   return subscription;
 }
@@ -95,7 +107,13 @@ export function createInvoice(stripe, params) {
   const { customer, default_payment_method, pending_invoice_items_behavior } = params;
   stripe.get("customer", customer, "customer");
   if (default_payment_method) stripe.get("payment_method", default_payment_method, "default_payment_method");
-  const invoice = stripe.add("in", "invoice", { ...params, status: "draft", total: 0 });
+  const invoice = stripe.add("in", "invoice", {
+    billing_reason: "manual",
+    ...params,
+    auto_advance: params.auto_advance === "true",
+    status: "draft",
+    total: 0,
+  });
   if (pending_invoice_items_behavior !== "include") return invoice;
 
   for (const item of stripe.all("invoiceitem")) {
@@ -104,6 +122,12 @@ export function createInvoice(stripe, params) {
     invoice.total += item.amount;
   }
   return invoice;
+}
+
+function updateInvoice(stripe, { auto_advance }, id) {
+  const invoice = stripe.get("invoice", id);
+  ensure(["draft", "open"].includes(invoice.status), "Only a draft or open invoice can be advanced.");
+  return Object.assign(invoice, { auto_advance: auto_advance === "true" });
 }
 
 export const OPERATIONS = {
@@ -136,4 +160,7 @@ export const OPERATIONS = {
   },
   "GET /v1/invoiceitems": listOf("invoiceitem", ["customer"]),
   "POST /v1/invoices": createInvoice,
+  "GET /v1/invoices": listOf("invoice", ["customer"]),
+  "POST /v1/invoices/{id}": updateInvoice,
+  "GET /v1/disputes": listOf("dispute", ["payment_intent"]),
 };

@@ -4,6 +4,8 @@ import { createInvoice, setStatus } from "./api.ts";
 import { signEvent } from "./wire.ts";
 
 const DAYS = { month: 30, year: 365 };
+const MINIMUM_CHARGE = 50;
+const CLOSED_DISPUTES = ["won", "lost", "warning_closed"];
 
 const idIn = (url) => url.split("/").at(-1);
 
@@ -43,6 +45,14 @@ function chargeOf(stripe, url) {
   return { payment_intent, amount: amount_total };
 }
 
+/** An amount too small to charge goes to the customer's balance, which the next invoice takes up. */
+function finalize(stripe, invoice) {
+  const customer = stripe.get("customer", invoice.customer);
+  const owed = invoice.total + (customer.balance ?? 0);
+  customer.balance = owed < MINIMUM_CHARGE ? owed : 0;
+  Object.assign(invoice, { status: "open", amount_due: owed - customer.balance });
+}
+
 export const SCENES = {
   /** A `delayed` payment, such as a bank debit, leaves the session unpaid until it clears. */
   pay(stripe, url, { delayed = false } = {}) {
@@ -79,20 +89,43 @@ export const SCENES = {
     const subscription = stripe.get("subscription", id);
     subscription.items.data[0].current_period_end += DAYS.month * 86_400;
     const { customer } = subscription;
-    stripe.emit(
-      "invoice.paid",
-      createInvoice(stripe, { customer, pending_invoice_items_behavior: "include" }),
-    );
+    const invoice = createInvoice(stripe, {
+      customer,
+      billing_reason: "subscription_cycle",
+      auto_advance: "true",
+      pending_invoice_items_behavior: "include",
+    });
+    stripe.emit("invoice.paid", invoice);
+  },
+
+  /** Stripe finalizes and charges the invoices that advance by themselves. Gives the cents that it took. */
+  collect(stripe, { declined = false } = {}) {
+    let taken = 0;
+    for (const invoice of stripe.all("invoice").reverse()) {
+      if (!invoice.auto_advance) continue;
+      if (invoice.status === "draft") finalize(stripe, invoice);
+      if (declined && invoice.amount_due > 0) continue;
+      taken += invoice.amount_due;
+      stripe.emit("invoice.paid", Object.assign(invoice, { status: "paid", auto_advance: false }));
+    }
+    return taken;
   },
 
   refund: (stripe, url, total) =>
     stripe.emit("charge.refunded", { ...chargeOf(stripe, url), amount_refunded: total }),
 
-  dispute: (stripe, url, status) =>
-    stripe.emit(`charge.dispute.${status === "needs_response" ? "created" : "closed"}`, {
-      ...chargeOf(stripe, url),
-      status,
-    }),
+  /** Opens a dispute of the payment, and gives its id. */
+  dispute(stripe, url, status = "needs_response", case_type = "chargeback") {
+    const payment_method_details = { type: "card", card: { case_type } };
+    const dispute = stripe.add("dp", "dispute", { ...chargeOf(stripe, url), status, payment_method_details });
+    stripe.emit("charge.dispute.created", dispute);
+    return dispute.id;
+  },
+
+  moveDispute(stripe, id, status) {
+    const dispute = Object.assign(stripe.get("dispute", id), { status });
+    stripe.emit(`charge.dispute.${CLOSED_DISPUTES.includes(status) ? "closed" : "updated"}`, dispute);
+  },
 
   edit: (stripe, id, fields) => Object.assign(stripe.objects.get(id), fields),
   remove: (stripe, id) => stripe.objects.delete(id),

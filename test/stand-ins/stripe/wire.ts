@@ -7,6 +7,18 @@ export const API_VERSION = "2026-12-16.endive";
 
 const SCHEMAS = join(import.meta.dirname, "../../../../shared/vectors/stripe/requests.json");
 
+const taking = (properties) => ({ type: "object", properties, additionalProperties: false });
+
+/** The operations that those schemas lack, from the types of Stripe's SDK. */
+const FURTHER_SCHEMAS = {
+  "POST /v1/invoices/{id}": taking({ auto_advance: { type: "boolean" } }),
+  "GET /v1/disputes": taking({
+    payment_intent: { type: "string" },
+    limit: { type: "integer", maximum: 100 },
+    starting_after: { type: "string" },
+  }),
+};
+
 /** `a[0][b]=1` as `{a: [{b: "1"}]}`. */
 export function decodeForm(text) {
   const root = {};
@@ -29,7 +41,7 @@ export function loadParameterCheck() {
     console.warn("Skipped the check of parameters sent to Stripe: ../shared/vectors/stripe is absent");
     return () => undefined;
   }
-  const { requests } = JSON.parse(readFileSync(SCHEMAS, "utf8"));
+  const requests = { ...FURTHER_SCHEMAS, ...JSON.parse(readFileSync(SCHEMAS, "utf8")).requests };
   const ajv = new Ajv({ strict: false, coerceTypes: true });
   return (operation, params) => {
     if (!requests[operation]) return "is not an allowed operation";

@@ -185,21 +185,44 @@ test("refunded credits that were already spent come out of the next pack", async
   expect(await creditsOf(owner)).toBe(97);
 });
 
-test.each([
-  ["won", 100],
-  ["lost", 0],
-])("a dispute holds back the credits, and one that is %s leaves %i", async (status, credits) => {
+async function buyPack() {
   const shop = await openShop();
   const owner = await shop.newOwner({ plan: "pro" });
   const url = await topOff(owner, "pack_100");
   await shop.happen("pay", url);
-  await shop.play("dispute", url, "needs_response");
+  return { shop, owner, url };
+}
+
+test.each([
+  [["won"], 100],
+  [["lost"], 0],
+  [["lost", "appeal_under_review"], 0],
+  [["lost", "appeal_under_review", "won"], 100],
+  [["won", "appeal_needs_response", "lost"], 0],
+])("a dispute holds back the credits, and %j leaves %i whatever comes late", async (statuses, credits) => {
+  const { shop, owner, url } = await buyPack();
+  const id = await shop.play("dispute", url);
   const [opened] = await shop.takeEvents();
   await shop.send(opened);
   expect(await creditsOf(owner)).toBe(0);
-  await shop.happen("dispute", url, status);
-  await shop.send(opened);
+
+  const events = [opened];
+  for (const status of statuses) {
+    await shop.play("moveDispute", id, status);
+    events.unshift(...(await shop.takeEvents()));
+    await shop.send(events[0]);
+  }
   expect(await creditsOf(owner)).toBe(credits);
+  for (const event of events) await shop.send(event);
+  expect(await creditsOf(owner)).toBe(credits);
+});
+
+test("a prevented dispute costs the credits only if it was resolved by a refund", async () => {
+  const { shop, owner, url } = await buyPack();
+  await shop.happen("dispute", url, "prevented", "block");
+  expect(await creditsOf(owner)).toBe(100);
+  await shop.happen("dispute", url, "prevented", "resolution");
+  expect(await creditsOf(owner)).toBe(0);
 });
 
 test("events about somebody else's customer are taken and ignored", async () => {
@@ -210,6 +233,7 @@ test("events about somebody else's customer are taken and ignored", async () => 
   const { url } = await shop.sdk.checkout.sessions.create({
     customer,
     mode: "payment",
+    managed_payments: { enabled: false },
     line_items: [{ price: price.id, quantity: 1 }],
     metadata: { accountId: owner.accountId, offerId: "pack_100" },
   });

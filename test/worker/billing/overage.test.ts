@@ -78,6 +78,46 @@ test("a card that has been removed does not stop the invoice", async () => {
   expect(await totals()).toEqual([OWED]);
 });
 
+test("overage too small to charge is collected once, with the next invoice", async () => {
+  setClock("2031-03-10");
+  const shop = await openShop();
+  const owner = await shop.newOwner({ includedDecisions: 0 });
+  await shop.subscribe(owner, { plan: "pro" });
+  const collected = [];
+  for (const nextMonth of ["2031-04-02", "2031-05-02"]) {
+    await decide(owner, 2);
+    setClock(nextMonth);
+    await shop.settle();
+    collected.push(await shop.happen("collect"));
+  }
+  expect(collected).toEqual([0, 4 * 15]);
+});
+
+test.each([
+  ["a draft", false],
+  ["declined once", true],
+])("a cancellation does not stop the collection of an overage invoice that is %s", async (_, isOpen) => {
+  const { shop, subscription } = await runOver();
+  setClock("2031-04-02");
+  await shop.settle();
+  if (isOpen) await shop.happen("collect", { declined: true });
+  await shop.happen("renew", subscription);
+  await shop.happen("setStatus", subscription, "canceled");
+  const [renewal] = await shop.play("list", "invoice");
+  expect(renewal.auto_advance).toBe(false);
+  expect(await shop.happen("collect")).toBe(OWED);
+});
+
+test("deleting the account does not stop the collection of its last invoice", async () => {
+  const { shop, owner } = await runOver();
+  setClock("2031-04-02");
+  await shop.settle();
+  await owner.ok("DELETE", "/api/account");
+  await purgeAccount(services(shop.env), owner.accountId);
+  for (const event of await shop.takeEvents()) await shop.send(event);
+  expect(await shop.happen("collect")).toBe(OWED);
+});
+
 test("months before the account was a customer are not invoiced", async () => {
   setClock("2031-02-10");
   const shop = await openShop();

@@ -8,9 +8,10 @@ import type { Services } from "../../../platform/services.ts";
 import { idOf, TAGS } from "../../../platform/stripe.ts";
 import type { Billing } from "../provider.ts";
 import { changeAccount } from "./account-change.ts";
+import { readDispute } from "./disputes.ts";
 
 /** What has happened to a payment since. */
-export type Reversal = Partial<Pick<Purchase, "refundedCents" | "dispute">>;
+type Reversal = Pick<Purchase, "refundedCents" | "dispute">;
 
 /** Grants what a paid checkout bought, once for each session. */
 export async function fulfil(services: Services, session: Stripe.Checkout.Session): Promise<void> {
@@ -41,13 +42,27 @@ export async function fulfil(services: Services, session: Stripe.Checkout.Sessio
   });
 }
 
+/** Refunds only grow, so a late event changes nothing. */
+export function recordRefund(billing: Billing, paymentId: string, refundedCents: number): Promise<void> {
+  return reverse(billing, paymentId, async (known) => ({
+    dispute: known.dispute,
+    refundedCents: Math.max(known.refundedCents, refundedCents),
+  }));
+}
+
+export function refreshDispute(billing: Billing, paymentId: string): Promise<void> {
+  return reverse(billing, paymentId, async ({ refundedCents }) => ({
+    refundedCents,
+    dispute: await readDispute(billing, paymentId),
+  }));
+}
+
 /** Takes back the credits whose money has gone back, or returns them when a dispute is won. */
-export async function reverse(
+async function reverse(
   billing: Billing,
-  paymentId: string | undefined,
-  news: Reversal,
+  paymentId: string,
+  update: (known: Reversal) => Promise<Reversal>,
 ): Promise<void> {
-  if (!paymentId) return;
   const [session] = (await billing.stripe.checkout.sessions.list({ payment_intent: paymentId })).data;
   if (!session) return;
   // The payment's own event may be yet to come.
@@ -58,7 +73,7 @@ export async function reverse(
   await changeAccount(billing, accountId, async () => {
     const before = await findPurchase(billing, session.id);
     if (!before) return undefined;
-    const { refundedCents, dispute } = withNews(before, news);
+    const { refundedCents, dispute } = await update(before);
     if (refundedCents === before.refundedCents && dispute === before.dispute) return undefined;
 
     const credits = creditsHeld({ ...before, refundedCents, dispute }) - creditsHeld(before);
@@ -75,15 +90,6 @@ export async function reverse(
       ],
     };
   });
-}
-
-/** Refunds only grow, and a dispute that has closed stays closed, so late news changes nothing. */
-function withNews(known: Purchase, { refundedCents = 0, dispute }: Reversal): Required<Reversal> {
-  const isClosed = known.dispute === "won" || known.dispute === "lost";
-  return {
-    refundedCents: Math.max(known.refundedCents, refundedCents),
-    dispute: isClosed ? known.dispute : (dispute ?? known.dispute),
-  };
 }
 
 function creditsHeld({ credits, cents, refundedCents, dispute }: Purchase): number {

@@ -4,8 +4,9 @@ import { readBodyBytes } from "../../../http/body.ts";
 import { invalid } from "../../../http/errors.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { idOf } from "../../../platform/stripe.ts";
+import { resumeOverageCollection } from "../overage/collection.ts";
 import { type Billing, PROVIDER_ERRORS, withStripe } from "../provider.ts";
-import { fulfil, reverse } from "./purchases.ts";
+import { fulfil, recordRefund, refreshDispute } from "./purchases.ts";
 import { refreshSubscriptions } from "./subscription-changed.ts";
 
 const SIGNATURE = "Stripe-Signature";
@@ -52,22 +53,28 @@ async function handleEvent(billing: Billing, event: Stripe.Event): Promise<void>
     }
     case "customer.subscription.created":
     case "customer.subscription.updated":
-    case "customer.subscription.deleted":
     case "customer.subscription.paused":
     case "customer.subscription.resumed":
     case "invoice.paid":
     case "invoice.payment_failed":
       return refreshSubscriptions(billing, idOf(event.data.object.customer));
+    case "customer.subscription.deleted": {
+      const customerId = idOf(event.data.object.customer);
+      await refreshSubscriptions(billing, customerId);
+      if (customerId) await resumeOverageCollection(billing, customerId);
+      return;
+    }
     case "charge.refunded": {
-      const { payment_intent, amount_refunded } = event.data.object;
-      return reverse(billing, idOf(payment_intent), { refundedCents: amount_refunded });
+      const paymentId = idOf(event.data.object.payment_intent);
+      if (paymentId) await recordRefund(billing, paymentId, event.data.object.amount_refunded);
+      return;
     }
     case "charge.dispute.created":
-      return reverse(billing, idOf(event.data.object.payment_intent), { dispute: "open" });
-    case "charge.dispute.closed": {
-      const { payment_intent, status } = event.data.object;
-      const keptMoney = status === "won" || status === "warning_closed";
-      return reverse(billing, idOf(payment_intent), { dispute: keptMoney ? "won" : "lost" });
+    case "charge.dispute.updated":
+    case "charge.dispute.closed":
+    case "charge.dispute.funds_reinstated": {
+      const paymentId = idOf(event.data.object.payment_intent);
+      if (paymentId) await refreshDispute(billing, paymentId);
     }
   }
 }
