@@ -81,7 +81,9 @@ function approvalLines(approval: Approval): string[] {
     Session: approval.sessionId,
     Asked: describeTime(approval.createdAt),
     Expires: describeTime(approval.expiresAt),
-    "Answered by": approval.resolvedBy,
+    "Answered by": approval.answers.map(({ by }) => `${by.name} (${by.id})`).join(", "),
+    "Reported by": approval.reportedIn && `${approval.resolvedBy}, as answered in ${approval.reportedIn}`,
+    "Ran despite it": approval.ranAt && describeTime(approval.ranAt),
     Note: approval.note,
     Claimed: approval.claimedAt && describeTime(approval.claimedAt),
   });

@@ -21,6 +21,7 @@ const CLOCK_SKEW_MS = 10_000;
 const RELATIVE_WITHIN_MS = 7 * 86_400_000;
 
 export const formatNumber = (value: number): string => NUMBER.format(value);
+export const formatMegabytes = (bytes: number): string => `${NUMBER.format(bytes / 1e6)} MB`;
 /** Of a share from 0 to 1. */
 export const formatPercent = (share: number): string => PERCENT.format(share);
 export const formatDollars = (dollars: number): string => DOLLARS.format(dollars);

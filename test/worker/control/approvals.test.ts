@@ -1,3 +1,4 @@
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { expectError } from "../../support/client.ts";
@@ -119,4 +120,96 @@ test("an agent sees only its own approvals", async () => {
   expect((await agent.read("/api/authorize/approvals?status=pending")).approvals).toMatchObject([
     { action: NEEDS_REVIEW, agentId: "bot" },
   ]);
+});
+
+test("identical requests share a pending approval, unless they are for different customers", async () => {
+  const owner = await newAccount({ plan: "business" });
+  const answers = await inParallel(6, (index) =>
+    owner.authorize(NEEDS_REVIEW, { customerId: `c${index % 2}` }),
+  );
+  expect(new Set(answers.map(({ approval }) => approval.id)).size).toBe(2);
+  expect((await owner.read("/api/authorize/approvals")).approvals).toHaveLength(2);
+});
+
+test("an action that comes back after a rejection shows the rejection", async () => {
+  const { owner, agent, resolve } = await pending();
+  const rejected = (await resolve({ approve: false, note: "Not on Fridays." })).body.approval;
+  advanceClock(2 * 3_600_000);
+  const { approval, riskScore } = await agent.authorize(NEEDS_REVIEW);
+  const shown = (await owner.read(`/api/authorize/approval/${approval.id}`)).approval;
+  expect([shown.status, riskScore]).toEqual(["pending", rejected.riskScore]);
+  expect(shown.summary).toContain("Not on Fridays.");
+  expect(shown.findings[1]).toMatchObject({ ruleId: "approval.rejected_before", evidence: rejected.id });
+});
+
+test("an approver that is bound to an agent answers for no other", async () => {
+  const { owner, decisionId, resolve } = await pending();
+  const stranger = await owner.newKey("approver", { agentId: "other" });
+  expectError(await resolve({ approve: true }, stranger), 403, "FORBIDDEN");
+  const feedback = { decisionId, correctDecision: "allow", remember: true };
+  expectError(await stranger.post("/api/v2/feedback", feedback), 403, "FORBIDDEN");
+  expect((await resolve({ approve: true }, await owner.newKey("approver", { agentId: "bot" }))).status).toBe(
+    200,
+  );
+});
+
+test("an answer keeps the name that its key had, through a rotation and a revocation", async () => {
+  const { owner, path, decisionId, resolve } = await pending();
+  const approver = await owner.newKey("approver", { name: "Day shift" });
+  advanceClock(1000);
+  await resolve({ approve: true }, approver);
+  advanceClock(1000);
+  await owner.ok("POST", `/api/keys/${approver.keyId}/rotate`, { name: "Night shift" });
+  await owner.ok("DELETE", `/api/keys/${approver.keyId}`);
+
+  expect((await owner.read(path)).approval.answers).toMatchObject([
+    { by: { id: approver.keyId, name: "Day shift" }, approve: true },
+  ]);
+  const { entries } = await owner.read(`/api/logs?decisionId=${decisionId}`);
+  expect(entries.map(({ actorName }) => actorName)).toEqual(["Day shift", "agent", "agent"]);
+  expect((await owner.read("/api/logs?limit=1")).entries[0].actorName).toBe("First key");
+  const { names } = await owner.read(`/api/keys/${approver.keyId}/names`);
+  expect(names.map(({ name }) => name)).toEqual(["Day shift", "Night shift"]);
+});
+
+test("an action that is too large to show is denied, with no approval", async () => {
+  const owner = await newAccount();
+  // Each short secret grows into a label.
+  const answer = await owner.authorize({ ...NEEDS_REVIEW, env: Array(45_000).fill({ password: "hunter" }) });
+  expect(answer).toMatchObject({
+    decision: "deny",
+    riskDrivers: expect.arrayContaining(["cannot_be_shown"]),
+  });
+  expect(answer.approval).toBeUndefined();
+});
+
+test("where the log keeps no text, an approval shows the action until it is answered or expires", async () => {
+  const owner = await newAccount({ plan: "pro" });
+  await owner.ok("PATCH", "/api/account", { storeContent: false });
+  const agent = await owner.newKey("agent");
+  const ask = async (cwd) =>
+    `/api/authorize/approval/${(await agent.authorize({ ...NEEDS_REVIEW, cwd })).approval.id}`;
+  const [answered, left] = [await ask("/srv/a"), await ask("/srv/b")];
+  expect((await owner.read(answered)).approval.action).toMatchObject(NEEDS_REVIEW);
+  expect((await owner.ok("POST", `${answered}/resolve`, { approve: true })).approval.action).toBeUndefined();
+  expect((await agent.authorize({ ...NEEDS_REVIEW, notes: "word ".repeat(20_000) })).decision).toBe("deny");
+
+  const object = env.ACCOUNT.getByName(owner.accountId);
+  const stored = () =>
+    runInDurableObject(object, (_, { storage }) =>
+      JSON.stringify(storage.sql.exec("SELECT body FROM approvals").toArray()),
+    );
+  expect(await stored()).toContain("/srv/b");
+  advanceClock(3_600_000);
+  await runInDurableObject(object, (account) => account.alarm());
+  expect(await stored()).not.toContain("git push");
+  expect((await owner.read(left)).approval.action).toBeUndefined();
+});
+
+test("an approval whose text is gone can only be rejected", async () => {
+  const { owner, path, resolve } = await pending();
+  await owner.read(path);
+  await env.DB.prepare("UPDATE history SET content = NULL WHERE account_id = ?").bind(owner.accountId).run();
+  expectRefusal(await resolve({ approve: true }), "pending");
+  expect((await resolve({ approve: false })).status).toBe(200);
 });

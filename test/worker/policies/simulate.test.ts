@@ -57,11 +57,12 @@ describe("a replay", () => {
   });
 
   test("keeps a kill switch's stop and a remembered allow", async () => {
-    const owner = await newAccount();
+    const owner = await newAccount({ plan: "pro" });
     await owner.ok("PUT", "/api/v2/kill-switch", { engaged: true, agentId: "bot" });
     await decide(owner, NEEDS_REVIEW, { agentId: "bot" });
     const decisionId = await decide(owner, NEEDS_REVIEW);
-    await owner.ok("POST", "/api/v2/feedback", { decisionId, correctDecision: "allow", remember: true });
+    const approver = await owner.newKey("approver");
+    await approver.ok("POST", "/api/v2/feedback", { decisionId, correctDecision: "allow", remember: true });
     expect(await decisionOf(owner, NEEDS_REVIEW)).toBe("allow");
     expect(await changesOf(owner, { policies: [ALLOW_GIT] })).toEqual([[decisionId, "review", "allow"]]);
   });

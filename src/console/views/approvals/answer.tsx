@@ -47,6 +47,7 @@ export function Answer({ approval, nextPath }: { approval: Approval; nextPath: s
   if (credential.id === approval.askedBy) {
     return <Notice>This key asked, so it cannot answer. Log in with a password, or with another key.</Notice>;
   }
+  const mayApprove = isArmed && approval.action !== undefined;
   const shared = { disabled: !isArmed, isBusy };
   return (
     <div class="stack">
@@ -63,14 +64,21 @@ export function Answer({ approval, nextPath }: { approval: Approval; nextPath: s
         </Notice>
       )}
       <div ref={buttons} class="row answer-buttons">
-        <Button {...shared} look="primary" icon={Check} shortcut="A" onClick={() => run(true)}>
+        <Button
+          {...shared}
+          disabled={!mayApprove}
+          look="primary"
+          icon={Check}
+          shortcut="A"
+          onClick={() => run(true)}
+        >
           Approve
         </Button>
         <Button {...shared} icon={X} shortcut="R" onClick={() => run(false)}>
           Reject
         </Button>
         <DialogButton
-          button={{ children: "Always allow…", look: "quiet", disabled: !isArmed }}
+          button={{ children: "Always allow…", look: "quiet", disabled: !mayApprove }}
           title="Always allow this action?"
           submit="Approve and remember"
           onSubmit={() => resolve(true, true)}

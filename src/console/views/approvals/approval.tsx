@@ -94,11 +94,10 @@ function Request({ approval, listPath }: { approval: Approval; listPath: string 
   );
 }
 
-function Asked({ approval: { action, context, findings } }: { approval: Approval }): VNode {
+function Asked({ approval: { action, context, findings, status } }: { approval: Approval }): VNode {
   if (!action) {
-    return (
-      <Notice tone="warn">The action's text is not stored, so you cannot see here what would run.</Notice>
-    );
+    const consequence = status === "pending" ? ", so it cannot be approved here" : "";
+    return <Notice tone="warn">The action's text is not stored{consequence}.</Notice>;
   }
   const evidence = findings.map(({ evidence }) => evidence);
   const fields = actionFields(action);
@@ -138,13 +137,28 @@ function Goal({ sessionId }: { sessionId: string }): VNode | null {
 }
 
 function Outcome({ approval }: { approval: Approval }): VNode {
-  const { status, resolvedBy, resolvedAt, claimedAt, note } = approval;
+  const { status, resolvedBy, resolvedAt, claimedAt, note, reportedIn, ranAt } = approval;
   if (!resolvedBy || !resolvedAt) return <Notice>Nobody answered in time, so it cannot run.</Notice>;
+  const actor = <Actor id={resolvedBy} at={resolvedAt} />;
+  if (reportedIn) {
+    return (
+      <Notice>
+        Nobody answered here. On <Time at={resolvedAt} exact />, {actor} reported that {reportedIn} ran it
+        after asking its user.
+      </Notice>
+    );
+  }
   const tones: Partial<Record<Approval["status"], Tone>> = { approved: "good", rejected: "bad" };
   return (
     <Notice tone={tones[status]}>
-      It was {status} by <Actor id={resolvedBy} /> on <Time at={resolvedAt} exact />.
+      It was {status} by {actor} on <Time at={resolvedAt} exact />.
       {status === "approved" && ` The agent has ${claimedAt ? "" : "not "}claimed it.`}
+      {ranAt && (
+        <strong>
+          {" "}
+          It ran all the same, as the agent's key reported on <Time at={ranAt} exact />.
+        </strong>
+      )}
       {note && (
         <q class="block">
           <Untrusted text={note} />

@@ -124,7 +124,7 @@ function Notes({ incident: { id, notes } }: { incident: Incident }): VNode {
         <div key={index}>
           <Untrusted text={text} />
           <p class="muted small">
-            <Actor id={actor} />, <Time at={at} />
+            <Actor id={actor} at={at} />, <Time at={at} />
           </p>
         </div>
       ))}

@@ -16,6 +16,7 @@ import { Actor, AgentLinks } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { Feedback } from "./feedback.tsx";
+import { OtherOutcomes } from "./other-outcomes.tsx";
 import { Proof } from "./proof.tsx";
 
 const BACK = { href: "/console/log", label: "Log" };
@@ -52,6 +53,7 @@ function Decision({ entry }: { entry: DecisionEntry }): VNode {
               )}
             </Card>
           )}
+          <OtherOutcomes entry={entry} />
           {effects.length > 0 && <Effects effects={effects} />}
           <Card title="Before and after" flush>
             <Timeline of={{ decisionId: id }} currentId={id} />
@@ -93,30 +95,23 @@ function factsOf({
         <Untrusted text={customerId} />
       </a>
     ),
-    "Sent by": <Actor id={actor} />,
+    "Sent by": <Actor id={actor} at={at} />,
     Session: sessionId && <a href={pathTo("sessions", sessionId)}>Open the session</a>,
   };
 }
 
-function Asked({
-  entry: { input, messages, excerpt, erased, findings = [] },
-}: {
-  entry: DecisionEntry;
-}): VNode {
+function Asked({ entry }: { entry: DecisionEntry }): VNode {
+  const { input, messages, excerpt, findings = [] } = entry;
   const evidence = findings.map(({ evidence }) => evidence);
-  if (input)
+  if (input) {
     return (
       <>
         <EarlierMessages messages={messages} />
         <InputFields fields={inputFields(input)} evidence={evidence} />
       </>
     );
-  if (!excerpt)
-    return (
-      <Notice>
-        {erased ? "Its text has been erased." : "The account was not storing text at the time."}
-      </Notice>
-    );
+  }
+  if (!excerpt) return <Notice>{whyNoText(entry)}</Notice>;
   return (
     <>
       <Notice>It was too large to keep. This is how it starts.</Notice>
@@ -134,6 +129,12 @@ function EarlierMessages({ messages = [] }: Pick<DecisionEntry, "messages">): VN
       <a href={pathTo("decisions", latest.decisionId)}>earlier decisions</a>.
     </Notice>
   );
+}
+
+function whyNoText({ erased, textOmitted }: LogEntry): string {
+  if (erased) return "Its text has been erased.";
+  if (textOmitted) return "Its text was not stored: the plan's storage for that day was used up.";
+  return "The account was not storing text at the time.";
 }
 
 function Effects({ effects }: { effects: NonNullable<DecisionEntry["effects"]> }): VNode {
@@ -173,6 +174,7 @@ function Activity({ entry }: { entry: Exclude<LogEntry, DecisionEntry> }): VNode
             "Should have been": correctDecision && <Verdict decision={correctDecision} />,
           }}
         />
+        {entry.textOmitted && <Notice>{whyNoText(entry)}</Notice>}
         {fields.length > 0 && <InputFields fields={fields} />}
       </Card>
       <Proof entry={entry} />

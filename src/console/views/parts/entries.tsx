@@ -16,7 +16,7 @@ export function pathOfEntry({ kind, id }: LogEntry): string {
 
 function remarkOn(entry: LogEntry): string | undefined {
   if (entry.kind === "decision") {
-    return entry.summary && entry.ruleIds.length > 0 ? reasonIn(entry.summary) : undefined;
+    return entry.summary && (entry.ruleIds.length > 0 || entry.cleared) ? reasonIn(entry.summary) : undefined;
   }
   const { goal, name, note, reason } = entry.details ?? {};
   const verdict = entry.correctDecision && `It should have been “${entry.correctDecision}”.`;

@@ -1,11 +1,9 @@
 import type { VNode } from "preact";
-import { OWNERS } from "../../../http/roles.ts";
-import { useHasRole, useViewer } from "../../data/account.ts";
+import { useViewer } from "../../data/account.ts";
 import { useQuery } from "../../data/query.ts";
 import { withParams } from "../../data/search-params.ts";
 import { Untrusted } from "../../ui/untrusted.tsx";
 
-const KEYS_NAMED = 100;
 const ID_ENDING = 6;
 
 export function logOfAgent(agentId: string | null | undefined): string | undefined {
@@ -30,17 +28,12 @@ export function AgentLinks({ ids }: { ids: readonly string[] }): VNode {
   );
 }
 
-/** Who acted: by the key's name where the reader may know it, and otherwise by the end of its id. */
-export function Actor({ id }: { id: string }): VNode {
+/** Who acted, by the name that the key had at the time. */
+export function Actor({ id, at }: { id: string; at: string }): VNode {
   const isReader = useViewer().credential.id === id;
-  const isOwner = useHasRole(OWNERS);
   const [, kind] = /^([a-z]+)_[0-9a-f]{32}$/.exec(id) ?? [];
-  const { data } = useQuery(
-    "listKeys",
-    { limit: KEYS_NAMED },
-    { skip: isReader || !isOwner || kind !== "key" },
-  );
-  const name = data?.keys.find((key) => key.id === id)?.name;
+  const { names = [] } = useQuery("listKeyNames", { id }, { skip: isReader || kind !== "key" }).data ?? {};
+  const name = (names.findLast(({ since }) => since < at) ?? names[0])?.name;
   const unnamed = kind ? `${kind} …${id.slice(-ID_ENDING)}` : id;
   return <span title={id}>{isReader ? "you" : <Untrusted text={name ?? unnamed} />}</span>;
 }

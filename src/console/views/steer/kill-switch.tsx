@@ -98,7 +98,7 @@ function Agents({ stopped }: { stopped: readonly Switch[] }): VNode {
 function Engagement({ engaged: { engagedBy, engagedAt, reason } }: { engaged: Switch }): VNode {
   return (
     <>
-      Engaged by {engagedBy.startsWith("playbook:") ? "a playbook" : <Actor id={engagedBy} />},{" "}
+      Engaged by {engagedBy.startsWith("playbook:") ? "a playbook" : <Actor id={engagedBy} at={engagedAt} />},{" "}
       <Time at={engagedAt} />. {reason && <Untrusted text={reason} />}
     </>
   );

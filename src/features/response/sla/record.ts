@@ -117,15 +117,15 @@ async function recordFalseStops(
   ];
 }
 
+const ENDS_A_WAIT = new Set(["approval.approved", "approval.rejected", "approval.reported"]);
+
 function recordWaits(db: Database, accountId: string, activities: readonly Activity[]): Statement[] {
   const requests = activities.flatMap(({ name, subjectId: approvalId, decisionId, at }) => {
     if (name !== "approval.requested" || decisionId === undefined) return [];
     const requestedAt = Date.parse(at);
     return [{ approvalId, accountId, decisionId, requestedAt, endsAt: requestedAt + APPROVAL_LIFETIME }];
   });
-  const answers = activities.filter(
-    ({ name }) => name === "approval.approved" || name === "approval.rejected",
-  );
+  const answers = activities.filter(({ name }) => ENDS_A_WAIT.has(name));
   return [
     ...inInsertableParts(requests, approvalWaits).map((part) =>
       db.insert(approvalWaits).values(part).onConflictDoNothing(),

@@ -6,7 +6,7 @@ import { useViewer } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 import { refreshAll, useQuery } from "../../../data/query.ts";
 import { useSearchParams } from "../../../data/search-params.ts";
-import { countOf, formatDay, formatNumber } from "../../../text/format.ts";
+import { countOf, formatDay, formatMegabytes, formatNumber } from "../../../text/format.ts";
 import { ActionButton } from "../../../ui/button.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
 import { TextField } from "../../../ui/fields.tsx";
@@ -95,7 +95,17 @@ function Notices({ billing: { configured, retentionGrace } }: { billing: Billing
 }
 
 function Usage({ billing: { plan, usage } }: { billing: Billing }): VNode {
-  const { used, included, resetsAt, credits, creditsUsed, overage, overageCap } = usage;
+  const {
+    used,
+    included,
+    resetsAt,
+    credits,
+    creditsUsed,
+    overage,
+    overageCap,
+    storedBytes,
+    storedBytesPerDay,
+  } = usage;
   const cap = overageCap === null ? "No cap" : `Capped at ${countOf(overageCap, "decision")}`;
   return (
     <div class="stats">
@@ -114,6 +124,11 @@ function Usage({ billing: { plan, usage } }: { billing: Billing }): VNode {
         label="Overage"
         value={formatNumber(overage)}
         note={PLANS[plan].overageCents === null ? "None on this plan" : cap}
+      />
+      <Stat
+        label="Text stored today"
+        value={formatMegabytes(storedBytes)}
+        note={`Past ${formatMegabytes(storedBytesPerDay)}, the log keeps no text until midnight UTC`}
       />
     </div>
   );

@@ -23,7 +23,7 @@ export function PolicyHistory({ id, onLoad }: { id: string; onLoad: (version: Dr
             kind: "main",
             cell: ({ change, actor, at, policy }) => (
               <Titled title={policy && <Untrusted code text={policy.when} />}>
-                {inWords(change.replace("policy.", ""))} by <Actor id={actor} />, <Time at={at} />
+                {inWords(change.replace("policy.", ""))} by <Actor id={actor} at={at} />, <Time at={at} />
                 {policy && ` · ${inWords(policy.decision)}${policy.mode === "shadow" ? ", in shadow" : ""}`}
               </Titled>
             ),

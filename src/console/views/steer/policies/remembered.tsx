@@ -39,7 +39,7 @@ export default function Remembered(): VNode {
               kind: "main",
               cell: ({ decisionId, createdBy, createdAt }) => (
                 <Titled title={<Headline decisionId={decisionId} />}>
-                  Answered by <Actor id={createdBy} />, <Time at={createdAt} />
+                  Answered by <Actor id={createdBy} at={createdAt} />, <Time at={createdAt} />
                 </Titled>
               ),
             },
