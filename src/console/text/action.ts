@@ -1,4 +1,5 @@
 import type { Action, LogEntry } from "../../client/index.ts";
+import { stringifyJson } from "../../json/exact.ts";
 
 export type DecisionEntry = Extract<LogEntry, { kind: "decision" }>;
 
@@ -16,7 +17,7 @@ const MAIN_FIELDS = new Map([
 ]);
 
 function textOf(value: unknown): string {
-  return typeof value === "string" && value !== "" ? value : JSON.stringify(value, null, 2);
+  return typeof value === "string" && value !== "" ? value : stringifyJson(value, null, 2);
 }
 
 function isFilledObject(value: unknown): value is object {

@@ -1,7 +1,8 @@
 import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
 import { type Credential, credentials } from "../../db/schema/accounts.ts";
-import { hashSecret } from "../../http/caller.ts";
+import { hashSecret, withTag } from "../../http/caller.ts";
 import { newId, newSecret } from "../../platform/ids.ts";
+import type { Settings } from "../../platform/settings.ts";
 
 export const FIRST_KEY_NAME = "First key";
 export const LOGIN_NAME = "Login";
@@ -12,8 +13,8 @@ const HINT_LENGTH = 4;
 type Terms = Pick<Credential, "accountId" | "kind" | "name" | "role" | "agentId" | "expiresAt">;
 
 /** The secret is shown once. Only its hash is stored. */
-export function newCredential(terms: Terms): { secret: string; credential: Credential } {
-  const secret = newSecret(SECRET_PREFIXES[terms.kind]);
+export function newCredential(settings: Settings, terms: Terms): { secret: string; credential: Credential } {
+  const secret = withTag(settings, newSecret(SECRET_PREFIXES[terms.kind]));
   const credential = {
     ...terms,
     id: newId(terms.kind),

@@ -77,7 +77,14 @@ export const createKey = route({
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const { name, role, agentId = null, expiresAt = null } = body;
-    const { secret, credential } = newCredential({ accountId, kind: "key", name, role, agentId, expiresAt });
+    const { secret, credential } = newCredential(services.settings, {
+      accountId,
+      kind: "key",
+      name,
+      role,
+      agentId,
+      expiresAt,
+    });
     const key = describeKey(credential);
     await changeSettings(services, {
       ...madeBy(caller),
@@ -110,7 +117,14 @@ export const rotateKey = route({
     const isExpired = old.expiresAt !== null && old.expiresAt <= Date.now();
     const { name = old.name, role = old.role, agentId = old.agentId } = body;
     const expiresAt = body.expiresAt ?? (isExpired ? null : old.expiresAt);
-    const { secret, credential } = newCredential({ accountId, kind: "key", name, role, agentId, expiresAt });
+    const { secret, credential } = newCredential(services.settings, {
+      accountId,
+      kind: "key",
+      name,
+      role,
+      agentId,
+      expiresAt,
+    });
     const rotated = { ...credential, id: old.id, createdAt: old.createdAt };
     const key = describeKey(rotated);
 

@@ -10,7 +10,7 @@ import { okWith, route } from "../../http/route.ts";
 import { HOUR, isoTime } from "../../platform/clock.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import type { Services } from "../../platform/services.ts";
-import { isUnrevoked, newCredential } from "./credentials.ts";
+import { isUnrevoked, LOGIN_NAME, newCredential } from "./credentials.ts";
 import { hashPassword, isRightPassword, newPassword } from "./passwords.ts";
 import { emailAddress, PASSWORD_LIMITS } from "./signup.ts";
 
@@ -41,12 +41,12 @@ export const login = route({
     const terms = {
       accountId,
       kind: "login",
-      name: "Login",
+      name: LOGIN_NAME,
       role: "owner",
       agentId: null,
       expiresAt,
     } as const;
-    const { secret, credential } = newCredential(terms);
+    const { secret, credential } = newCredential(services.settings, terms);
     await changeSettings(services, {
       accountId,
       actor: credential.id,

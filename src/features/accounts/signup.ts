@@ -68,7 +68,7 @@ export async function openAccount(
     agentId: null,
     expiresAt: null,
   } as const;
-  const { secret, credential } = newCredential(terms);
+  const { secret, credential } = newCredential(services.settings, terms);
   const opened = {
     accountId,
     actor: credential.id,

@@ -13,6 +13,7 @@ import type { CallerContext } from "../../http/context.ts";
 import { notFound } from "../../http/errors.ts";
 import { maySee } from "../../http/roles.ts";
 import type { Frozen } from "../../http/route.ts";
+import { parseJson } from "../../json/exact.ts";
 import { isoTime, isoTimeOrNull, SECOND } from "../../platform/clock.ts";
 import { callAccount } from "../../platform/objects.ts";
 import { timestamp } from "../../platform/schemas.ts";
@@ -196,5 +197,7 @@ function viewOf(
 
 function heldContentOf(approval: Approval): DecisionContent | undefined {
   const { heldContent } = approval;
-  return heldContent && statusOf(approval) === "pending" ? JSON.parse(heldContent) : undefined;
+  return heldContent && statusOf(approval) === "pending"
+    ? (parseJson(heldContent) as DecisionContent)
+    : undefined;
 }
