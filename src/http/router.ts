@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { ensureMigrated } from "../db/migrate.ts";
 import { writeBigIntsAsJson } from "../platform/bigint-json.ts";
 import type { Env } from "../platform/env.ts";
 import type { Feature } from "../platform/feature.ts";
@@ -9,6 +10,11 @@ import { serve } from "./pipeline.ts";
 export function createRouter(features: readonly Feature[]): Hono<{ Bindings: Env }> {
   writeBigIntsAsJson();
   const router = new Hono<{ Bindings: Env }>({ strict: false });
+  router.use(async ({ env }, next) => {
+    await ensureMigrated(env);
+    await next();
+  });
+
   const byPath = Map.groupBy(
     features.flatMap(({ routes, pages = [] }) => [...routes, ...pages]),
     ({ path }) => path,
