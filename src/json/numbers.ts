@@ -1,5 +1,7 @@
 import { splitNumber } from "lossless-json";
 
+/** A double holds any 15 digits. */
+const SHORT = /^-?[\d.]{1,15}$/;
 const INTEGER = /^(-?\d+)(?:\.0+)?$/;
 const DECIMAL = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
@@ -12,7 +14,7 @@ const MAX_PRECISION = 100;
  */
 export function exactNumber(text: string): number | bigint | string {
   const nearest = Number(text);
-  if (!Number.isFinite(nearest)) return nearest;
+  if (SHORT.test(text) || !Number.isFinite(nearest)) return nearest;
   const integer = INTEGER.exec(text)?.[1];
   if (integer !== undefined) return Number.isSafeInteger(nearest) ? nearest : BigInt(integer);
   return isSpellingOf(nearest, text) ? nearest : text;
