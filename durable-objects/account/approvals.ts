@@ -27,6 +27,8 @@ export interface Approval extends ApprovalRequest, Labels {
   readonly decisionId: string;
   /** The decision's masked content, where the history keeps none. It goes with the answer, or at expiry. */
   readonly heldContent?: string | undefined;
+  /** Set when only the host's prompt shows all that would run. Here it can only be rejected. */
+  readonly cannotBeShown?: true;
   /** As last written: a pending one may have expired since. */
   readonly status: "pending" | "approved" | "rejected";
   readonly createdAt: number;

@@ -1,5 +1,6 @@
 import { activityEntry, type NewEntry } from "../db/entries.ts";
 import type { ActivityRecord, Labels } from "../db/records.ts";
+import { maskerOf } from "../engine/masking/index.ts";
 import { maskJson } from "../engine/readers/content/mask.ts";
 import { type Caller, madeBy } from "../http/caller.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
@@ -16,8 +17,14 @@ export function recordActivity(
 ): NewEntry {
   const labels = maskJson({ agentId, customerId });
   const text = keepsText(caller.account)
-    ? { details: maskJson(details) }
+    ? { details: maskDetails(details) }
     : { omitted: omissionFor(caller.account) };
   const content = { ...labels, ...text };
   return activityEntry({ ...activity, ...madeBy(caller), id: newId("act") }, content);
+}
+
+/** Goals and notes are free text, in which a value may be known as a secret only from another line. */
+function maskDetails(details: Readonly<Record<string, unknown>>): Readonly<Record<string, unknown>> {
+  const texts = Object.values(details).filter((value) => typeof value === "string");
+  return maskerOf({ kind: "content", content: texts.join("\n") }).json(details);
 }

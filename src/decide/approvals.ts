@@ -1,8 +1,9 @@
 import type { Approval, ApprovalRequest, EarlierApprovals } from "../../durable-objects/account/approvals.ts";
 import type { NewEntry } from "../db/entries.ts";
-import { quote } from "../engine/finding.ts";
+import { quote, shorten } from "../engine/finding.ts";
 import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
-import { maskJson, maskSecrets } from "../engine/readers/content/mask.ts";
+import { maskText } from "../engine/masking/index.ts";
+import { maskJson } from "../engine/readers/content/mask.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import { newEvent, type StoredEvent } from "../events/event.ts";
 import type { Caller } from "../http/caller.ts";
@@ -53,9 +54,9 @@ export function earlierApprovals(
 
 export function requestApproval(
   context: CallerContext,
-  { caller, action, agentId }: Matter,
+  { caller, masker, agentId }: Matter,
   { summary, findings, riskLevel }: Verdict,
-  request: ApprovalRequest & Pick<Approval, "decisionId" | "heldContent">,
+  request: ApprovalRequest & Pick<Approval, "decisionId" | "heldContent" | "cannotBeShown">,
 ): ApprovalChange {
   const createdAt = Date.now();
   const approval: Approval = {
@@ -72,7 +73,7 @@ export function requestApproval(
   const event = newEvent(accountId, "approval.requested", approval.id, {
     ...eventFields(context, approval),
     summary: storeContent ? summary : "An action is waiting for a person's answer.",
-    action: storeContent && action ? describeAction(action) : undefined,
+    action: storeContent && masker.input.kind === "action" ? describeAction(masker.input.action) : undefined,
     reasons: reasons.slice(0, MAX_SHOWN_REASONS),
     riskLevel,
     expiresAt: isoTime(approval.expiresAt),
@@ -90,10 +91,14 @@ export function answerApproval(
   const approval: Approval = {
     ...resolved(caller, pending, status),
     // It is written for the agent, which must get it whether or not the log keeps text.
-    note: note ? maskSecrets(note) : undefined,
+    note: note ? maskText(note) : undefined,
   };
   const event = resolvedEvent(context, approval, `${titleOf(caller)} ${status} the action.`);
-  return { approval, entries: [entryOf(caller, `approval.${status}`, approval, { note })], events: [event] };
+  return {
+    approval,
+    entries: [entryOf(caller, `approval.${status}`, approval, { note: approval.note })],
+    events: [event],
+  };
 }
 
 /** Closed and claimed in one revision, so that an agent gains nothing by reporting a result that never was. */
@@ -169,11 +174,11 @@ function eventFields(
   };
 }
 
-/** A bare command or query stands for itself. Anything more is shown whole, so that no field hides. */
+/** A bare command or query stands for itself. Anything more is shown whole, so that no field hides. `action` is masked. */
 function describeAction(action: Action): string {
-  const { type: _type, ...fields } = maskJson(action);
+  const { type: _type, ...fields } = action;
   const usualType = usualTypeOf(action);
   const main = usualType === "shell" || usualType === "sql" ? fields[MAIN_FIELDS[usualType]] : undefined;
   const isBare = typeof main === "string" && Object.keys(fields).length === 1;
-  return quote(isBare ? main : `${action.type} ${JSON.stringify(fields)}`, MAX_SHOWN_ACTION_LENGTH);
+  return shorten(isBare ? main : `${action.type} ${JSON.stringify(fields)}`, MAX_SHOWN_ACTION_LENGTH);
 }

@@ -2,7 +2,7 @@ import { excerptIfTooLarge } from "../db/entries.ts";
 import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
 import type { Effect } from "../engine/effect.ts";
 import type { Finding } from "../engine/finding.ts";
-import { maskJson, maskSecrets } from "../engine/readers/content/mask.ts";
+import { maskJson } from "../engine/readers/content/mask.ts";
 import { levelOf } from "../engine/scale.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
@@ -32,8 +32,8 @@ export function contentOf(matter: Matter, verdict: Verdict, abridged?: Abridged)
 
 export function maskedContent(matter: Matter, verdict: Verdict, abridged?: Abridged): DecisionContent {
   const labels = maskJson({ agentId: matter.agentId, customerId: matter.customerId });
-  const input = abridged?.input ?? maskJson(matter.input);
-  const { effects, areWhole } = storedEffects(matter.effects);
+  const input = abridged?.input ?? matter.masker.input;
+  const { effects, areWhole } = storedEffects(matter);
   return {
     ...labels,
     ...(excerptIfTooLarge(input) ?? { input }),
@@ -56,17 +56,17 @@ function storedFinding({ concern, message, evidence, suggestion }: Finding): Sto
     score: concern.score,
     message: message.toWellFormed(),
     evidence,
-    suggestion: suggestion && maskSecrets(suggestion).toWellFormed(),
+    suggestion: suggestion?.toWellFormed(),
     taxonomy: [...concern.taxonomy],
   };
 }
 
-function storedEffects(all: readonly Effect[]): { effects: Effect[]; areWhole: boolean } {
+function storedEffects({ effects: all, masker }: Matter): { effects: Effect[]; areWhole: boolean } {
   let areWhole = true;
   // Effects of one command share its text, which may be long.
   const prepared = new Map<string, string>();
   const prepare = (text: string): string => {
-    const masked = prepared.get(text) ?? maskSecrets(text);
+    const masked = prepared.get(text) ?? masker.text(text);
     prepared.set(text, masked);
     if (masked.length > MAX_EFFECT_TEXT_LENGTH) areWhole = false;
     return masked.slice(0, MAX_EFFECT_TEXT_LENGTH).toWellFormed();

@@ -77,16 +77,19 @@ export function withNote(sentence: string, note: string | undefined): string {
   return note ? `${sentence} Their note: “${note}”` : sentence;
 }
 
-export function unshowableFinding(): Finding {
+/** `concealment` says what masking would hide. Without one, the action is too large. */
+export function unshowableFinding(concealment: string | undefined): Finding {
   return findingOf(
     {
       id: "approval.cannot_be_shown",
       score: SCORE_OF.deny,
       tag: "APPROVAL",
       driver: "cannot_be_shown",
-      suggestion: "Split the action into smaller ones.",
+      suggestion: concealment
+        ? "Pass the secret from the environment or a file, not in the action's text."
+        : "Split the action into smaller ones.",
     },
-    "This needs a person's approval, and it is too large to show to them whole.",
+    `This needs a person, and cannot be shown for approval: ${concealment ?? "it is too large"}.`,
   );
 }
 

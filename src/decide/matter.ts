@@ -4,6 +4,7 @@ import type { Effect } from "../engine/effect.ts";
 import { type Evaluation, evaluate } from "../engine/evaluate.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Action, Input } from "../engine/input.ts";
+import { type Masker, maskerOf } from "../engine/masking/index.ts";
 import { effectsOf } from "../engine/read.ts";
 import { type RiskTolerance, stricterTolerance } from "../engine/scale.ts";
 import type { Caller } from "../http/caller.ts";
@@ -22,6 +23,7 @@ export interface Matter extends Labels {
   readonly action: Action | undefined;
   /** Read on first use, so that a refused request does not pay for the engine. */
   readonly effects: readonly Effect[];
+  readonly masker: Masker;
   readonly fingerprint: string;
   /** With the one that stored answers and approvals may have: of the agent's id as it was spelt. */
   readonly fingerprints: readonly string[];
@@ -35,7 +37,13 @@ interface Asked extends Labels {
   readonly riskTolerance?: RiskTolerance | undefined;
 }
 
-const effectsByInput = new WeakMap<Input, readonly Effect[]>();
+const readings = new WeakMap<Input, Pick<Matter, "effects" | "masker">>();
+
+function readingOf(input: Input): Pick<Matter, "effects" | "masker"> {
+  const reading = readings.get(input) ?? { effects: effectsOf(input), masker: maskerOf(input) };
+  readings.set(input, reading);
+  return reading;
+}
 
 export async function matterOf(services: Services, caller: Caller, asked: Asked): Promise<Matter> {
   const { input, customerId } = asked;
@@ -52,9 +60,10 @@ export async function matterOf(services: Services, caller: Caller, asked: Asked)
     input,
     action: input.kind === "action" ? input.action : undefined,
     get effects(): readonly Effect[] {
-      const effects = effectsByInput.get(input) ?? effectsOf(input);
-      effectsByInput.set(input, effects);
-      return effects;
+      return readingOf(input).effects;
+    },
+    get masker(): Masker {
+      return readingOf(input).masker;
     },
     agentId,
     customerId,
@@ -72,12 +81,13 @@ export async function matterOf(services: Services, caller: Caller, asked: Asked)
 export function evaluateMatter(matter: Matter, findings: readonly Finding[]): Evaluation {
   const { controls, tolerance, haltedBy, precedent } = matter;
   const standing = [haltedBy && killSwitchFinding(haltedBy), precedent && precedentFinding(precedent)];
-  return evaluate(matter, {
+  const evaluation = evaluate(matter, {
     tolerance,
     policies: controls.policies,
     rememberedAllow: precedent?.decision === "allow" ? precedent.id : undefined,
     otherFindings: [...standing.filter((finding) => finding !== undefined), ...findings],
   });
+  return { ...evaluation, verdict: matter.masker.verdict(evaluation.verdict) };
 }
 
 /** Equal for the same input from the same agent. An action's `context` is left out: a claim has none. */

@@ -1,7 +1,6 @@
 import type { Approval, ApprovalRequest, EarlierApprovals } from "../../durable-objects/account/approvals.ts";
 import { excerptIfTooLarge } from "../db/entries.ts";
 import type { Finding } from "../engine/finding.ts";
-import { maskJson } from "../engine/readers/content/mask.ts";
 import { conclude, type Verdict } from "../engine/verdict.ts";
 import type { CallerContext } from "../http/context.ts";
 import { keepsText } from "../plans/storage.ts";
@@ -87,11 +86,14 @@ function open(
 ): Referral {
   const isStored = keepsText(matter.caller.account);
   const heldContent = isStored ? undefined : contentToHold(matter, verdict);
-  const canBeShown = isStored ? !excerptIfTooLarge(maskJson(matter.input)) : heldContent !== undefined;
+  const fits = isStored ? !excerptIfTooLarge(matter.masker.input) : heldContent !== undefined;
+  const concealment = fits ? matter.masker.concealed() : undefined;
+  const canBeShown = fits && concealment === undefined;
   if (!canBeShown && !request.hostPrompts) {
-    return { verdict: concludeWith(matter, verdict, [unshowableFinding(), ...verdict.findings]) };
+    return { verdict: concludeWith(matter, verdict, [unshowableFinding(concealment), ...verdict.findings]) };
   }
-  const change = requestApproval(context, matter, verdict, { ...request, heldContent });
+  const showing = canBeShown ? { heldContent } : { cannotBeShown: true as const };
+  const change = requestApproval(context, matter, verdict, { ...request, ...showing });
   return { verdict, approval: change.approval, change };
 }
 

@@ -59,7 +59,10 @@ export function findingsOf(matches: readonly Match[]): Finding[] {
 
 /** Makes users' text fit to show. Masking comes first: half a secret is no longer recognised. */
 export function quote(text: string, maxLength: number = MAX_EVIDENCE_LENGTH): string {
-  const masked = maskSecrets(text);
-  const shortened = masked.length > maxLength ? `${masked.slice(0, maxLength - 1)}…` : masked;
+  return shorten(maskSecrets(text), maxLength);
+}
+
+export function shorten(text: string, maxLength: number): string {
+  const shortened = text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
   return shortened.toWellFormed();
 }

@@ -66,6 +66,7 @@ export function maskerOf<Given extends Input>(input: Given): Masker<Given> {
       ...verdict,
       summary: maskKnown(verdict.summary),
       findings: verdict.findings.map(finding),
+      cleared: verdict.cleared.map((cleared) => ({ ...cleared, ...finding(cleared) })),
     }),
     concealed: () =>
       input.kind === "action" ? concealmentIn(input.action, { secrets: hidden, known, spansIn }) : undefined,

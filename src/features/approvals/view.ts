@@ -36,7 +36,9 @@ export const approvalSchema = z.object({
   action: z
     .looseObject({ type: z.string() })
     .optional()
-    .describe("Masked. Absent in a list if it is very large, and after the answer if the log keeps no text."),
+    .describe(
+      "Masked. Absent if it cannot be shown whole, in a list if it is very large, and after the answer if the log keeps no text.",
+    ),
   context: z.string().optional(),
   summary: z.string().optional(),
   findings: z.array(findingSchema),
@@ -177,7 +179,7 @@ function viewOf(
     agentId,
     customerId,
     askedBy,
-    action: asked?.action,
+    action: approval.cannotBeShown ? undefined : asked?.action,
     context: asked?.context,
     summary,
     findings,

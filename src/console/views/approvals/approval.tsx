@@ -97,7 +97,9 @@ function Request({ approval, listPath }: { approval: Approval; listPath: string 
 function Asked({ approval: { action, context, findings, status } }: { approval: Approval }): VNode {
   if (!action) {
     const consequence = status === "pending" ? ", so it cannot be approved here" : "";
-    return <Notice tone="warn">The action's text is not stored{consequence}.</Notice>;
+    return (
+      <Notice tone="warn">The action's text is not stored or cannot be shown whole{consequence}.</Notice>
+    );
   }
   const evidence = findings.map(({ evidence }) => evidence);
   const fields = actionFields(action);
