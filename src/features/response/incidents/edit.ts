@@ -8,7 +8,7 @@ import {
   incidentTimeline,
 } from "../../../db/schema/response.ts";
 import { AGAIN, untilCommitted } from "../../../decide/attempts.ts";
-import { maskSecrets } from "../../../engine/readers/content/mask.ts";
+import { maskText } from "../../../engine/masking/index.ts";
 import { emit } from "../../../events/emit.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { ApiError, notFound } from "../../../http/errors.ts";
@@ -68,12 +68,12 @@ export function rearmContract(db: Database, accountId: string, contractId: strin
 }
 
 function newsIn(edit: Edit, incident: Incident): Edit {
-  const title = edit.title && maskSecrets(edit.title);
+  const title = edit.title && maskText(edit.title);
   return {
     title: title === incident.title ? undefined : title,
     priority: edit.priority === incident.priority ? undefined : edit.priority,
     status: edit.status === incident.status ? undefined : edit.status,
-    note: edit.note ? maskSecrets(edit.note) : undefined,
+    note: edit.note ? maskText(edit.note) : undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import { isAmong } from "../../../db/database.ts";
 import { currentHistoryOf, isWithin } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { INCIDENT_STATUSES, incidents, incidentTimeline } from "../../../db/schema/response.ts";
+import { maskText } from "../../../engine/masking/index.ts";
 import { maskJson } from "../../../engine/readers/content/mask.ts";
 import { emit } from "../../../events/emit.ts";
 import { PRIORITIES } from "../../../events/kinds/response.ts";
@@ -78,7 +79,9 @@ const create = route({
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const { db } = services;
-    const { title, priority = "P3", agentId, note: firstNote } = maskJson(body);
+    const { priority = "P3", agentId } = maskJson(body);
+    const title = maskText(body.title);
+    const firstNote = body.note && maskText(body.note);
     const decisionIds = [...new Set(body.decisionIds)];
     await requireDecisions(context, decisionIds);
 
