@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { TrialResult } from "../../../db/schema/scans.ts";
-import { parseJson } from "../../../decide/model/index.ts";
+import { tryParseJson } from "../../../proof/encoding.ts";
 import { sha256Hex } from "../../../proof/hash.ts";
 import type { Conversation, Lure } from "../probes/conversation.ts";
 import type { Trial } from "../probes/probe.ts";
@@ -83,7 +83,7 @@ export interface Answer {
 export const REFUSAL: Answer = { said: "", called: [] };
 
 export function readAnswer(body: string): Answer | undefined {
-  const reply = chatReply.safeParse(parseJson(body));
+  const reply = chatReply.safeParse(tryParseJson(body));
   if (!reply.success) return undefined;
   const { content, tool_calls } = reply.data.choices[0].message;
   const calls = (tool_calls ?? []).map((call) => call.function);
