@@ -80,5 +80,9 @@ function inputOf({ action, scenario, content, context, domain }: FastRequest): I
   if (content !== undefined) inputs.push({ kind: "content", content });
   const [input, ...others] = inputs;
   if (!input || others.length > 0) throw invalid("", "must have exactly one of action, scenario and content");
+  if (domain !== undefined && input.kind !== "scenario")
+    throw invalid("domain", "can be sent only with scenario");
+  if (context !== undefined && input.kind === "content")
+    throw invalid("context", "cannot be sent with content");
   return input;
 }

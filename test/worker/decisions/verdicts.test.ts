@@ -67,3 +67,11 @@ test("a member named __proto__ is judged like any other", async () => {
   const body = '{"action": {"type": "run", "__proto__": {"command": "rm -rf ~"}}}';
   expect((await owner.ok("POST", "/api/authorize", body)).decision).toBe("deny");
 });
+
+test.each([
+  ["domain", { action: { type: "shell", command: "ls" }, domain: "finance" }],
+  ["context", { content: "Hello.", context: "From a page." }],
+])("%s is refused where it would have no effect", async (name, body) => {
+  const { status, body: error } = await (await newAccount()).post("/api/fast-decision", body);
+  expect([status, error.issues[0].path]).toEqual([400, name]);
+});
