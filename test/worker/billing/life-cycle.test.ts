@@ -56,7 +56,7 @@ test("a customer signs up, hits 402, subscribes, tops off, runs over, upgrades, 
   setClock("2031-04-09");
   await shop.settle();
   const [invoice, ...others] = await shop.play("list", "invoice");
-  expect([invoice.total, invoice.auto_advance, others]).toEqual([3 * 25 + 2 * 15, "true", []]);
+  expect([invoice.total, invoice.auto_advance, others]).toEqual([3 * 25 + 2 * 15, true, []]);
   expect(await billingOf(owner)).toMatchObject({
     retentionGrace: null,
     overage: [
