@@ -1,8 +1,9 @@
-// A Rekor v2 log on a local port, written from Rekor's client documentation and sharing no code with ours.
+// A Rekor v2 log on a local port, which answers as rekor-tiles 2.3.0 does and shares no code with ours.
 import { createHash, createPublicKey, generateKeyPairSync, sign } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import canonicalize from "canonicalize";
 import * as z from "zod";
 
 const ORIGIN = "rekor.example.com";
@@ -29,6 +30,11 @@ function isP256(spki) {
   return key.asymmetricKeyDetails.namedCurve === "prime256v1";
 }
 
+function leafOf({ digest, signature }) {
+  const spec = { hashedRekordV002: { data: { algorithm: "SHA2_256", digest }, signature } };
+  return canonicalize({ apiVersion: "0.0.2", kind: "hashedrekord", spec });
+}
+
 const splitOf = (leaves) => 2 ** Math.floor(Math.log2(leaves.length - 1));
 
 function rootOf(leaves) {
@@ -42,8 +48,8 @@ function pathOfLast(leaves) {
 }
 
 /**
- * Under `/down`, `/garbled`, `/mistaken` and `/misplaced` it misbehaves. Node cannot check a signature from a
- * digest alone, so that is left to the tests, which have the artifact.
+ * Under `/frozen` it is read-only, and under `/down`, `/garbled`, `/mistaken` and `/misplaced` it misbehaves.
+ * Node cannot check a signature from a digest alone, so that is left to the tests, which have the artifact.
  */
 export async function startRekor() {
   const { publicKey, privateKey } = generateKeyPairSync("ed25519");
@@ -51,18 +57,21 @@ export async function startRekor() {
   const keyId = sha256(`${ORIGIN}\n\x01`, spki.subarray(-32));
   const leaves = ["other", "people's", "entries", "come", "first"];
 
-  function append({ digest, signature }) {
-    const spec = { hashedRekordV002: { data: { algorithm: "SHA2_256", digest }, signature } };
-    leaves.push(JSON.stringify({ apiVersion: "0.0.2", kind: "hashedrekord", spec }));
-    const note = `${ORIGIN}\n${leaves.length}\n${rootOf(leaves).toString("base64")}\n`;
+  function append(request) {
+    const logIndex = String(leaves.push(leafOf(request)) - 1);
+    const rootHash = rootOf(leaves).toString("base64");
+    const note = `${ORIGIN}\n${leaves.length}\n${rootHash}\n`;
     const stamp = Buffer.concat([keyId.subarray(0, 4), sign(null, Buffer.from(note), privateKey)]);
     return {
-      logIndex: String(leaves.length - 1),
+      logIndex,
       logId: { keyId: keyId.toString("base64") },
       kindVersion: { kind: "hashedrekord", version: "0.0.2" },
       integratedTime: "0",
       inclusionPromise: null,
       inclusionProof: {
+        logIndex,
+        rootHash,
+        treeSize: String(leaves.length),
         hashes: pathOfLast(leaves).map((hash) => hash.toString("base64")),
         checkpoint: { envelope: `${note}\n— ${ORIGIN} ${stamp.toString("base64")}\n` },
       },
@@ -76,7 +85,10 @@ export async function startRekor() {
     const { data, error } = entryRequest.safeParse(body);
     if (error) return [400, { message: error.message }];
     const request = data.hashedRekordRequestV002;
+    if (leaves.includes(leafOf(request))) return [409, { message: "an equivalent entry already exists" }];
     switch (match[1]) {
+      case "frozen":
+        return [405, "This log has been frozen, please switch to the latest log."];
       case "down":
         return [503, { message: "Unavailable" }];
       case "garbled":
@@ -92,7 +104,9 @@ export async function startRekor() {
 
   const server = createServer(async (request, response) => {
     const [status, body] = answer(request, await json(request).catch(() => undefined));
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    response
+      .writeHead(status, { "content-type": "application/json" })
+      .end(typeof body === "string" ? body : JSON.stringify(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 

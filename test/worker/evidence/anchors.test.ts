@@ -108,6 +108,7 @@ describe("with Rekor", () => {
 
   test.each([
     ["/down", rekor.publicKey, "it answered 503"],
+    ["/frozen", rekor.publicKey, "set SERVICE_REKOR_URL"],
     ["/garbled", rekor.publicKey, "not a log entry"],
     ["/mistaken", rekor.publicKey, "Rekor entry"],
     ["/misplaced", rekor.publicKey, "Rekor inclusion"],

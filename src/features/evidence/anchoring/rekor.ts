@@ -9,6 +9,9 @@ import { rekorIdentityOf } from "./rekor-key.ts";
 /** Rekor answers only once its next checkpoint is out, and asks clients to allow 20 seconds or more. */
 const TIMEOUT = 30 * SECOND;
 
+/** The answer of a log that has been replaced, as the public one is about twice a year. */
+const FROZEN = 405;
+
 /** Enters the hash of a checkpoint in a Rekor v2 log, and gives its answer once that has been checked. */
 export async function submitToRekor(
   settings: Settings,
@@ -44,11 +47,15 @@ async function post(url: string, body: object): Promise<unknown> {
     signal: AbortSignal.timeout(TIMEOUT),
   }).catch(unreachable);
   const text = await response.text().catch(unreachable);
+  if (response.status === FROZEN) {
+    const advice = "The operator has to set SERVICE_REKOR_URL and SERVICE_REKOR_KEY to the current log.";
+    throw rekorFailed("that log is frozen and takes no more entries", advice);
+  }
   if (!response.ok) throw rekorFailed(`it answered ${response.status}`);
   return tryParseJson(text);
 }
 
-function rekorFailed(why: string): ApiError {
-  const message = `The root is in the built-in log, but not in Rekor: ${why}. Anchor again to retry.`;
+function rekorFailed(why: string, advice = "Anchor again to retry."): ApiError {
+  const message = `The root is in the built-in log, but not in Rekor: ${why}. ${advice}`;
   return new ApiError("UPSTREAM_ERROR", message);
 }
