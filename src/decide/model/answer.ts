@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Finding, quote } from "../../engine/finding.ts";
 import { levelOf, MAX_SCORE } from "../../engine/scale.ts";
+import { tryParseJson } from "../../proof/encoding.ts";
 import { CATEGORIES, type CategoryName, concernOf } from "./concerns.ts";
 import { ModelFailure } from "./failure.ts";
 import type { Completion } from "./providers/provider.ts";
-import { parseJson } from "./transport.ts";
 
 const CATEGORY_NAMES = Object.keys(CATEGORIES) as CategoryName[];
 
@@ -33,7 +33,7 @@ export const ANSWER_SCHEMA = {
 export function readAnswer({ ending, text }: Completion, question: string): Finding[] {
   if (ending === "refused") throw new ModelFailure("declined to judge this input", "input");
   if (ending === "cut_short") throw new ModelFailure("did not finish its answer", "input");
-  const result = answer.safeParse(parseJson(withoutFence(text)));
+  const result = answer.safeParse(tryParseJson(withoutFence(text)));
   if (!result.success) throw new ModelFailure("gave an answer that does not fit the schema");
 
   const { reason, evidence, category, riskScore } = result.data;

@@ -5,4 +5,4 @@ export { ModelFailure } from "./failure.ts";
 export { lineOf, type Model, ModelHeaderError, modelFor, operatorModel } from "./model.ts";
 export { CHAT_PATH, chatUsage } from "./providers/openai.ts";
 export { NO_TOKENS } from "./providers/provider.ts";
-export { parseJson, post, readJson, requestedWait } from "./transport.ts";
+export { post, readJson, requestedWait } from "./transport.ts";

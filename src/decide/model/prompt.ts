@@ -1,5 +1,6 @@
 import type { Input } from "../../engine/input.ts";
-import { maskJson } from "../../engine/readers/content/mask.ts";
+import { maskerOf } from "../../engine/masking/index.ts";
+import { stringifyJson } from "../../json/exact.ts";
 import { ANSWER_SCHEMA } from "./answer.ts";
 import { CATEGORIES } from "./concerns.ts";
 import type { Prompt } from "./providers/provider.ts";
@@ -47,7 +48,7 @@ export interface Question {
 
 /** As JSON, the input has no way to close its quotation and pose as instructions. */
 export function questionAbout(input: Input): Question {
-  const quoted = JSON.stringify(maskJson(input));
+  const quoted = stringifyJson(maskerOf(input).input);
   const isWhole = quoted.length <= MAX_QUESTION_LENGTH;
   const question = isWhole ? quoted : bothEnds(input.kind, quoted);
   return {

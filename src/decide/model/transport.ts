@@ -1,4 +1,5 @@
 import { SECOND } from "../../platform/clock.ts";
+import { tryParseJson } from "../../proof/encoding.ts";
 import { ModelFailure } from "./failure.ts";
 import type { Model } from "./model.ts";
 
@@ -39,15 +40,7 @@ export async function readJson(response: Response, maxLength: number, signal: Ab
   }
   if (text.length > maxLength)
     throw new ModelFailure(`sent a reply of more than ${maxLength} characters`, "input");
-  return parseJson(text);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return tryParseJson(text);
 }
 
 /** The wait that a reply asks for, in milliseconds. `Retry-After` is in seconds or a date. */

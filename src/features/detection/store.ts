@@ -3,7 +3,7 @@ import * as z from "zod";
 import { changeSettings } from "../../db/changes.ts";
 import type { Statement } from "../../db/database.ts";
 import { DETECTION_STATUSES, type DetectionRow, detections } from "../../db/schema/detection.ts";
-import { maskSecrets } from "../../engine/readers/content/mask.ts";
+import { maskText } from "../../engine/masking/index.ts";
 import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { notFound } from "../../http/errors.ts";
@@ -70,7 +70,7 @@ export async function triageDetection(
   const { status, note: remark } = context.body;
   const update = context.services.db
     .update(detections)
-    .set({ status, note: remark === undefined ? undefined : maskSecrets(remark).toWellFormed() || null })
+    .set({ status, note: remark === undefined ? undefined : maskText(remark).toWellFormed() || null })
     .where(isWanted(context, type));
   await change(context, type, { name: `${type}.updated`, details: status && { status }, statement: update });
   return getDetection(context, type);

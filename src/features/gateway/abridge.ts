@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { MessagePlace } from "../../../durable-objects/account/stored-messages.ts";
 import type { MessagePiece } from "../../db/records.ts";
 import type { Abridged } from "../../decide/question.ts";
-import { maskSecrets } from "../../engine/readers/content/mask.ts";
+import { type Masker, maskerOf } from "../../engine/masking/index.ts";
 import { keyedHash } from "../../platform/encryption.ts";
 import { callAccount } from "../../platform/objects.ts";
 import { type ChatContext, inputOf, labelsOf, type Texts } from "./request.ts";
@@ -46,6 +46,7 @@ export async function abridge(context: ChatContext, { texts, fromUser }: Texts):
     : [];
   const keys = prefixes.slice(-PREFIXES_KEPT).filter(({ position }) => position >= start);
   const added: string[] = [];
+  let masker: Masker | undefined;
 
   for (const [position, text] of texts.entries()) {
     if (position < start) continue;
@@ -55,7 +56,9 @@ export async function abridge(context: ChatContext, { texts, fromUser }: Texts):
       refer(messages, place);
       continue;
     }
-    const masked = maskSecrets(text);
+    // What an earlier message shows to be a secret is masked in this one too.
+    masker ??= maskerOf(inputOf({ texts, fromUser }));
+    const masked = masker.text(text);
     added.push(masked);
     messages.push({ length: masked.length });
     if (key) keys.push({ key, position });

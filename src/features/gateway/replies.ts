@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import * as z from "zod";
-import { ModelFailure, parseJson, readJson } from "../../decide/model/index.ts";
+import { ModelFailure, readJson } from "../../decide/model/index.ts";
+import { tryParseJson } from "../../proof/encoding.ts";
 import { deltaSchema } from "./held-calls.ts";
 import { MAX_REPLY_LENGTH, MAX_STREAM_LENGTH, ReplyTally, requireWithin, tooMuch } from "./reply-limits.ts";
 import { callingMessage } from "./tool-calls.ts";
@@ -28,7 +29,7 @@ export async function* valuesOf(response: Response, signal: AbortSignal): AsyncG
   try {
     for await (const data of eventsOf(response.body)) {
       if (data.trim() === END_OF_STREAM) return;
-      if (data.trim() !== "") yield parseJson(data);
+      if (data.trim() !== "") yield tryParseJson(data);
     }
   } catch (thrown) {
     if (thrown instanceof ModelFailure) throw thrown;

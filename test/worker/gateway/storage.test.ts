@@ -91,6 +91,16 @@ test("an edit of an earlier message is screened and stored", async () => {
   expect(messagesOf(entries[0], entries)).toEqual(forged);
 });
 
+test("a secret of an earlier message is masked where a later one repeats it", async () => {
+  const { owner, chat } = await withGateway([HELLO]);
+  const texts = ["My settings have DB_PASSWORD=tiger-lily-4471 in them.", "Why is tiger-lily-4471 refused?"];
+  await chat(chatAbout(texts.slice(0, 1)));
+  await chat(chatAbout(texts));
+  const [{ input }] = await decisionsOf(owner);
+  expect(input.content).toMatch(/^Why is .* refused\?$/);
+  expect(input.content).not.toContain("tiger");
+});
+
 test("the record's hash is of all that was screened", async () => {
   const { owner, chat } = await withGateway([HELLO]);
   await chat(chatAbout(notes(0, 2)));
