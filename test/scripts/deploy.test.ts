@@ -4,7 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { buildBundle } from "../../scripts/bundle.ts";
 import { deploy } from "../../scripts/deploy/deploy.ts";
 import { restore } from "../../scripts/deploy/restore.ts";
-import { KEY_NAMES } from "../../src/local/state.ts";
+import { migrate } from "../../src/local/migrate.ts";
+import { KEY_NAMES, randomSecret } from "../../src/local/state.ts";
 import { Cloudflare } from "../stand-ins/wrangler.ts";
 
 const bundle = await buildBundle();
@@ -153,4 +154,41 @@ test("a restore is in the ledger, and so are the changes that follow it", async 
 test("plain `wrangler deploy` names the keys that it lacks", async () => {
   const { cloud } = newOperator();
   await expect(cloud.wrangler(["deploy"])).rejects.toThrow(`have not been set: ${KEY_NAMES.join(", ")}`);
+});
+
+/** Deploys with nothing but the keys, over a database that has had these migrations. */
+async function deployPlainly(cloud, migrations) {
+  if (migrations) await migrate({ ...bundle, databases: [{ binding: "DB", migrations }] }, cloud.folder);
+  cloud.secrets = Object.fromEntries(KEY_NAMES.map((name) => [name, randomSecret()]));
+  await cloud.wrangler(["deploy"]);
+}
+
+const [{ migrations }] = bundle.databases;
+
+test.each([
+  ["a new", undefined],
+  ["an older", migrations.slice(0, 3)],
+])("after plain `wrangler deploy` over %s database, the first requests all work", async (_, applied) => {
+  const { cloud } = newOperator();
+  await deployPlainly(cloud, applied);
+  const emails = ["a", "b", "c", "d"].map((name) => `${name}@example.com`);
+  expect(await Promise.all(emails.map((email) => signupStatus(cloud, email)))).toEqual([200, 200, 200, 200]);
+
+  const query = ["--command", "SELECT name FROM d1_migrations ORDER BY id"];
+  const [{ results }] = JSON.parse(await cloud.wrangler(["d1", "execute", "gatehouse", ...query]));
+  expect(results).toEqual(migrations.map(({ name }) => ({ name })));
+});
+
+test("nothing is served on a schema that could not be migrated, and a hook is denied", async () => {
+  const { cloud } = newOperator();
+  await deployPlainly(cloud, [migrations[0], { ...migrations[1], name: "0001_by_hand.sql" }]);
+  expect(await signupStatus(cloud)).toBe(503);
+  const event = {
+    hook_event_name: "PreToolUse",
+    session_id: "s",
+    tool_name: "Bash",
+    tool_input: { command: "ls" },
+  };
+  const { hookSpecificOutput } = await call(cloud, "any", "POST", "/api/hooks/claude-code", event);
+  expect(hookSpecificOutput.permissionDecision).toBe("deny");
 });
