@@ -42,11 +42,15 @@ function takesCacheBusters(route: Route): boolean {
   return isPage(route) || (route.access === "open" && route.method === "GET" && !route.response);
 }
 
-/** A known parameter that is given as nothing counts as not given, as forms have it. */
+/**
+ * A known parameter that is given as nothing counts as not given, as forms have it. An id is the exception:
+ * a script's unset variable would turn a request about one agent or customer into one about all.
+ */
 function parametersOf(searchParams: URLSearchParams, schema: z.ZodType): Record<string, string> {
   const sent = new Map<string, string>();
   for (const [name, value] of searchParams) {
     if (sent.has(name)) throw invalidAt([name], "is given twice");
+    if (value === "" && name.endsWith("Id")) throw invalidAt([name], "must not be empty");
     sent.set(name, value);
   }
   const known = namesOf(schema);

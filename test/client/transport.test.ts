@@ -31,6 +31,15 @@ async function facing(replies, options = {}) {
   return { requests, client: createClient({ baseUrl, apiKey: " key\n", ...options }) };
 }
 
+test("a bigint is sent as a number, and a long integer in an answer is one", async () => {
+  const { client, requests } = await facing([
+    (response) => response.end('{"ids": [1, 1234567890123456789]}'),
+  ]);
+  const answer = await client.authorize({ action: { type: "ban", id: 1234567890123456789n } });
+  expect(requests[0].body).toBe('{"action":{"type":"ban","id":1234567890123456789}}');
+  expect(answer.ids).toEqual([1, 1234567890123456789n]);
+});
+
 test("each field goes where its route reads it", async () => {
   const { client, requests } = await facing([allow]);
   await client.resolveApproval({ id: "a/b?c", approve: true });

@@ -30,7 +30,7 @@ test("every argument is judged, also in a form that JSON would drop", async () =
   const { agent, owner } = await newUser();
   await agent.guard(() => {}, { name: "lookup" })("a", new Map([["b", new Set([3n])]]));
   const { entries } = await owner.listLogs({ kind: "decision" });
-  expect(entries[0].input.action).toEqual({ type: "tool", tool: "lookup", arguments: ["a", { b: ["3"] }] });
+  expect(entries[0].input.action).toEqual({ type: "tool", tool: "lookup", arguments: ["a", { b: [3] }] });
   expect(() => agent.guard(() => {})).toThrow("Give guard() a `name`");
 });
 

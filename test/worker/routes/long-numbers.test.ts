@@ -60,6 +60,15 @@ test.each([
   expect((await ask(owner, payment)).decision).toBe(decision);
 });
 
+test("a policy reads a long decimal with double(), and does not pass one that it cannot compare", async () => {
+  const quote = '{"type": "tool", "tool": "get_quote", "arguments": {"size": 5.123456789012345678}}';
+  for (const when of ["double(action.arguments.size) > 5.0", "action.arguments.size > 5.0"]) {
+    const owner = await newAccount({ plan: "enterprise" });
+    await owner.ok("POST", "/api/policies", { name: "Cap", decision: "deny", when });
+    expect((await ask(owner, quote)).decision).toBe(when.startsWith("double") ? "deny" : "review");
+  }
+});
+
 test("MCP and a hook keep an id's digits", async () => {
   const owner = await newAccount({ plan: "enterprise" });
   const rpc = async (name, given) => {

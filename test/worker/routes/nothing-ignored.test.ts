@@ -77,6 +77,7 @@ describe("the refusal", () => {
     ["PUT", "/api/policies?dryRun=true", { policies: [] }, /^dryRun .* Send it in the body/],
     ["POST", "/api/policies", { ...policy, description: "Mine" }, /^description is not stored/],
     ["PUT", "/api/policies/pol_1", { ...policy, id: "pol_2" }, /^id must be the one in the path/],
+    ["GET", "/api/logs?customerId=", undefined, /^customerId must not be empty/],
     ["DELETE", "/api/logs", { customerId: "c" }, /customerId .* Send it in the query/],
     [
       "POST",
@@ -97,7 +98,7 @@ describe("the refusal", () => {
 
 test("an action may have any field, a known parameter may be empty, and a page takes any", async () => {
   expect((await owner.authorize({ ...HARMLESS, reason: { any: 1 } })).decision).toBe("allow");
-  await owner.read("/api/logs?agentId=&cursor=");
+  await owner.read("/api/logs?decision=&cursor=");
   await owner.ok("POST", "/api/v2/badge", {});
   const { badge } = await owner.read("/api/v2/badge?format=json");
   for (const path of ["/docs", "/console", "/openapi.json", new URL(badge.url).pathname]) {
