@@ -41,7 +41,10 @@ test("approvals shows an agent's text harmlessly, and answers", async () => {
   expect(JSON.parse(json.stdout).approvals[0].context).toBe(HOSTILE);
 
   expect((await gatehouse("approvals", "approve", approval.id, "--note", "Agreed.")).status).toBe(0);
-  expect((await agent.getApproval(approval)).approval).toMatchObject({ status: "approved", note: "Agreed." });
+  expect((await agent.getApproval({ id: approval.id })).approval).toMatchObject({
+    status: "approved",
+    note: "Agreed.",
+  });
   const again = await gatehouse("approvals", "reject", approval.id, "--json");
   expect([again.status, JSON.parse(again.stdout).error]).toEqual([2, "CONFLICT"]);
 });

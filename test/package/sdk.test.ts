@@ -80,19 +80,19 @@ test("a receipt verifies offline, and only as it was signed", async () => {
   expect(verifyReceipt(undefined, jwks, LS).valid).toBe(false);
 });
 
-test("a browser's bundle has no library in it until receipts are verified", async () => {
+test("a browser's bundle has no library but that for JSON until receipts are verified", async () => {
   const bundle = async (names) => {
     const stdin = { contents: `export { ${names} } from "gatehouse/client";`, resolveDir: PROJECT };
     const options = { bundle: true, minify: true, format: "esm", write: false, metafile: true } as const;
     const { outputFiles, metafile } = await build({ stdin, ...options, outfile: join(PROJECT, "out.js") });
     const { inputs } = Object.values(metafile.outputs)[0];
     const others = Object.keys(inputs).filter(
-      (path) => inputs[path].bytesInOutput && !path.includes("/lib/client/"),
+      (path) => inputs[path].bytesInOutput && !/\/lib\/(?:client|json)\/|\/lossless-json\//.test(path),
     );
     return { others, size: gzipSync(outputFiles[0].contents).length };
   };
   const plain = await bundle("createClient, verifyWebhook");
   expect(plain.others).toEqual([]);
-  expect(plain.size).toBeLessThan(10_000);
+  expect(plain.size).toBeLessThan(11_000);
   expect((await bundle("verifyReceipt")).others.join()).toContain("ed25519");
 });
