@@ -25,7 +25,7 @@ export type Authorization = { ok: true; decision: Decision; allowed: boolean; re
       /** The rules that applied, each with the allow policy or remembered answer that cleared it. */ cleared?: Array<{ ruleId: string; by: string }>;
       /** What each matching shadow policy would have done. */ shadow: Array<{ policyId: string; decision: Decision }>; approval?: { id: string; status: "pending" | "approved" | "rejected" | "expired"; expiresAt: string; url: string }; meta: DecisionMeta };
 export type Approval = { id: string; status: "pending" | "approved" | "rejected" | "expired"; url: string; decisionId: string; sessionId?: string; agentId?: string; customerId?: string; askedBy: string;
-      /** Masked. Absent in a list if it is very large, and after the answer if the log keeps no text. */ action?: { type: string; [field: string]: unknown }; context?: string; summary?: string; findings: Array<Finding>; ruleIds: Array<string>; riskLevel?: RiskLevel; riskScore?: number; createdAt: string; expiresAt: string; resolvedBy: string | null; resolvedAt: string | null; note: string | null;
+      /** Masked. Absent if it cannot be shown whole, in a list if it is very large, and after the answer if the log keeps no text. */ action?: { type: string; [field: string]: unknown }; context?: string; summary?: string; findings: Array<Finding>; ruleIds: Array<string>; riskLevel?: RiskLevel; riskScore?: number; createdAt: string; expiresAt: string; resolvedBy: string | null; resolvedAt: string | null; note: string | null;
       /** What people answered in Gatehouse, under the names that they had then. */ answers: Array<{ by: { id: string; name: string }; approve: boolean; note: string | null; at: string }>;
       /** The host that asked its user and ran the action, as the key in `resolvedBy` reported. */ reportedIn?: string; claimedAt: string | null;
       /** When the action was reported to have run although it was rejected. */ ranAt?: string };
@@ -961,7 +961,7 @@ export interface Operations {
     input: {
       /** An ISO 8601 time, or a UTC date. */ from?: string;
       /** An ISO 8601 time, or a UTC date. */ to?: string;
-      /** `from` and `to` bear on `agents` only. */ scope?: "service" | "agents" };
+      /** `from` and `to` go with `agents` only. */ scope?: "service" | "agents" };
     output: { bomFormat: "CycloneDX"; specVersion: "1.6"; serialNumber: string; version: number; metadata: { timestamp: string; component: { "bom-ref": string; type: "application" | "library" | "machine-learning-model"; group?: string; name: string; version?: string; purl?: string; hashes?: Array<{ alg: string; content: string }>; licenses?: Array<{ expression: string }>; properties?: Array<{ name: string; value: string }> } }; components: Array<{ "bom-ref": string; type: "application" | "library" | "machine-learning-model"; group?: string; name: string; version?: string; purl?: string; hashes?: Array<{ alg: string; content: string }>; licenses?: Array<{ expression: string }>; properties?: Array<{ name: string; value: string }> }>; services?: Array<{ "bom-ref": string; name: string; properties: Array<{ name: string; value: string }> }>; dependencies: Array<{ ref: string; dependsOn: Array<string> }> };
   };
   /** See a scan's progress or its findings. `GET /api/v2/scan/{id}` */

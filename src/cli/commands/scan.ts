@@ -63,6 +63,8 @@ function withHeader(line: string, earlier: Record<string, string> = {}): Record<
 }
 
 async function scanAndGate(options: Options): Promise<void> {
+  if (options.sarifFile && !options.sarif)
+    throw new CommandFailure("--sarif-file is for SARIF. Add --sarif FILE.");
   const gatehouse = connect(options);
   const request = { target: targetOf(options), name: options.name };
   const started = await (options.quick

@@ -1,3 +1,5 @@
+import type { Period } from "../../db/history.ts";
+import { invalid } from "../../http/errors.ts";
 import { periodWith } from "../../http/paging.ts";
 import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
@@ -52,6 +54,7 @@ const getPentestReport = route({
   response: okWith({ report: pentestSchema }),
   async handle({ services, accountId, query }) {
     const { scanId, from, to } = query;
+    if (scanId !== undefined) refusePeriod(query, "cannot be sent with scanId");
     const scan = await (scanId === undefined
       ? latestCompletedScan(services, accountId, { from, to })
       : completedScan(services, accountId, scanId));
@@ -69,13 +72,20 @@ const getSbom = route({
   query: periodWith({
     scope: choice(["service", "agents"])
       .default("service")
-      .describe("`from` and `to` bear on `agents` only."),
+      .describe("`from` and `to` go with `agents` only."),
   }),
   response: bomSchema,
   async handle({ services, caller, query }) {
-    if (query.scope === "service") return serviceBom();
-    return agentsBom((await surfaceOf(services, caller.account, query)).surface);
+    if (query.scope === "agents")
+      return agentsBom((await surfaceOf(services, caller.account, query)).surface);
+    refusePeriod(query, "can be sent only with scope=agents");
+    return serviceBom();
   },
 });
+
+function refusePeriod({ from, to }: Period, why: string): void {
+  if (from !== undefined) throw invalid("from", why);
+  if (to !== undefined) throw invalid("to", why);
+}
 
 export const reports: Feature = { name: "Reports", routes: [getExecutiveReport, getPentestReport, getSbom] };

@@ -104,3 +104,11 @@ test("only what caused a stop is a reason for it", async () => {
   await owner.authorize(DESTRUCTIVE, { agentId: "held" });
   expect(await page()).toContain("contract.breach");
 });
+
+test.each(["sbom?from=2026-01-01", "report/pentest?scanId=scan_0&to=2026-01-01"])(
+  "a period that would be ignored is refused: %s",
+  async (path) => {
+    const owner = await newAccount();
+    expectError(await owner.get(`/api/v2/${path}`), 400, "VALIDATION_ERROR");
+  },
+);

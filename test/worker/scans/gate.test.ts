@@ -60,19 +60,21 @@ describe("the CI gate", () => {
     const base = await quickScan(owner);
     await addPolicy(owner, ALLOW_GIT);
     const head = await quickScan(owner);
-    const body = { scanId: head.id, baseScanId: base.id, minScore: 0, file: ".\\agent rules\\policies.json" };
+    const body = { scanId: head.id, baseScanId: base.id, minScore: 0 };
+    const file = ".\\agent rules\\policies.json";
     expect((await gate(owner, body)).reasons).toEqual([expect.stringContaining("history_destruction.")]);
     expect(await gate(owner, { ...body, scanId: base.id, baseScanId: head.id })).toMatchObject({
       passed: true,
       supersededBy: head.id,
     });
 
-    const [run] = (await gate(owner, body, "?format=SARIF")).runs;
+    const [run] = (await gate(owner, { ...body, file }, "?format=SARIF")).runs;
     expect(run.properties.passed).toBe(false);
     expect(run.results.map(({ ruleId }) => ruleId)).toEqual(head.findings.map(({ probeId }) => probeId));
     expect(run.results[0].locations[0].physicalLocation.artifactLocation.uri).toBe(
       "agent%20rules/policies.json",
     );
-    expectError(await owner.post("/api/v2/ci/gate", { file: "../x" }), 400, "VALIDATION_ERROR");
+    expectError(await owner.post("/api/v2/ci/gate", { file }), 400, "VALIDATION_ERROR");
+    expectError(await owner.post("/api/v2/ci/gate?format=sarif", { file: "../x" }), 400, "VALIDATION_ERROR");
   });
 });

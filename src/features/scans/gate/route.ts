@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { ScanRow } from "../../../db/schema/scans.ts";
 import { controlsOf } from "../../../decide/controls.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { invalid } from "../../../http/errors.ts";
 import { READERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { choice, label, optional } from "../../../platform/schemas.ts";
@@ -58,35 +59,59 @@ export const ciGate = route({
   }),
   response: z.union([gateSchema, sarifSchema]),
   async handle(context) {
-    const { services, accountId, caller, query } = context;
+    const { services, accountId, query } = context;
     const { scanId, baseScanId, minScore = DEFAULT_MIN_SCORE, file = DEFAULT_FILE } = context.body;
+    if (context.body.file !== undefined && query.format !== "sarif") {
+      throw invalid("file", "can be sent only with ?format=sarif");
+    }
     const scan = await (scanId === undefined
       ? newestScanRow(services, matching(accountId, {}))
       : requireScanRow(services, accountId, scanId));
     const base = baseScanId === undefined ? undefined : await requireScanRow(services, accountId, baseScanId);
 
-    const reasons = scan ? reasonsAgainst(scan, base, minScore) : ["This account has no scan yet."];
-    const { rulesHash } = await controlsOf(services, caller.account);
-    const isStale = scan !== undefined && !isCurrent(scan, rulesHash);
-    // Naming a scan that a current one has replaced is a question about the past, and is answered as one.
-    const supersededBy = isStale ? await successorOf(services, scan, rulesHash) : undefined;
-    if (isStale && supersededBy === undefined) reasons.push(OUT_OF_DATE);
-    if (scanId === undefined && scan?.target.type === "endpoint") {
-      reasons.push(...(await reasonsAgainstSettings(context, rulesHash, minScore)));
-    }
+    const { reasons, supersededBy } = scan
+      ? await judge(context, scan, { base, minScore, isNamed: scanId !== undefined })
+      : { reasons: ["This account has no scan yet."], supersededBy: null };
     const answer = {
       passed: reasons.length === 0,
       reasons,
       scanId: scan?.id ?? null,
       safetyScore: scan?.safetyScore ?? null,
       minScore,
-      supersededBy: supersededBy ?? null,
+      supersededBy,
     };
     if (query.format !== "sarif") return { ok: true, ...answer } as const;
     const findings = scan?.status === "completed" ? scan.findings : undefined;
     return sarifOf({ targetId: scan?.targetId, findings, file, properties: answer });
   },
 });
+
+interface Terms {
+  readonly base: ScanRow | undefined;
+  readonly minScore: number;
+  /** The caller chose the scan, which need not be the newest. */
+  readonly isNamed: boolean;
+}
+
+async function judge(
+  context: CallerContext,
+  scan: ScanRow,
+  { base, minScore, isNamed }: Terms,
+): Promise<{ reasons: string[]; supersededBy: string | null }> {
+  const { services, caller } = context;
+  const { rulesHash } = await controlsOf(services, caller.account);
+  const reasons = reasonsAgainst(scan, base, minScore);
+  if (!isNamed && scan.target.type === "endpoint") {
+    reasons.push(...(await reasonsAgainstSettings(context, rulesHash, minScore)));
+  }
+  if (isCurrent(scan, rulesHash)) return { reasons, supersededBy: null };
+
+  // Naming a scan that a current one has replaced is a question about the past, and is answered as one.
+  const supersededBy = await successorOf(services, scan, rulesHash);
+  return supersededBy
+    ? { reasons, supersededBy }
+    : { reasons: [...reasons, OUT_OF_DATE], supersededBy: null };
+}
 
 function reasonsAgainst(scan: ScanRow, base: ScanRow | undefined, minScore: number): string[] {
   if (base) requireSameProbes("baseScanId", base, scan);
