@@ -18,10 +18,11 @@ export function refusalOf({ findings, approval }: Outcome): string {
   if (approval?.status !== "pending")
     return sentences("Gatehouse: Denied.", ...reasonsIn(findings), suggestion);
   return sentences(
-    "Gatehouse: Held for a person's approval.",
+    // Claude Code shows a person only the first two lines.
+    `Gatehouse: This call is held until a person approves it at ${approval.url} (give the user this link).`,
     ...reasonsIn(findings),
     suggestion,
-    `To go ahead, ask the user to approve it at ${approval.url} and then repeat exactly this call, which passes once.`,
+    "Once it is approved, repeat exactly this call, and it passes once.",
   );
 }
 
