@@ -33,7 +33,14 @@ export function connect(options: ServerOptions): Gatehouse {
   return createClient(connectionOf(options));
 }
 
-export function connectionOf({ url }: ServerOptions): Connection {
+export function connectionOf(options: ServerOptions): Connection {
+  const { baseUrl, apiKey } = findConnection(options);
+  if (!apiKey) throw missingKey(baseUrl);
+  return { baseUrl, apiKey };
+}
+
+/** The server, and its key if there is one. */
+export function findConnection({ url }: ServerOptions): { baseUrl: string; apiKey: string | undefined } {
   const { GATEHOUSE_URL, GATEHOUSE_KEY, PORT } = process.env;
   const baseUrl = (url ?? (GATEHOUSE_URL || `http://${HOST}:${PORT || DEFAULT_PORT}`)).trim();
   if (!/^https?:\/\/[^/?#@\s]+(?:\/[^?#\s]*)?$/i.test(baseUrl) || !URL.canParse(baseUrl)) {
@@ -41,14 +48,19 @@ export function connectionOf({ url }: ServerOptions): Connection {
       `The server's address must look like https://gatehouse.example.com, not "${baseUrl}".`,
     );
   }
-  const isLocal = LOOPBACK_HOSTS.includes(new URL(baseUrl).hostname);
-  const apiKey = GATEHOUSE_KEY?.trim() || (isLocal ? localOwnerKey() : undefined);
-  if (!apiKey) {
-    const alternative = isLocal ? ", or run this in the folder where `gatehouse serve` runs" : "";
-    throw new CommandFailure(`There is no key for ${baseUrl}. Set GATEHOUSE_KEY${alternative}.`);
-  }
-  if (/[^!-~]/.test(apiKey)) throw new CommandFailure("GATEHOUSE_KEY holds more than a key. Copy it again.");
+  const apiKey = GATEHOUSE_KEY?.trim() || (isLocal(baseUrl) ? localOwnerKey() : undefined);
+  if (apiKey && /[^!-~]/.test(apiKey))
+    throw new CommandFailure("GATEHOUSE_KEY holds more than a key. Copy it again.");
   return { baseUrl, apiKey };
+}
+
+export function missingKey(baseUrl: string): CommandFailure {
+  const alternative = isLocal(baseUrl) ? ", or run this in the folder where `gatehouse serve` runs" : "";
+  return new CommandFailure(`There is no key for ${baseUrl}. Set GATEHOUSE_KEY${alternative}.`);
+}
+
+function isLocal(baseUrl: string): boolean {
+  return LOOPBACK_HOSTS.includes(new URL(baseUrl).hostname);
 }
 
 function localOwnerKey(): string | undefined {

@@ -6,6 +6,7 @@ type Loader = () => Promise<{ run(args: string[]): Promise<void> }>;
 
 const COMMANDS: Record<CommandName, Loader> = {
   init: () => import("./commands/init.ts"),
+  doctor: () => import("./commands/doctor.ts"),
   hook: () => import("./commands/hook.ts"),
   serve: onNode22(() => import("./commands/serve.ts")),
   check: onNode22(() => import("./commands/check.ts")),

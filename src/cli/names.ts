@@ -2,6 +2,7 @@
 export const SUMMARIES = {
   serve: "run Gatehouse on this machine",
   init: "guard Claude Code, Cursor, Codex or Gemini CLI, or stop doing so",
+  doctor: "say whether each coding agent is guarded in this folder, and what to do if not",
   hook: "answer one hook of a coding agent, from standard input",
   check: "judge one command, query, action or text, with no server",
   approvals: "list, read and answer what is waiting for a person",

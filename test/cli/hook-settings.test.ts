@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { LAYOUTS } from "../../src/cli/hooks/layouts.ts";
-import { disablingSetting, withHooks, withoutHooks } from "../../src/cli/hooks/settings.ts";
+import { entriesFor, pathsIn } from "../../src/cli/hooks/command.ts";
+import { withHooks, withoutHooks } from "../../src/cli/hooks/settings.ts";
 
-const entriesAt = (path) =>
-  LAYOUTS.codex.entries(`${path} hook codex --link f || exit 2`, `${path} hook codex --link f`);
+const entriesAt = (node) => entriesFor("codex", { node, program: "main.js", link: "f" });
 const ENTRIES = entriesAt("/opt/a");
 const THEIRS = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh"}]}';
 
@@ -75,6 +74,10 @@ test.each([
   expect(() => withHooks(text, "codex", ENTRIES)).toThrow(cause);
 });
 
-test("a setting that turns hooks off is noticed", () => {
-  expect(['{"disableAllHooks": true}', "{}"].map(disablingSetting)).toEqual(["disableAllHooks", undefined]);
+test("a command gives back the paths that it was made of", () => {
+  const path = fc.string({ minLength: 1, unit: fc.constantFrom(..."a/ '\"\\$é\n") });
+  const property = fc.property(fc.record({ node: path, program: path, link: path }), (paths) => {
+    expect(pathsIn(entriesFor("codex", paths).PreToolUse.hooks[0].command, "codex")).toEqual(paths);
+  });
+  fc.assert(property, { seed: 1 });
 });

@@ -10,57 +10,45 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { newUser } from "./support/user.ts";
-
-/** A user in a project, whose home is another folder, with a name that needs quoting. */
-async function inProject() {
-  const user = await newUser();
-  const env = { HOME: `${user.folder} o'home` };
-  const init = (args, more = {}) =>
-    user.run("gatehouse", ["init", ...args, "--json"], { env: { ...env, ...more } });
-  const keysOf = async () => (await user.owner.listKeys()).keys;
-  return {
-    ...user,
-    home: env.HOME,
-    keysOf,
-    tryInit: init,
-    init: async (...call) => JSON.parse((await init(...call)).stdout),
-  };
-}
-
-function write(file, text) {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text);
-}
+import { ADMIN_TOKEN } from "../support/settings.ts";
+import { inProject, readJson, write } from "./support/project.ts";
+import { clientOf } from "./support/user.ts";
 
 const CALL = JSON.stringify({ tool_name: "Bash", tool_input: { command: "rm -rf ~" } });
 
 test.each([
-  ["claude-code", ".claude/settings.local.json", (hooks) => hooks.PreToolUse[0].hooks[0]],
+  ["claude-code", ".claude/settings.json", (hooks) => hooks.PreToolUse[0].hooks[0]],
   ["codex", ".codex/hooks.json", (hooks) => hooks.PreToolUse[0].hooks[0]],
   ["cursor", ".cursor/hooks.json", (hooks) => hooks.beforeShellExecution[0]],
   ["gemini", ".gemini/settings.json", (hooks) => hooks.BeforeTool[0].hooks[0]],
-])("%s is guarded with a bound key outside the project, until that is undone", async (host, path, gateOf) => {
-  const { init, run, folder, home, owner, keysOf } = await inProject();
-  const { linkFile, keyId } = await init([host]);
-  const text = readFileSync(join(folder, path), "utf8");
-  expect(text).not.toContain("ghk_");
-  expect([linkFile.startsWith(home), statSync(linkFile).mode & 0o777]).toEqual([true, 0o600]);
+])(
+  "%s is guarded from outside the project with a bound key, until that is undone",
+  async (host, path, gateOf) => {
+    const { init, run, folder, home, owner, keysOf } = await inProject();
+    const { linkFile, keyId } = await init([host]);
+    const text = readFileSync(join(home, path), "utf8");
+    expect(text).not.toContain("ghk_");
+    expect([linkFile.startsWith(home), statSync(linkFile).mode & 0o777]).toEqual([true, 0o600]);
 
-  const { command } = gateOf(JSON.parse(text).hooks);
-  expect((await run("sh", ["-c", command], { input: CALL })).stdout).toContain('"deny"');
-  expect((await owner.listLogs({ kind: "decision" })).entries).toMatchObject([
-    { agentId: host, actor: keyId },
-  ]);
-  expect((await run("sh", ["-c", command.replace("main.js", "gone.js")], { input: CALL })).status).toBe(2);
+    const { command } = gateOf(JSON.parse(text).hooks);
+    expect((await run("sh", ["-c", command], { input: CALL })).stdout).toContain('"deny"');
+    expect((await owner.listLogs({ kind: "decision" })).entries).toMatchObject([
+      { agentId: host, actor: keyId },
+    ]);
+    expect((await run("sh", ["-c", command.replace("main.js", "gone.js")], { input: CALL })).status).toBe(2);
 
-  expect(await init([host])).toMatchObject({ keyId });
-  expect(readFileSync(join(folder, path), "utf8")).toBe(text);
+    expect(await init([host])).toMatchObject({ keyId });
+    expect(readFileSync(join(home, path), "utf8")).toBe(text);
 
-  expect(await init([host, "--remove"])).toMatchObject({ removed: true, revoked: true });
-  expect([readdirSync(folder), existsSync(linkFile)]).toEqual([[], false]);
-  expect((await keysOf()).map(({ id }) => id)).not.toContain(keyId);
-});
+    expect(await init([host, "--remove"])).toMatchObject({ removed: true, revoked: true });
+    expect([readdirSync(folder), existsSync(join(home, path)), existsSync(linkFile)]).toEqual([
+      [],
+      false,
+      false,
+    ]);
+    expect((await keysOf()).map(({ id }) => id)).not.toContain(keyId);
+  },
+);
 
 test("the user's own settings keep their link, mode and byte order mark", async () => {
   const { init, home } = await inProject();
@@ -81,8 +69,8 @@ test.each([
   ['{\n"hooks": {\n"a"', "line 3"],
   [Buffer.from("\ufeff{}", "utf16le"), "UTF-8"],
 ])("settings that cannot be read are left alone, and cost no key", async (contents, cause) => {
-  const { tryInit, folder, keysOf } = await inProject();
-  const file = join(folder, ".gemini/settings.json");
+  const { tryInit, home, keysOf } = await inProject();
+  const file = join(home, ".gemini/settings.json");
   write(file, contents);
   const before = await keysOf();
   expect(await tryInit(["gemini"])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
@@ -98,9 +86,115 @@ test("an agent's key is used as it is, and outlives the hooks", async () => {
 });
 
 test("hooks can be removed without a working key, with a warning", async () => {
-  const { init, tryInit, folder } = await inProject();
+  const { init, tryInit, home } = await inProject();
   const { keyId } = await init(["cursor"]);
   const removal = await tryInit(["cursor", "--remove"], { GATEHOUSE_KEY: "wrong" });
   expect(removal).toMatchObject({ status: 0, stderr: expect.stringContaining(keyId) });
-  expect(readdirSync(folder)).toEqual([]);
+  expect(existsSync(join(home, ".cursor"))).toBe(false);
+});
+
+test("a project's hooks outlast `git stash -u`, and move to the user's settings with their key", async () => {
+  const { init, tryInit, run, folder, home } = await inProject();
+  const git = (line) => run("sh", ["-c", `git -c user.name=a -c user.email=a@example.com ${line}`]);
+  await git("init --template=");
+  await git("commit --allow-empty -m one");
+  const { file, keyId } = await init(["gemini", "--project", "--agent", "builder"]);
+  expect((await git("stash -u")).status).toBe(0);
+  expect([file, existsSync(file)]).toEqual([join(folder, ".gemini/settings.json"), true]);
+
+  // The upgrade needs neither the owner's key nor the server's address again.
+  const moved = await init(["gemini"], { GATEHOUSE_KEY: "", GATEHOUSE_URL: "" });
+  expect(moved).toMatchObject({ keyId, file: join(home, ".gemini/settings.json") });
+  expect([readdirSync(folder), readFileSync(join(folder, ".git/info/exclude"), "utf8")]).toEqual([
+    [".git"],
+    "",
+  ]);
+  expect(await tryInit(["gemini", "--project"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("every folder"),
+  });
+});
+
+test("a project's hook leaves the call to the user's, for as long as that one is there", async () => {
+  const { init, run, home, owner } = await inProject();
+  const project = await init(["claude-code", "--project"]);
+  const user = await init(["claude-code", "--global"]);
+  const answerOf = async ({ file }) => {
+    const { command } = readJson(file).hooks.PreToolUse[0].hooks[0];
+    return (await run("sh", ["-c", command], { input: CALL, env: { HOME: home } })).stdout;
+  };
+  expect([await answerOf(project), await answerOf(user)]).toEqual([
+    "{}\n",
+    expect.stringContaining('"deny"'),
+  ]);
+  expect((await owner.listLogs({ kind: "decision" })).entries).toHaveLength(1);
+
+  expect(await init(["claude-code", "--global", "--remove"])).toMatchObject({ revoked: false });
+  expect(await answerOf(project)).toContain('"deny"');
+});
+
+test("Codex trusts the hooks and no others, and a neighbour keeps its trust when it moves", async () => {
+  const { init, home } = await inProject();
+  const [file, states] = [join(home, ".codex/hooks.json"), join(home, ".codex/states.json")];
+  await init(["codex"]);
+  expect(Object.keys(readJson(states))).toHaveLength(3);
+
+  const settings = readJson(file);
+  settings.hooks.PreToolUse.push({ hooks: [{ command: "trusted" }] }, { hooks: [{ command: "new" }] });
+  write(states, { ...readJson(states), [`${file}:PreToolUse:1:0`]: { trusted_hash: "trusted" } });
+  settings.hooks.PostToolUse.unshift({ hooks: [{ command: "in front" }] });
+  write(file, settings);
+  await init(["codex", "--remove"]);
+  expect(readJson(states)).toEqual({ [`${file}:PreToolUse:0:0`]: { trusted_hash: "trusted" } });
+});
+
+test("a project's hooks stay while Codex cannot be told to trust the user's", async () => {
+  const { init, home } = await inProject();
+  const { file } = await init(["codex", "--project"]);
+  write(join(home, "bin/codex"), "#!/bin/sh\nexit 1\n");
+  expect(await init(["codex"])).toMatchObject({ live: false });
+  expect(existsSync(file)).toBe(true);
+});
+
+async function onPlan(plan) {
+  const login = { email: `${crypto.randomUUID()}@example.com`, password: "a long password" };
+  const { apiKey } = await clientOf().signup({ ...login, tosAccepted: true });
+  await clientOf(ADMIN_TOKEN).adminUpdateAccount({ email: login.email, plan });
+  const { token } = await clientOf().login(login);
+  const keysOf = async () => (await clientOf(token).listKeys()).keys;
+  return { ...(await inProject()), email: login.email, apiKey, token, keysOf };
+}
+
+test("on Free the signup key becomes the key that all hosts share, and the login keeps the account", async () => {
+  const { init, tryInit, apiKey, token, email, keysOf } = await onPlan("free");
+  const signup = { GATEHOUSE_KEY: apiKey };
+  expect(await tryInit(["claude-code"], { GATEHOUSE_KEY: token })).toMatchObject({ status: 2 });
+  expect(await tryInit(["claude-code"], signup)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(email),
+  });
+  const [key, ...others] = await keysOf();
+  expect([key, others]).toMatchObject([{ role: "agent", agentId: "coding-agent" }, []]);
+  await expect(clientOf(apiKey).getAccount()).rejects.toMatchObject({ code: "UNAUTHORIZED" });
+
+  expect(await init(["gemini"], signup)).toMatchObject({ keyId: key.id });
+  expect(await init(["cursor"], { GATEHOUSE_KEY: token })).toMatchObject({ keyId: key.id });
+  const revoked = [];
+  for (const host of ["claude-code", "gemini", "cursor"]) {
+    revoked.push((await init([host, "--remove"], { GATEHOUSE_KEY: token })).revoked);
+  }
+  expect(revoked).toEqual([false, false, true]);
+});
+
+test("a paid plan at its limit loses no key", async () => {
+  const { init, tryInit, apiKey, keysOf } = await onPlan("starter");
+  const owner = { GATEHOUSE_KEY: apiKey };
+  const { keyId } = await init(["claude-code"], owner);
+  const before = await keysOf();
+  expect(await tryInit(["gemini"], owner)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--agent claude-code"),
+  });
+  expect(await init(["gemini", "--agent", "claude-code"], owner)).toMatchObject({ keyId });
+  expect(await keysOf()).toEqual(before);
 });

@@ -16,6 +16,7 @@ import {
   type ServiceAnswer,
 } from "../hooks/ask.ts";
 import { environmentLink, type Link, readLink } from "../hooks/link.ts";
+import { isSuperseded } from "../hooks/superseded.ts";
 import { Note } from "./notes.ts";
 
 /** Well inside the service's limit on a body. */
@@ -40,6 +41,9 @@ export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions):
     if (await isLeftToCursorsHook(host, event)) return noObjection(host, moment);
 
     const link = linkFile === undefined ? environmentLink() : readLink(linkFile);
+    if (linkFile && !link.replacesProjects && isSuperseded(host, linkFile, link.baseUrl)) {
+      return noObjection(host, moment);
+    }
     const note = noteOf("missed", host, event);
     const missed = note?.exists();
     const outgoing = { host, moment, missed, ...(await withinLimit(bytes, event)) };

@@ -1,29 +1,110 @@
+import { createHash } from "node:crypto";
+import { hostname } from "node:os";
 import { createClient, type Gatehouse } from "../../client/client.ts";
 import { GatehouseError } from "../../client/errors.ts";
-import type { Connection } from "../connection.ts";
+import { HOST_TITLES, type Host } from "../../features/adapters/hooks/hosts.ts";
+import { PLANS } from "../../plans/catalog.ts";
+import { type Connection, missingKey } from "../connection.ts";
 import { CommandFailure } from "../failure.ts";
-import type { Link } from "./link.ts";
+import { printNote } from "../output.ts";
+import { isSameServer, type Link } from "./link.ts";
+import { allLinks } from "./site.ts";
 
-export interface KeyTerms {
-  readonly name: string;
-  readonly agentId: string;
+/** The agent of a key that several hosts share. A key must be bound for a kill switch to stop it. */
+const SHARED_AGENT = "coding-agent";
+
+export interface KeyRequest {
+  readonly host: Host;
+  readonly baseUrl: string;
+  /** The key or the login's token that the user has given. */
+  readonly apiKey: string | undefined;
+  /** Undefined if the user has named no agent. */
+  readonly agentId: string | undefined;
+  /** The links of the installations that this one replaces. */
+  readonly earlier: readonly Link[];
 }
 
 /** An agent's key, never the owner's: whatever the hook can read, the agent can. */
-export async function agentLink(connection: Connection, terms: KeyTerms): Promise<Link> {
+export async function agentLink(request: KeyRequest): Promise<Link> {
+  const { baseUrl, apiKey } = request;
+  const known = reusableLinks(request);
+  if (apiKey === undefined) {
+    const link = await firstWorking(known);
+    if (!link) throw missingKey(baseUrl);
+    return link;
+  }
+
+  const sameKey = (link: Link): boolean => link.apiKey === apiKey || link.formerKeyHash === hashOf(apiKey);
+  const link = await firstWorking(known.filter(sameKey));
+  if (link) return link;
+  const connection = { baseUrl, apiKey };
+  return (await isAgent(createClient(connection))) ? connection : linkFromOwner(connection, request, known);
+}
+
+/** Those on this machine whose key speaks for the right agent, the replaced ones first. */
+function reusableLinks({ host, baseUrl, agentId, earlier }: KeyRequest): Link[] {
+  const agents = agentId === undefined ? [host, SHARED_AGENT] : [agentId];
+  const others = agents.flatMap((agent) => allLinks().filter((link) => link.agentId === agent));
+  return [...(agentId === undefined ? earlier : []), ...others].filter((link) =>
+    isSameServer(link.baseUrl, baseUrl),
+  );
+}
+
+async function linkFromOwner(connection: Connection, request: KeyRequest, known: Link[]): Promise<Link> {
   const gatehouse = createClient(connection);
-  if (await isAgent(gatehouse)) return connection;
+  const ofAccount = new Set<string | undefined>();
+  for await (const { id } of gatehouse.each("listKeys")) ofAccount.add(id);
+  const link = await firstWorking(known.filter(({ keyId }) => ofAccount.has(keyId)));
+  if (link) return link;
+
+  const { host, agentId = host } = request;
   try {
-    const { apiKey, key } = await gatehouse.createKey({ ...terms, role: "agent" });
-    return { baseUrl: connection.baseUrl, apiKey, keyId: key.id };
+    const name = `${HOST_TITLES[host]} on ${hostname()}`;
+    const { apiKey, key } = await gatehouse.createKey({ name, agentId, role: "agent" });
+    return { baseUrl: connection.baseUrl, apiKey, keyId: key.id, agentId };
   } catch (fault) {
     if (!hasCode(fault, "PLAN_LIMIT_EXCEEDED")) throw fault;
-    throw new CommandFailure(`${fault.message} With an agent's key in GATEHOUSE_KEY, that one is used.`);
+    const { account, credential } = await gatehouse.getAccount();
+    // On a plan with more keys, or behind a login, any key that could be rotated may be in use elsewhere.
+    const isOnlyKey = credential.kind === "key" && PLANS[account.plan].maxApiKeys === 1;
+    if (isOnlyKey) return rotate(connection, credential.id, request.agentId ?? SHARED_AGENT, account.email);
+    throw new CommandFailure(`${fault.message} ${waysAtTheLimit(ofAccount)} Nothing was changed.`);
   }
 }
 
-export function stillWorks(link: Link): Promise<boolean> {
-  return succeeds(createClient(link).listApprovals({ limit: 1 }), "UNAUTHORIZED");
+async function rotate(connection: Connection, id: string, agentId: string, email: string): Promise<Link> {
+  const { baseUrl } = connection;
+  const name = `Coding agents on ${hostname()}`;
+  const { apiKey } = await createClient(connection).rotateKey({ id, name, agentId, role: "agent" });
+  printNote(
+    `Your plan allows one key, so yours has become the key of the agent "${agentId}", with a new secret. ` +
+      `The secret that you gave no longer works. Your login, ${email}, still owns the account: ` +
+      `use it at ${new URL("/console", baseUrl)} to answer approvals and change settings.`,
+  );
+  return { baseUrl, apiKey, keyId: id, agentId, formerKeyHash: hashOf(connection.apiKey) };
+}
+
+function waysAtTheLimit(ofAccount: ReadonlySet<string | undefined>): string {
+  const installed = allLinks().find(({ keyId, agentId }) => agentId && ofAccount.has(keyId));
+  const sharing = installed ? `, and --agent ${installed.agentId} shares that agent's key` : "";
+  return `An agent's key in GATEHOUSE_KEY is used as it is${sharing}.`;
+}
+
+async function firstWorking(links: readonly Link[]): Promise<Link | undefined> {
+  for (const link of links) {
+    if ((await standingOf(createClient(link))) === "agent") return link;
+  }
+  return undefined;
+}
+
+export async function standingOf(gatehouse: Gatehouse): Promise<"agent" | "other role" | "refused"> {
+  try {
+    return (await isAgent(gatehouse)) ? "agent" : "other role";
+  } catch (fault) {
+    if (hasCode(fault, "UNAUTHORIZED")) return "refused";
+    if (hasCode(fault, "FORBIDDEN")) return "other role";
+    throw fault;
+  }
 }
 
 /** Only an agent's key may list approvals and not keys. */
@@ -48,4 +129,8 @@ async function succeeds(call: Promise<unknown>, refusal: GatehouseError["code"])
 
 function hasCode(fault: unknown, code: GatehouseError["code"]): fault is GatehouseError {
   return fault instanceof GatehouseError && fault.code === code;
+}
+
+function hashOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
 }

@@ -10,6 +10,12 @@ export interface Link {
   readonly apiKey: string;
   /** Present if `init` made the key, which it then also revokes. */
   readonly keyId?: string | undefined;
+  /** The agent that such a key is bound to. */
+  readonly agentId?: string | undefined;
+  /** The SHA-256 of the owner's secret that the key had before `init` rotated it. */
+  readonly formerKeyHash?: string | undefined;
+  /** Set on the user's own install once the host is known to run it. */
+  readonly replacesProjects?: boolean;
   /** Whether `init` made the settings file, which it then also deletes once it is empty. */
   readonly madeSettings?: boolean;
 }
@@ -35,4 +41,13 @@ export function findLink(file: string): Link | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isSameServer(first: string, second: string): boolean {
+  const plain = (url: string): string =>
+    url
+      .toLowerCase()
+      .replace(/\/+$/, "")
+      .replace(/\/\/localhost(?=[:/]|$)/, `//${HOST}`);
+  return plain(first) === plain(second);
 }

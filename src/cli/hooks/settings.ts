@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { getNodePath, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { Host } from "../../features/adapters/hooks/hosts.ts";
 import { append, remove } from "./json-edits.ts";
 import { LAYOUTS } from "./layouts.ts";
@@ -44,12 +44,26 @@ export function isSkeleton(text: string, host: Host): boolean {
   return text.replace(/\s/g, "") === JSON.stringify(LAYOUTS[host].skeleton);
 }
 
-/** The setting that makes the host ignore all of its hooks, if the file has it. */
-export function disablingSetting(text: string): string | undefined {
-  const root = rootOf(text);
-  if (memberOf(root, "disableAllHooks")?.value === true) return "disableAllHooks";
-  const isOff = memberOf(memberOf(root, "hooksConfig"), "enabled")?.value === false;
-  return isOff ? "hooksConfig.enabled" : undefined;
+/** Gatehouse's entries, by event. */
+export function ownEntries(text: string, host: Host): { event: string; entry: unknown; command: string }[] {
+  if (!hasHooks(text, host)) return [];
+  return ownHandlers(text, host).map((handler) => {
+    const path = getNodePath(handler);
+    const event = String(path[1]);
+    const entry = itemsOf(listOf(text, event))[Number(path[2])] ?? handler;
+    return { event, entry: plain(entry), command: memberOf(handler, "command")?.value };
+  });
+}
+
+export function settingAt(text: string, path: readonly string[]): unknown {
+  if (text.trim() === "") return undefined;
+  const node = path.reduce<Node | undefined>(memberOf, rootOf(text));
+  return node && plain(node);
+}
+
+/** One that `init` wrote, or one that runs `gatehouse hook` by hand, which would judge each call twice. */
+export function isOwnCommand(command: string, host: Host): boolean {
+  return new RegExp(`\\bgatehouse(?:@\\S+)? hook ${host}\\b| hook ${host} --link `).test(command);
 }
 
 /** A handler goes with its group, and that with its event, unless they hold something else too. */
@@ -66,13 +80,11 @@ function withoutHandlers(original: string, host: Host): string {
   return text;
 }
 
-/** Those that `init` wrote, and those that run `gatehouse hook` by hand, which would judge each call twice. */
 function ownHandlers(text: string, host: Host): Node[] {
-  const isOwn = new RegExp(`\\bgatehouse(?:@\\S+)? hook ${host}\\b| hook ${host} --link `);
   const items = (hooksOf(text).children ?? []).flatMap((event) => itemsOf(event.children?.[1]));
   return items
     .flatMap((item) => [item, ...itemsOf(memberOf(item, "hooks"))])
-    .filter((handler) => isOwn.test(memberOf(handler, "command")?.value ?? ""));
+    .filter((handler) => isOwnCommand(memberOf(handler, "command")?.value ?? "", host));
 }
 
 function rootOf(text: string): Node {

@@ -1,44 +1,50 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { realpathSync } from "node:fs";
-import { mkdir, readFile, rm, rmdir } from "node:fs/promises";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { access, constants, mkdir, readFile, rm, rmdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Host } from "../../features/adapters/hooks/hosts.ts";
 import { DEFAULT_STATE_DIR } from "../../local/defaults.ts";
 import { writeState } from "../../local/state.ts";
 import { unusable, writeOut } from "../files.ts";
+import { entriesFor } from "./command.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { findLink, type Link } from "./link.ts";
 import { BadSettings, hasHooks, withHooks, withoutHooks } from "./settings.ts";
 
 const BYTE_ORDER_MARK = "\ufeff";
 
+/** The user's own settings, which hold in every folder, or those of the current folder. */
+export type Scope = "user" | "project";
+
 /** The two files of one installation: the host's settings, and the link with the key. */
 export class Site {
+  readonly host: Host;
+  readonly scope: Scope;
   readonly file: string;
   readonly linkFile: string;
   /** Undefined if there is no settings file. */
   readonly text: string | undefined;
-  readonly #host: Host;
   readonly #mark: string;
 
-  private constructor(host: Host, file: string, contents: string | undefined) {
+  private constructor(host: Host, scope: Scope, file: string, contents: string | undefined) {
     const name = `${host}-${createHash("sha256").update(file).digest("hex").slice(0, 12)}.json`;
     this.file = file;
-    this.linkFile = join(homedir(), DEFAULT_STATE_DIR, "hooks", name);
-    this.#host = host;
+    this.linkFile = join(linksFolder(), name);
+    this.host = host;
+    this.scope = scope;
     this.#mark = contents?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
     this.text = contents?.slice(this.#mark.length);
   }
 
-  static async open(host: Host, isGlobal: boolean): Promise<Site> {
-    const file = isGlobal ? LAYOUTS[host].userFile() : resolve(LAYOUTS[host].projectFile);
+  static async open(host: Host, scope: Scope): Promise<Site> {
+    const file = settingsFileOf(host, scope);
     const bytes = await readFile(file).catch((fault: NodeJS.ErrnoException) => {
       if (fault.code !== "ENOENT") throw unusable(file, fault.message);
     });
     if (bytes && !isUtf8(bytes)) throw unusable(file, "It is not UTF-8. Nothing was changed.");
-    return new Site(host, file, bytes?.toString());
+    return new Site(host, scope, file, bytes?.toString());
   }
 
   link(): Link | undefined {
@@ -46,24 +52,34 @@ export class Site {
   }
 
   hasHooks(): boolean {
-    return this.#parsed((text) => hasHooks(text, this.#host));
+    return this.#parsed((text) => hasHooks(text, this.host));
   }
 
   textWithHooks(): string {
     // Absolute paths, since a host's PATH is not the terminal's, and `npx` takes longer than the hook itself.
-    const program = [process.execPath, realpathSync(process.argv[1] ?? "")].map(quoted).join(" ");
-    const report = `${program} hook ${this.#host} --link ${quoted(this.linkFile)}`;
-    // If Node or the package has gone, the exit code would otherwise be one that lets the tool run.
-    const entries = LAYOUTS[this.#host].entries(`${report} || exit 2`, report);
-    return this.#parsed((text) => withHooks(text, this.#host, entries));
+    const paths = {
+      node: process.execPath,
+      program: realpathSync(process.argv[1] ?? ""),
+      link: this.linkFile,
+    };
+    const entries = entriesFor(this.host, paths);
+    return this.#parsed((text) => withHooks(text, this.host, entries));
   }
 
   textWithoutHooks(): string {
-    return this.#parsed((text) => withoutHooks(text, this.#host));
+    return this.#parsed((text) => withoutHooks(text, this.host));
   }
 
-  async saveLink(link: Link): Promise<void> {
-    await mkdir(dirname(this.linkFile), { recursive: true, mode: 0o700 });
+  /** Before a key is made, so that none is lost for want of a place. */
+  async prepareLink(): Promise<void> {
+    await mkdir(linksFolder(), { recursive: true, mode: 0o700 })
+      .then(() => access(linksFolder(), constants.W_OK))
+      .catch((fault: Error) => {
+        throw unusable(linksFolder(), fault.message);
+      });
+  }
+
+  saveLink(link: Link): void {
     writeState(this.linkFile, link);
   }
 
@@ -94,6 +110,27 @@ export class Site {
   }
 }
 
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+export function settingsFileOf(host: Host, scope: Scope): string {
+  return scope === "user" ? LAYOUTS[host].userFile() : resolve(LAYOUTS[host].projectFile);
+}
+
+/** In the home folder, some hosts have one file for both scopes. */
+export function hasProjectFileOfItsOwn(host: Host): boolean {
+  return realPathOf(settingsFileOf(host, "project")) !== realPathOf(settingsFileOf(host, "user"));
+}
+
+export function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
+/** The links of all of this user's installations. */
+export function allLinks(): Link[] {
+  const names = existsSync(linksFolder()) ? readdirSync(linksFolder()) : [];
+  return names
+    .filter((name) => name.endsWith(".json"))
+    .flatMap((name) => findLink(join(linksFolder(), name)) ?? []);
+}
+
+function linksFolder(): string {
+  return join(homedir(), DEFAULT_STATE_DIR, "hooks");
 }

@@ -25,7 +25,7 @@ const safeQuery = gatehouse.guard(runQuery, {
   },
   hooks: {
     remark:
-      "Run it in your project, for claude-code, cursor, codex or gemini. Given an owner's key, it makes the agent's itself.",
+      "Run it once for claude-code, cursor, codex or gemini, to guard it in every folder. Given an owner's key, it makes the agent's itself. On Free, your one key becomes the agent's.",
     code: `GATEHOUSE_URL=${origin} \\
 GATEHOUSE_KEY=YOUR_KEY \\
 gatehouse init claude-code`,

@@ -1,0 +1,40 @@
+import { HOST_TITLES, HOSTS, type Host } from "../../features/adapters/hooks/hosts.ts";
+import { EXIT } from "../failure.ts";
+import { type Diagnosis, diagnose } from "../hooks/doctor/diagnose.ts";
+import { describeFinding } from "../hooks/doctor/finding.ts";
+import { hostArgument } from "../hooks/host-argument.ts";
+import { printJson, printLines } from "../output.ts";
+import { commandOf, type JsonOption, parse } from "../program.ts";
+
+const HEADINGS: Record<Diagnosis["status"], string> = {
+  live: "guarded in this folder",
+  not_live: "NOT working in this folder",
+  absent: "not found on this machine",
+};
+
+export function run(args: string[]): Promise<void> {
+  const command = commandOf("doctor")
+    .addArgument(hostArgument("[host]", "the coding agent (default: each that is on this machine)"))
+    .addHelpText(
+      "after",
+      "\nThe exit code is 0 if each of them is guarded, and 1 if not, or if there is none.",
+    )
+    .action(report);
+  return parse(command, args);
+}
+
+async function report(named: Host | undefined, { json }: JsonOption): Promise<void> {
+  const hosts = await Promise.all((named ? [named] : HOSTS).map(diagnose));
+  const present = hosts.filter(({ status }) => status !== "absent");
+  const live = present.length > 0 && present.every(({ status }) => status === "live");
+  process.exitCode = live ? EXIT.ok : EXIT.negative;
+  if (json) return printJson({ ok: true, live, folder: process.cwd(), hosts });
+  printLines(
+    hosts.flatMap(({ host, status, findings }) => [
+      `${HOST_TITLES[host]}: ${HEADINGS[status]}`,
+      ...findings.map(
+        (finding) => `  ${finding.level.padEnd("problem".length)}  ${describeFinding(finding)}`,
+      ),
+    ]),
+  );
+}

@@ -1,0 +1,44 @@
+import type { Host } from "../../features/adapters/hooks/hosts.ts";
+import { DEADLINE_MS, HOST_TIMEOUT_MS, INSTALLED_WAIT_SECONDS } from "./ask.ts";
+import { LAYOUTS } from "./layouts.ts";
+
+/** The files that an installed command names. */
+export interface CommandPaths {
+  readonly node: string;
+  readonly program: string;
+  readonly link: string;
+}
+
+const WORD = String.raw`((?:[^\s'\\]|'[^']*'|\\')+)`;
+
+/** How much longer the host waits than the command does, since a host that stops waiting runs the tool. */
+const MARGIN_SECONDS = 10;
+
+/** With `waits`, a held call waits longer for a person than the command does by default. */
+export function entriesFor(host: Host, paths: CommandPaths, { waits = true } = {}): Record<string, object> {
+  const command = `${quoted(paths.node)} ${quoted(paths.program)} hook ${host} --link ${quoted(paths.link)}`;
+  const report = { command, timeout: DEADLINE_MS / 1000 + MARGIN_SECONDS };
+  const waiting = {
+    command: `${command} --wait ${INSTALLED_WAIT_SECONDS}`,
+    timeout: HOST_TIMEOUT_MS / 1000,
+    statusMessage: "Gatehouse (a held call waits in `gatehouse approvals`)",
+  };
+  const gate = waits ? waiting : report;
+  // If Node or the package has gone, the exit code would otherwise be one that lets the tool run.
+  return LAYOUTS[host].entries({ ...gate, command: `${gate.command} || exit 2` }, report);
+}
+
+/** Undefined for a command that `init` did not write. */
+export function pathsIn(command: string, host: Host): CommandPaths | undefined {
+  const words = new RegExp(`^${WORD} ${WORD} hook ${host} --link ${WORD}`).exec(command) ?? [];
+  const [node, program, link] = words.slice(1).map(unquoted);
+  return node && program && link ? { node, program, link } : undefined;
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function unquoted(word: string): string {
+  return word.replace(/'([^']*)'|\\(')/g, "$1$2");
+}

@@ -1,0 +1,43 @@
+import type { Host } from "../../../features/adapters/hooks/hosts.ts";
+
+type Check =
+  | "host"
+  | "settings"
+  | "events"
+  | "paths"
+  | "link"
+  | "enabled"
+  | "trust"
+  | "double"
+  | "server"
+  | "key"
+  | "quota"
+  | "kill_switch";
+
+export interface Finding {
+  readonly check: Check;
+  /** With a problem, calls are either not judged or all denied. */
+  readonly level: "ok" | "warning" | "problem";
+  readonly message: string;
+  readonly fix?: string;
+}
+
+export function fine(check: Check, message: string): Finding {
+  return { check, level: "ok", message };
+}
+
+export function warning(check: Check, message: string, fix: string): Finding {
+  return { check, level: "warning", message, fix };
+}
+
+export function problem(check: Check, message: string, fix: string): Finding {
+  return { check, level: "problem", message, fix };
+}
+
+export function runInit(host: Host): string {
+  return `Run \`gatehouse init ${host}\`.`;
+}
+
+export function describeFinding({ message, fix }: Finding): string {
+  return fix ? `${message} ${fix}` : message;
+}

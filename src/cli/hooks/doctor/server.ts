@@ -1,0 +1,71 @@
+import { createClient, type Gatehouse } from "../../../client/client.ts";
+import { GatehouseError } from "../../../client/errors.ts";
+import type { Host } from "../../../features/adapters/hooks/hosts.ts";
+import { PLANS } from "../../../plans/catalog.ts";
+import { findConnection } from "../../connection.ts";
+import { standingOf } from "../agent-key.ts";
+import { isSameServer, type Link } from "../link.ts";
+import { type Finding, fine, problem, runInit, warning } from "./finding.ts";
+
+type Usage = Awaited<ReturnType<Gatehouse["getUsageSummary"]>>;
+
+const IMPATIENT = { timeoutMs: 5000, retries: 0 };
+
+export async function examineServer(host: Host, link: Link): Promise<Finding[]> {
+  const { baseUrl } = link;
+  const fix = `${runInit(host)} It needs an owner's key or a login's token.`;
+  try {
+    const standing = await standingOf(createClient({ ...link, ...IMPATIENT }));
+    if (standing === "refused") {
+      return [problem("key", `${baseUrl} refuses the hooks' key, so every call is denied.`, fix)];
+    }
+    if (standing === "other role") return [problem("key", "The hooks' key is not an agent's key.", fix)];
+    return [
+      fine("key", `${baseUrl} answers, and takes the hooks' key as an agent's.`),
+      ...(await examineAccount(link)),
+    ];
+  } catch (fault) {
+    if (!(fault instanceof GatehouseError)) throw fault;
+    if (fault.code === "RATE_LIMIT_EXCEEDED") {
+      return [
+        warning("server", `${baseUrl} answers, but was too busy to check the key.`, "Try again in a minute."),
+      ];
+    }
+    const message = `${baseUrl} gives no usable answer (${fault.code}), so every call is denied.`;
+    return [problem("server", message, "Start it, with `gatehouse serve` if it is the local one.")];
+  }
+}
+
+/** An agent's key may read neither the kill switch nor the quota, so this needs one that may. */
+async function examineAccount(link: Link): Promise<Finding[]> {
+  const reader = findConnection({});
+  if (!reader.apiKey || !link.keyId || !isSameServer(reader.baseUrl, link.baseUrl)) return [];
+  const gatehouse = createClient({ ...reader, ...IMPATIENT });
+  if ((await standingOf(gatehouse)) !== "other role") return [];
+
+  for await (const { id, agentId } of gatehouse.each("listKeys")) {
+    if (id !== link.keyId) continue;
+    const [whole, own, usage] = await Promise.all([
+      gatehouse.getKillSwitch(),
+      gatehouse.getKillSwitch({ agentId: agentId ?? undefined }),
+      gatehouse.getUsageSummary(),
+    ]);
+    const findings: Finding[] = [];
+    if (whole.engaged || own.engaged) {
+      findings.push(
+        problem("kill_switch", "The kill switch denies every call.", "Release it in the console."),
+      );
+    }
+    if (isSpent(usage)) {
+      const message = `This month's decisions are used up, so every call is denied until ${usage.resetsAt}.`;
+      findings.push(problem("quota", message, "Upgrade the plan, or raise its cap on overage."));
+    }
+    return findings;
+  }
+  return [];
+}
+
+function isSpent({ plan, remaining, credits, overage, overageCap }: Usage): boolean {
+  if (remaining !== 0) return false;
+  return PLANS[plan].overageCents === null || (credits === 0 && overageCap !== null && overage >= overageCap);
+}
