@@ -1,12 +1,6 @@
-import type { Bundle, Database } from "./bundle.ts";
+import { applyMigrations } from "../db/migrations.ts";
+import type { Bundle } from "./bundle.ts";
 import { startRuntime } from "./runtime.ts";
-
-// The table in which wrangler tracks the migrations of a deployed database.
-const CREATE_LOG = `CREATE TABLE IF NOT EXISTS d1_migrations (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  name TEXT UNIQUE,
-  applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL
-)`;
 
 /** Runs under an empty Worker, so that no request or alarm meets an old schema. */
 export async function migrate({ worker, databases }: Bundle, stateDir: string): Promise<void> {
@@ -21,23 +15,9 @@ export async function migrate({ worker, databases }: Bundle, stateDir: string): 
   });
   try {
     for (const { binding, migrations } of databases) {
-      await applyPending(await miniflare.getD1Database(binding), migrations);
+      await applyMigrations(await miniflare.getD1Database(binding), migrations);
     }
   } finally {
     await stop();
-  }
-}
-
-async function applyPending(db: D1Database, migrations: Database["migrations"]): Promise<void> {
-  await db.prepare(CREATE_LOG).run();
-  const { results } = await db.prepare("SELECT name FROM d1_migrations").all<{ name: string }>();
-  const applied = new Set(results.map((row) => row.name));
-  for (const { name, statements } of migrations.filter((migration) => !applied.has(migration.name))) {
-    const record = db.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name);
-    try {
-      await db.batch([...statements.map((sql) => db.prepare(sql)), record]);
-    } catch (cause) {
-      throw new Error(`Migration ${name} failed and was rolled back: ${cause}`, { cause });
-    }
   }
 }
