@@ -1,7 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ADMIN_TOKEN } from "../support/settings.ts";
 import { inProject, readJson, write } from "./support/project.ts";
+import { clientOf } from "./support/user.ts";
 
 async function installed(host, ...args) {
   const project = await inProject();
@@ -45,6 +47,23 @@ test.each([
   const project = await installed(host);
   await damage(project);
   expect(await examine(project)).toEqual({ status: 1, problems: [check] });
+});
+
+test("hooks as an earlier version wrote them are live", async () => {
+  const project = await installed("cursor");
+  replaceIn(project.file, " --wait 60", "");
+  replaceIn(project.file, '"timeout": 90', '"timeout": 30');
+  const { status, stdout } = await project.command(["doctor", "cursor"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("an earlier version")]);
+});
+
+test("a spent quota is found", async () => {
+  const project = await installed("cursor");
+  const { email } = (await project.owner.getAccount()).account;
+  await clientOf(ADMIN_TOKEN).adminUpdateAccount({ email, plan: "free", includedDecisions: 1 });
+  expect(await examine(project)).toEqual({ status: 0, problems: [] });
+  await project.owner.authorize({ action: { type: "shell", command: "ls" } });
+  expect(await examine(project)).toEqual({ status: 1, problems: ["quota"] });
 });
 
 test("two installations are a problem only if both judge", async () => {

@@ -36,9 +36,6 @@ export function run(args: string[]): Promise<void> {
 
 async function install(host: Host, options: InitOptions): Promise<void> {
   const { site, replaced } = await sitesFor(host, options);
-  // Before a key is made, so that settings which cannot be read cost none.
-  const text = site.textWithHooks();
-  await site.prepareLink();
   const earlier = [site.link(), replaced?.link()].filter((link) => link !== undefined);
   const { baseUrl, apiKey } = serverFor(options, earlier);
   if (options.project && isSuperseded(host, site.linkFile, baseUrl)) {
@@ -48,6 +45,9 @@ async function install(host: Host, options: InitOptions): Promise<void> {
     );
   }
 
+  // Before a key is made, so that settings which cannot be read cost none.
+  const text = site.textWithHooks(baseUrl);
+  await site.prepareLink();
   const key = await agentLink({ host, baseUrl, apiKey, agentId: options.agent, earlier });
   const link = { ...key, madeSettings: site.link()?.madeSettings ?? site.text === undefined };
   site.saveLink({ ...link, replacesProjects: false });
@@ -111,7 +111,9 @@ async function sitesFor(host: Host, options: InitOptions): Promise<{ site: Site;
 function serverFor(options: InitOptions, [earlier]: Link[]): ReturnType<typeof findConnection> {
   const given = findConnection(options);
   const isGiven = given.apiKey || options.url || process.env.GATEHOUSE_URL || process.env.PORT;
-  return earlier && !isGiven ? { baseUrl: earlier.baseUrl, apiKey: undefined } : given;
+  return earlier && !isGiven && URL.canParse(earlier.baseUrl)
+    ? { baseUrl: earlier.baseUrl, apiKey: undefined }
+    : given;
 }
 
 /** Gives the cause if Codex's trust could not follow the change. */

@@ -1,6 +1,6 @@
 import type { Host } from "../../features/adapters/hooks/hosts.ts";
 import { DEADLINE_MS, HOST_TIMEOUT_MS, INSTALLED_WAIT_SECONDS } from "./ask.ts";
-import { LAYOUTS } from "./layouts.ts";
+import { type Handler, LAYOUTS } from "./layouts.ts";
 
 /** The files that an installed command names. */
 export interface CommandPaths {
@@ -14,18 +14,21 @@ const WORD = String.raw`((?:[^\s'\\]|'[^']*'|\\')+)`;
 /** How much longer the host waits than the command does, since a host that stops waiting runs the tool. */
 const MARGIN_SECONDS = 10;
 
-/** With `waits`, a held call waits longer for a person than the command does by default. */
-export function entriesFor(host: Host, paths: CommandPaths, { waits = true } = {}): Record<string, object> {
+/** With a server to name, a held call waits longer than by default, and the host shows where to answer it. */
+export function entriesFor(host: Host, paths: CommandPaths, baseUrl?: string): Record<string, object> {
   const command = `${quoted(paths.node)} ${quoted(paths.program)} hook ${host} --link ${quoted(paths.link)}`;
   const report = { command, timeout: DEADLINE_MS / 1000 + MARGIN_SECONDS };
-  const waiting = {
-    command: `${command} --wait ${INSTALLED_WAIT_SECONDS}`,
-    timeout: HOST_TIMEOUT_MS / 1000,
-    statusMessage: "Gatehouse (a held call waits in `gatehouse approvals`)",
-  };
-  const gate = waits ? waiting : report;
+  const gate = baseUrl === undefined ? report : waiting(command, baseUrl);
   // If Node or the package has gone, the exit code would otherwise be one that lets the tool run.
   return LAYOUTS[host].entries({ ...gate, command: `${gate.command} || exit 2` }, report);
+}
+
+function waiting(command: string, baseUrl: string): Handler {
+  return {
+    command: `${command} --wait ${INSTALLED_WAIT_SECONDS}`,
+    timeout: HOST_TIMEOUT_MS / 1000,
+    statusMessage: `Gatehouse (if this waits, answer at ${new URL("/console/approvals", baseUrl)})`,
+  };
 }
 
 /** Undefined for a command that `init` did not write. */

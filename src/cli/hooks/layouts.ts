@@ -79,8 +79,9 @@ export const LAYOUTS: Record<Host, Layout> = {
     userFile: () => resolve(process.env.GEMINI_CLI_HOME || homedir(), ".gemini", "settings.json"),
     skeleton: {},
     entries(gate, report): Record<string, object> {
-      const named = ({ command, timeout }: Handler): object =>
-        group({ command, name: "gatehouse", timeout: timeout * 1000 });
+      // It shows the name of a hook while that runs.
+      const named = ({ command, timeout, statusMessage }: Handler): object =>
+        group({ command, name: statusMessage ?? "gatehouse", timeout: timeout * 1000 });
       return {
         BeforeTool: named(gate),
         BeforeAgent: named(report),

@@ -55,14 +55,14 @@ export class Site {
     return this.#parsed((text) => hasHooks(text, this.host));
   }
 
-  textWithHooks(): string {
+  textWithHooks(baseUrl: string): string {
     // Absolute paths, since a host's PATH is not the terminal's, and `npx` takes longer than the hook itself.
     const paths = {
       node: process.execPath,
       program: realpathSync(process.argv[1] ?? ""),
       link: this.linkFile,
     };
-    const entries = entriesFor(this.host, paths);
+    const entries = entriesFor(this.host, paths, baseUrl);
     return this.#parsed((text) => withHooks(text, this.host, entries));
   }
 

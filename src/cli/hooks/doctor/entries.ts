@@ -23,15 +23,21 @@ export function examineEntries({ host, file, text = "", linkFile }: Site): Exami
     return { findings: [problem("events", message, fix)], linkFile, link: undefined };
   }
 
+  const link = findLink(paths.link);
+  if (!link || !URL.canParse(link.baseUrl)) {
+    const message = `${paths.link} is missing or damaged, so every call is denied.`;
+    return { findings: [problem("link", message, fix)], linkFile, link: undefined };
+  }
+
   const differingFrom = (entries: Record<string, object>): string[] =>
     Object.keys(entries).filter((name) => {
       const found = installed.filter(({ event }) => event === name).map(({ entry }) => entry);
       return !isDeepStrictEqual(found, [entries[name]]);
     });
   const findings: Finding[] = [];
-  const differing = differingFrom(entriesFor(host, paths));
+  const differing = differingFrom(entriesFor(host, paths, link.baseUrl));
   if (differing.length === 0) findings.push(fine("events", `${file} has all of the hooks.`));
-  else if (differingFrom(entriesFor(host, paths, { waits: false })).length === 0) {
+  else if (differingFrom(entriesFor(host, paths)).length === 0) {
     findings.push(warning("events", `The hooks in ${file} work, but an earlier version wrote them.`, fix));
   } else {
     findings.push(
@@ -42,8 +48,5 @@ export function examineEntries({ host, file, text = "", linkFile }: Site): Exami
   for (const path of [paths.node, paths.program].filter((each) => !existsSync(each))) {
     findings.push(problem("paths", `The hooks run ${path}, which is gone, so every call is denied.`, fix));
   }
-  const link = findLink(paths.link);
-  if (!link)
-    findings.push(problem("link", `${paths.link} is missing or damaged, so every call is denied.`, fix));
   return { findings, linkFile: paths.link, link };
 }

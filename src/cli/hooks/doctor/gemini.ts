@@ -21,9 +21,13 @@ export function examineGemini(): Finding[] {
     );
   }
   for (const { file, value } of settingIn(layers, "hooksConfig", "disabled")) {
-    if (!Array.isArray(value) || !value.includes("gatehouse")) continue;
+    if (!Array.isArray(value) || !value.some((name) => /^gatehouse\b/i.test(name))) continue;
     findings.push(
-      problem("enabled", `hooksConfig.disabled in ${file} names "gatehouse".`, "Take it off that list."),
+      problem(
+        "enabled",
+        `hooksConfig.disabled in ${file} names a hook of Gatehouse.`,
+        "Take it off that list.",
+      ),
     );
   }
   if (!isTrusted([defaults, user, system], dirname(user))) {
