@@ -10,6 +10,9 @@ import { printableJson } from "./output.ts";
 
 const FORM = '{"policies": [{"name": …, "decision": …, "when": …}]}';
 
+/** The API's own list has the last two. */
+const DOCUMENT_FIELDS = ["policies", "ok", "nextCursor"];
+
 /** Without ids, so that the same file serves several accounts. */
 export function policyFileOf(policies: readonly Policy[]): string {
   const listed = policies.map(({ name, decision, when, mode }) => ({ name, decision, when, mode }));
@@ -25,6 +28,8 @@ export async function readPolicyFile(file: string): Promise<ListedPolicy[]> {
     throw unusable(file, "It is one page of a longer list. Get them all with `gatehouse policies pull`.");
   }
 
+  const unknown = Object.keys(membersOf(document)).find((name) => !DOCUMENT_FIELDS.includes(name));
+  if (unknown !== undefined) throw unusable(file, `It has "${unknown}", and must have the form ${FORM}.`);
   try {
     return validate(closed(policyList), list);
   } catch (fault) {

@@ -21,7 +21,14 @@ test.each([
   ["Notepad", `\ufeff${text.replaceAll("\n", "\r\n")}`],
   ["PowerShell's >", Buffer.from(`\ufeff${text}\r\n`, "utf16le")],
   ["a bare list", JSON.stringify([{ ...policy, decision: " DENY", mode: null }])],
-  ["the API", JSON.stringify({ ok: true, policies: [{ ...policy, createdAt: "" }], nextCursor: null })],
+  [
+    "the API",
+    JSON.stringify({
+      ok: true,
+      policies: [{ ...policy, createdAt: "2026-03-13T09:30:00.000Z" }],
+      nextCursor: null,
+    }),
+  ],
 ])("a file from %s is read", async (_name, contents) => {
   expect(await read(contents)).toEqual([policy]);
 });
@@ -31,9 +38,13 @@ test.each([
   ["{}", "It must have the form"],
   [text.replace('"deny",', '"deny"'), "It is not valid JSON at line 6"],
   ['[{"mode": "shadow", "mode": "enforce"}]', "0.mode is given twice"],
+  ['{"policies": [], "dryRun": true}', 'It has "dryRun"'],
   [Buffer.from(text, "latin1"), "It is not UTF-8 or UTF-16"],
   [JSON.stringify({ policies: [policy], nextCursor: "pol_1" }), "one page of a longer list"],
-  [JSON.stringify([{ ...policy, mod: "shadow" }]), 'Policy 1 ("Büro") has "mod"'],
+  [
+    JSON.stringify([{ ...policy, mod: "shadow" }]),
+    'Policy 1 ("Büro"): mod is not a known field. The nearest is mode',
+  ],
   [JSON.stringify([policy, { ...policy, decision: "block" }]), 'Policy 2 ("Büro"): decision must be one of'],
   [JSON.stringify([{ ...policy, when: "effect.knid == 1" }]), 'Policy 1 ("Büro"): when is wrong at line 1'],
 ])("bad file %# is refused with its cause", async (contents, cause) => {
