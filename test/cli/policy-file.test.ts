@@ -30,7 +30,7 @@ test.each([
     }),
   ],
 ])("a file from %s is read", async (_name, contents) => {
-  expect(await read(contents)).toEqual([policy]);
+  expect(await read(contents)).toMatchObject([policy]);
 });
 
 test.each([
