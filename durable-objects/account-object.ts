@@ -1,22 +1,36 @@
 import { DurableObject } from "cloudflare:workers";
+import type {
+  AccountApi,
+  Backlog,
+  Consistency,
+  Inclusion,
+  OverageLine,
+  TreeHead,
+  Usage,
+} from "../src/db/account/api.ts";
+import type { Approval, ApprovalQuery } from "../src/db/account/approval.ts";
+import type {
+  Commit,
+  Envelope,
+  MessagePlace,
+  Read,
+  Refusal,
+  SessionRead,
+  Snapshot,
+} from "../src/db/account/commit.ts";
+import type { Session } from "../src/db/account/session.ts";
+import { isOpen } from "../src/db/account/session.ts";
 import { MINUTE, monthOf, SECOND } from "../src/platform/clock.ts";
 import type { Env } from "../src/platform/env.ts";
 import { logFault } from "../src/platform/log.ts";
 import type { LeafProof } from "../src/proof/merkle/range.ts";
 import { Alarm } from "./account/alarm.ts";
-import type { Approval, ApprovalQuery, ApprovalRequest, EarlierApprovals } from "./account/approvals.ts";
-import { applyCommit, checkConditions } from "./account/commit.ts";
+import { applyCommit, checkQuota } from "./account/commit.ts";
 import { Drain } from "./account/drain.ts";
-import type { Consistency, Inclusion, TreeHead } from "./account/ledger.ts";
-import type { OverageLine, Usage } from "./account/meter.ts";
+import { Locks } from "./account/locks.ts";
 import { migrate } from "./account/migrations.ts";
-import type { Backlog } from "./account/outbox.ts";
-import type { Commit, Conditions, Refusal, Ticket } from "./account/protocol.ts";
-import type { Session } from "./account/sessions.ts";
 import { SettingsVersion } from "./account/settings-version.ts";
-import type { MessagePlace } from "./account/stored-messages.ts";
 import { appendEntry, openTables, sweepTables, type Tables } from "./account/tables.ts";
-import { Turns } from "./account/turns.ts";
 import { Waiters } from "./account/waiters.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { SlidingWindows } from "./windows.ts";
@@ -29,14 +43,14 @@ const DRAIN_RETRY_DELAY = 5 * SECOND;
 const MIN_SWEEP_INTERVAL = MINUTE;
 
 /** All of one account's state that must be exact: its windows, quota, ledger, approvals and sessions. */
-export class AccountObject extends DurableObject<Env> {
+export class AccountObject extends DurableObject<Env> implements AccountApi {
   readonly #tables: Tables;
   readonly #windows: SlidingWindows;
   readonly #version: SettingsVersion;
   readonly #alarm: Alarm;
   readonly #drain: Drain;
   readonly #group = new GroupCommit();
-  readonly #sessionTurns = new Turns();
+  readonly #sessionLocks = new Locks();
   readonly #approvalWaiters = new Waiters();
 
   constructor(ctx: DurableObjectState, env: Env) {
@@ -49,34 +63,47 @@ export class AccountObject extends DurableObject<Env> {
     this.#drain = new Drain(env, this.#tables.outbox);
   }
 
-  /** Counts a request and checks its conditions, without committing anything. */
-  async admit(ticket: Ticket, conditions: Conditions): Promise<Refusal | undefined> {
-    if (ticket.version > this.#version.get()) await this.catchUp(ticket.accountId);
+  async read(envelope: Envelope, wanted: Read): Promise<Snapshot | Refusal> {
+    if (envelope.version > this.#version.get()) await this.catchUp(envelope.accountId);
+    const { replays, approvals } = this.#tables;
     const now = Date.now();
-    return this.#checkTicket(ticket, now) ?? checkConditions(this.#tables, conditions, now);
+    const replay = wanted.replayKey && replays.find(wanted.replayKey.id, now);
+    const refusal =
+      this.#checkEnvelope(envelope, now) ?? (replay ? undefined : checkQuota(this.#tables, wanted, now));
+    if (refusal) return refusal;
+
+    // A replay commits nothing, so it would never give the lock back.
+    const session =
+      wanted.session &&
+      (await this.#readSession(replay ? { ...wanted.session, lock: "never" } : wanted.session));
+    return {
+      replay,
+      session,
+      approval: wanted.approvalId === undefined ? undefined : approvals.find(wanted.approvalId),
+      approvals: wanted.approvalsOf && approvals.earlier(wanted.approvalsOf, Date.now()),
+    };
   }
 
-  async commit(ticket: Ticket, commit: Commit, isRetry: boolean): Promise<Refusal | undefined> {
+  async commit(envelope: Envelope, commit: Commit, isRetry: boolean): Promise<Refusal | undefined> {
     try {
       await this.#group.nextTurn();
-      if (ticket.version > this.#version.get()) await this.catchUp(ticket.accountId);
+      if (envelope.version > this.#version.get()) await this.catchUp(envelope.accountId);
       const firstId = commit.entries[0]?.record.id;
       if (isRetry && firstId && this.#tables.ledger.hasRecently(firstId)) return undefined;
 
       const now = Date.now();
       const refusal =
-        this.#checkTicket(ticket, now) ??
+        this.#checkEnvelope(envelope, now) ??
         this.ctx.storage.transactionSync(() => applyCommit(this.#tables, commit, now));
       if (refusal) return refusal;
       this.#alarm.ringBy(now + DRAIN_DELAY);
       if (commit.approval) this.#approvalWaiters.wake(commit.approval.id);
       return undefined;
     } finally {
-      if (commit.session) this.#sessionTurns.release(commit.session.id);
+      if (commit.session) this.#sessionLocks.release(commit.session.id);
     }
   }
 
-  /** Appends the changes of settings that D1 has and the ledger lacks. */
   async catchUp(accountId: string): Promise<void> {
     await this.#version.catchUp(this.env, accountId, (entry) => appendEntry(this.#tables, entry, Date.now()));
     this.#alarm.ringBy(Date.now() + DRAIN_DELAY);
@@ -130,38 +157,19 @@ export class AccountObject extends DurableObject<Env> {
     return this.#tables.approvals.list(query, Date.now());
   }
 
-  earlierApprovals(request: ApprovalRequest): EarlierApprovals {
-    return this.#tables.approvals.earlier(request, Date.now());
-  }
-
-  approvalsOfResult(request: ApprovalRequest): EarlierApprovals {
-    const fingerprint = this.#tables.approvals.fingerprintOfCall(request, Date.now()) ?? request.fingerprint;
-    return this.earlierApprovals({ ...request, fingerprint });
-  }
-
   expireApprovals(fingerprint: string): void {
     this.#tables.approvals.expireApproved(fingerprint, Date.now());
   }
 
-  /** The approval once it has been answered or has expired, or as it is when `patience` runs out. */
-  async awaitApproval(id: string, patience: number): Promise<Approval | undefined> {
+  async awaitApproval(id: string, timeout: number): Promise<Approval | undefined> {
     const approval = this.approval(id);
     if (approval?.status !== "pending") return approval;
-    await this.#approvalWaiters.wait(id, Math.min(patience, approval.expiresAt - Date.now()));
+    await this.#approvalWaiters.wait(id, Math.min(timeout, approval.expiresAt - Date.now()));
     return this.approval(id);
   }
 
   session(id: string): Session | undefined {
     return this.#tables.sessions.find(id);
-  }
-
-  /** Reads a session in order to commit its next revision. Parallel callers wait their turn. */
-  async takeSession(id: string): Promise<Session | undefined> {
-    await this.#sessionTurns.take(id);
-    const session = this.session(id);
-    const isOver = !session || session.endedAt !== undefined || session.expiresAt <= Date.now();
-    if (isOver) this.#sessionTurns.release(id);
-    return session;
   }
 
   findMessages(keys: readonly string[]): MessagePlace[] {
@@ -175,7 +183,6 @@ export class AccountObject extends DurableObject<Env> {
     this.#tables.replays.forgetCustomer(customerId);
   }
 
-  /** For a deleted account. Nothing reaches D1 from here afterwards. */
   async erase(): Promise<void> {
     this.#version.markDeleted();
     await this.#drain.run();
@@ -200,7 +207,14 @@ export class AccountObject extends DurableObject<Env> {
     }
   }
 
-  #checkTicket({ version, isCurrent, windows }: Ticket, now: number): Refusal | undefined {
+  async #readSession({ id, lock }: SessionRead): Promise<Session | undefined> {
+    if (lock !== "never") await this.#sessionLocks.take(id);
+    const session = this.session(id);
+    if (lock === "open" && !(session && isOpen(session))) this.#sessionLocks.release(id);
+    return session;
+  }
+
+  #checkEnvelope({ version, isCurrent, windows }: Envelope, now: number): Refusal | undefined {
     if (version < this.#version.get() && !isCurrent) return { reason: "stale" };
     if (windows.length === 0) return undefined;
     const { refusedBy, roomAt } = this.#windows.take(windows, now);

@@ -1,13 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
+import type { AddressLimiterApi, Window, WindowsAnswer } from "../src/db/windows.ts";
 import { MINUTE } from "../src/platform/clock.ts";
 import type { Env } from "../src/platform/env.ts";
 import { GroupCommit } from "./group-commit.ts";
-import { SlidingWindows, WINDOWS_SCHEMA, type Window, type WindowsAnswer } from "./windows.ts";
+import { SlidingWindows, WINDOWS_SCHEMA } from "./windows.ts";
 
 const FORGET_AFTER = 10 * MINUTE;
 
 /** The windows of one IPv4 address or IPv6 /64, or a credential's own. It deletes itself once they are quiet. */
-export class AddressLimiter extends DurableObject<Env> {
+export class AddressLimiter extends DurableObject<Env> implements AddressLimiterApi {
   readonly #group = new GroupCommit();
   #windows: SlidingWindows | undefined;
   #willBeForgotten = false;

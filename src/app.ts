@@ -13,15 +13,15 @@ import { killSwitch } from "./features/kill-switch/index.ts";
 import { logs } from "./features/logs/index.ts";
 import { policies } from "./features/policies/index.ts";
 import { posture } from "./features/posture/index.ts";
-import { reference } from "./features/reference/index.ts";
+import { referenceOf } from "./features/reference/index.ts";
 import { reports } from "./features/reports/index.ts";
 import { response } from "./features/response/index.ts";
 import { scans } from "./features/scans/index.ts";
 import { sessions } from "./features/sessions/index.ts";
 import { status } from "./features/status/index.ts";
 import { webhooks } from "./features/webhooks/index.ts";
+import type { Feature } from "./http/feature.ts";
 import { createRouter } from "./http/router.ts";
-import type { Feature } from "./platform/feature.ts";
 
 /** In the order of the API reference. */
 export const FEATURES: readonly Feature[] = [
@@ -45,7 +45,7 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   billing,
   status,
-  reference,
+  referenceOf(() => FEATURES),
   webConsole,
 ];
 

@@ -1,8 +1,8 @@
 import { app, FEATURES } from "./app.ts";
+import { consumeBatch, runChores } from "./background/consume.ts";
 import { ensureMigrated, migrateDatabases } from "./db/migrate.ts";
-import { consumeBatch, runChores } from "./platform/background.ts";
+import { servicesOf } from "./db/services.ts";
 import type { Env } from "./platform/env.ts";
-import { servicesOf } from "./platform/services.ts";
 
 export { AccountObject } from "../durable-objects/account-object.ts";
 export { AddressLimiter } from "../durable-objects/address-limiter.ts";

@@ -1,4 +1,10 @@
-import type { Labels } from "../../src/db/records.ts";
+import type {
+  Approval,
+  ApprovalQuery,
+  ApprovalRequest,
+  EarlierApprovals,
+} from "../../src/db/account/approval.ts";
+import type { Read } from "../../src/db/account/commit.ts";
 import { DAY } from "../../src/platform/clock.ts";
 
 /** Shorter than any plan's retention. The ledger is the lasting record. */
@@ -6,57 +12,6 @@ const KEPT_AFTER_EXPIRY = 2 * DAY;
 
 /** More answers than this about one action are not looked through. */
 const MAX_EARLIER_ANSWERS = 100;
-
-/** Who asks about what. Requests that agree in all of this share one pending approval. */
-export interface ApprovalRequest extends Pick<Labels, "customerId"> {
-  /** The credential that asked, and alone may claim. */
-  readonly askedBy: string;
-  readonly fingerprint: string;
-  readonly sessionId?: string | undefined;
-  /** Set when the agent's host puts the question to its user too. */
-  readonly hostPrompts?: true | undefined;
-  /** The host's id for the call. Its result is found by this, since a host may report it in another folder. */
-  readonly callId?: string | undefined;
-}
-
-/** A request for a person's answer. The action and the reasons are in its decision's history entry. */
-export interface Approval extends ApprovalRequest, Labels {
-  readonly id: string;
-  /** 1 when new. A commit goes through only with the next one. */
-  readonly revision: number;
-  readonly decisionId: string;
-  /** The decision's masked content, where the history keeps none. It goes with the answer, or at expiry. */
-  readonly heldContent?: string | undefined;
-  /** Set when only the host's prompt shows all that would run. Here it can only be rejected. */
-  readonly cannotBeShown?: true;
-  /** As last written: a pending one may have expired since. */
-  readonly status: "pending" | "approved" | "rejected";
-  readonly createdAt: number;
-  readonly expiresAt: number;
-  readonly resolvedBy?: string;
-  readonly resolvedAt?: number;
-  readonly note?: string | undefined;
-  /** The host in which the asking key says that the action ran. Nobody answered in Gatehouse. */
-  readonly reportedIn?: string;
-  readonly claimedAt?: number;
-  /** When the asking key last reported that the action ran although it was rejected. */
-  readonly ranAt?: number;
-}
-
-export interface EarlierApprovals {
-  /** The one that waits for an answer to this very request. */
-  readonly pending: Approval | undefined;
-  /** About the same action, from the same key and for the same customer. The latest answer comes first. */
-  readonly answered: readonly Approval[];
-}
-
-export interface ApprovalQuery {
-  readonly status?: Approval["status"] | "expired" | undefined;
-  readonly askedBy?: string | undefined;
-  /** Only those with a smaller id. */
-  readonly before?: string | undefined;
-  readonly limit: number;
-}
 
 /** As the index of those approvals has it. */
 const HOLDS_CONTENT = "body ->> 'heldContent' IS NOT NULL";
@@ -95,15 +50,9 @@ export class Approvals {
     ]);
   }
 
-  /** The fingerprint under which this call was asked about. */
-  fingerprintOfCall({ askedBy, sessionId, callId }: ApprovalRequest, now: number): string | undefined {
-    if (callId === undefined || sessionId === undefined) return undefined;
-    const query =
-      "WHERE expires_at > ? AND asked_by = ? AND body ->> 'sessionId' = ? AND body ->> 'callId' = ?";
-    return this.#select(query, [now, askedBy, sessionId, callId])[0]?.fingerprint;
-  }
-
-  earlier(request: ApprovalRequest, now: number): EarlierApprovals {
+  earlier(asked: NonNullable<Read["approvalsOf"]>, now: number): EarlierApprovals {
+    const fingerprint = (asked.isResult && this.#fingerprintOfCall(asked, now)) || asked.fingerprint;
+    const request = { ...asked, fingerprint };
     const answered = this.#select(
       `${SAME_ACTION} AND status <> 'pending' ORDER BY body ->> 'resolvedAt' DESC, id DESC LIMIT ?`,
       [...sameAction(request), MAX_EARLIER_ANSWERS],
@@ -147,6 +96,13 @@ export class Approvals {
       SELECT min(expires_at) + ? AS due FROM approvals
       UNION ALL SELECT min(expires_at) FROM approvals WHERE ${HOLDS_CONTENT})`;
     return this.#sql.exec<{ due: number | null }>(query, KEPT_AFTER_EXPIRY).one().due;
+  }
+
+  #fingerprintOfCall({ askedBy, sessionId, callId }: ApprovalRequest, now: number): string | undefined {
+    if (callId === undefined || sessionId === undefined) return undefined;
+    const query =
+      "WHERE expires_at > ? AND asked_by = ? AND body ->> 'sessionId' = ? AND body ->> 'callId' = ?";
+    return this.#select(query, [now, askedBy, sessionId, callId])[0]?.fingerprint;
   }
 
   #pendingFor(request: ApprovalRequest, now: number): Approval | undefined {

@@ -1,14 +1,7 @@
+import type { Charge } from "../../src/db/account/commit.ts";
+
 /** A charge outlasts its window by at most one such part of it, and a budget never has more rows. */
 const BUCKETS_IN_WINDOW = 60;
-
-/** A charge against a limit on what may be used in a sliding window. Amounts are whole numbers. */
-export interface Charge {
-  readonly budget: string;
-  readonly amount: number;
-  readonly window: number;
-  /** Absent where the charge goes through whatever the total. */
-  readonly limit?: number | undefined;
-}
 
 /** The counters of behaviour contracts. */
 export class Budgets {

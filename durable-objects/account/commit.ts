@@ -1,34 +1,44 @@
+import type { Commit, Read, Refusal } from "../../src/db/account/commit.ts";
 import { monthOf } from "../../src/platform/clock.ts";
-import type { Commit, Conditions, Objection, Refusal } from "./protocol.ts";
 import { appendEntry, type Tables } from "./tables.ts";
 
-export function checkConditions(tables: Tables, conditions: Conditions, now: number): Objection | undefined {
-  const { replayKey, allowance, maxOpenSessions } = conditions;
-  // A replay comes first: it is free, and the first answer may have drawn the month's last decision.
-  const replay = replayKey && tables.replays.find(replayKey.id, now);
-  if (replay) return { reason: "answered_before", replay };
-  if (allowance && !tables.meter.nextDraw(allowance, monthOf(now))) return { reason: "quota_spent" };
-  if (maxOpenSessions !== undefined && tables.sessions.openCount(now) >= maxOpenSessions) {
-    return { reason: "too_many_sessions" };
-  }
-  return undefined;
+export function checkQuota(
+  { meter }: Tables,
+  { allowance }: Pick<Read, "allowance">,
+  now: number,
+): Refusal | undefined {
+  return allowance && !meter.nextDraw(allowance, monthOf(now)) ? { reason: "quota_spent" } : undefined;
 }
 
 /** Runs inside one transaction. Nothing is written until every check has passed. */
 export function applyCommit(tables: Tables, commit: Commit, now: number): Refusal | undefined {
-  const objection = checkConditions(tables, commit, now) ?? checkState(tables, commit, now);
-  if (!objection) write(tables, commit, now);
-  return objection;
+  // Conflicts come first: a request that was answered before may have drawn the month's last decision.
+  const refusal =
+    checkConflicts(tables, commit, now) ??
+    checkQuota(tables, commit, now) ??
+    checkLimits(tables, commit, now);
+  if (!refusal) write(tables, commit, now);
+  return refusal;
 }
 
-function checkState(
+function checkConflicts(
   tables: Tables,
-  { approval, session, charges = [], storageLimit = Infinity }: Commit,
+  { replayKey, approval, session }: Commit,
   now: number,
 ): Refusal | undefined {
+  const isConflict =
+    (replayKey && tables.replays.find(replayKey.id, now)) ||
+    (approval && !tables.approvals.isNext(approval, now)) ||
+    (session && !tables.sessions.isNext(session));
+  return isConflict ? { reason: "conflict" } : undefined;
+}
+
+function checkLimits(tables: Tables, commit: Commit, now: number): Refusal | undefined {
+  const { charges = [], storageLimit = Infinity, maxOpenSessions } = commit;
+  if (maxOpenSessions !== undefined && tables.sessions.openCount(now) >= maxOpenSessions) {
+    return { reason: "too_many_sessions" };
+  }
   if (tables.storedBytes.today(now) >= storageLimit) return { reason: "storage_spent" };
-  if (approval && !tables.approvals.isNext(approval, now)) return { reason: "overtaken" };
-  if (session && !tables.sessions.isNext(session)) return { reason: "overtaken" };
   const budgets = charges
     .filter((charge) => tables.budgets.isTooMuch(charge, now))
     .map(({ budget }) => budget);

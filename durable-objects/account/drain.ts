@@ -1,9 +1,9 @@
 import { openDatabase } from "../../src/db/database.ts";
+import { emit } from "../../src/db/emit.ts";
 import { insertHistory } from "../../src/db/insert-history.ts";
 import { historyDatabaseOf } from "../../src/db/placement.ts";
 import { cursors } from "../../src/db/schema/cursors.ts";
 import type { HistoryRow } from "../../src/db/schema/history.ts";
-import { emit } from "../../src/events/emit.ts";
 import { SECOND } from "../../src/platform/clock.ts";
 import type { Env } from "../../src/platform/env.ts";
 import { logFault } from "../../src/platform/log.ts";

@@ -1,3 +1,4 @@
+import type { Consistency, Inclusion, TreeHead } from "../../src/db/account/api.ts";
 import { RECORD_VERSION, type Stamp, type UnstampedRecord } from "../../src/db/records.ts";
 import { isoTime } from "../../src/platform/clock.ts";
 import { canonicalJson } from "../../src/proof/canonical.ts";
@@ -15,21 +16,6 @@ export interface Appended {
   readonly at: number;
   /** The canonical record: the leaf's data. */
   readonly leaf: string;
-}
-
-export interface TreeHead {
-  readonly treeSize: number;
-  readonly rootHash: string;
-}
-
-export interface Inclusion extends TreeHead {
-  readonly leafIndex: number;
-  readonly leafHash: string;
-  readonly path: string[];
-}
-
-export interface Consistency extends TreeHead {
-  readonly path: string[];
 }
 
 /**

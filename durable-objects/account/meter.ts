@@ -1,26 +1,11 @@
+import type { DrawSource, MonthlyUsage, OverageLine, Usage } from "../../src/db/account/api.ts";
 import type { Allowance } from "../../src/plans/allowance.ts";
 import { UNLIMITED } from "../../src/plans/catalog.ts";
 
-type Source = "included" | "credits" | "overage";
-
 /** Where one decision comes from, and what it costs beyond the plan. */
 export interface Draw {
-  readonly source: Source;
+  readonly source: DrawSource;
   readonly priceCents: number;
-}
-
-export interface OverageLine {
-  readonly month: string;
-  readonly priceCents: number;
-  readonly decisions: number;
-}
-
-/** Decisions drawn in one month, by source. */
-export type MonthlyUsage = Readonly<Record<Source, number>>;
-
-export interface Usage extends MonthlyUsage {
-  /** In all months together. */
-  readonly creditsEverDrawn: number;
 }
 
 /** Counts decisions by month, source and price, so overage keeps the price at which it was drawn. */
@@ -69,7 +54,10 @@ export class Meter {
   #drawnIn(month: string): MonthlyUsage {
     const drawn = { included: 0, credits: 0, overage: 0 };
     const query = "SELECT source, decisions FROM usage WHERE month = ?";
-    for (const { source, decisions } of this.#sql.exec<{ source: Source; decisions: number }>(query, month)) {
+    for (const { source, decisions } of this.#sql.exec<{ source: DrawSource; decisions: number }>(
+      query,
+      month,
+    )) {
       drawn[source] += decisions;
     }
     return drawn;

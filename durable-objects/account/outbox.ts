@@ -1,3 +1,4 @@
+import type { Backlog } from "../../src/db/account/api.ts";
 import type { NewEntry } from "../../src/db/entries.ts";
 import type { HistoryRow } from "../../src/db/schema/history.ts";
 import type { StoredEvent } from "../../src/events/event.ts";
@@ -12,12 +13,6 @@ export interface OutboxBatch {
   readonly entries: readonly HistoryRow[];
   readonly events: readonly StoredEvent[];
   readonly lastPosition: number;
-}
-
-export interface Backlog {
-  readonly waiting: number;
-  /** When the oldest item was committed. */
-  readonly since: number | null;
 }
 
 /** What has been committed here and has yet to reach D1, oldest first. */

@@ -1,31 +1,13 @@
+import type { NewReplay, Replay } from "../../src/db/account/replay.ts";
 import { DAY } from "../../src/platform/clock.ts";
 
 const REPLAY_LIFETIME = DAY;
-
-/** Identifies a request that came with an `Idempotency-Key`. */
-export interface ReplayKey {
-  /** Stands for the credential, the route and the key. */
-  readonly id: string;
-  readonly requestHash: string;
-}
-
-export interface Replay extends ReplayKey {
-  /** Encrypted, under a key that only the same request yields. Null once erased. */
-  readonly answer: string | null;
-  /** For an allow: the hash of the settings that allowed it. */
-  readonly allowedUnder: string | null;
-}
 
 /** Left in place of an erased answer, so that the same key does not decide a second time. */
 const ERASED_ANSWER = "";
 
 /** Null is taken: it marks the rows from before customers were noted. */
 const NO_CUSTOMER = "";
-
-export interface NewReplay extends Replay {
-  readonly answer: string;
-  readonly customerId?: string | undefined;
-}
 
 /** First answers, kept to be given again. */
 export class Replays {

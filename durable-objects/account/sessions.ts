@@ -1,27 +1,8 @@
-import type { Labels } from "../../src/db/records.ts";
-import type { Memory } from "../../src/engine/session/index.ts";
+import type { Session } from "../../src/db/account/session.ts";
 import { DAY } from "../../src/platform/clock.ts";
 
 /** So that a late step is told that its session is over, not that there is none. */
 const KEPT_AFTER_EXPIRY = DAY;
-
-export interface Session extends Labels {
-  readonly id: string;
-  /** 1 when new. A commit goes through only with the next one. */
-  readonly revision: number;
-  readonly startedBy: string;
-  readonly startedAt: number;
-  readonly expiresAt: number;
-  readonly endedAt?: number | undefined;
-  readonly maxSteps?: number | undefined;
-  readonly maxSpend?: number | undefined;
-  readonly steps: number;
-  /** The steps that were not allowed. */
-  readonly stopped: number;
-  readonly spent: number;
-  /** Dropped when the session ends. */
-  readonly memory?: Memory | undefined;
-}
 
 export class Sessions {
   readonly #sql: SqlStorage;

@@ -1,16 +1,8 @@
+import type { MessagePlace } from "../../src/db/account/commit.ts";
 import { DAY } from "../../src/platform/clock.ts";
 
 /** No longer than the shortest retention, so that a place that is found still has its text. */
 const PLACE_LIFETIME = DAY;
-
-/** Where the history holds a chat message, or a run of them. */
-export interface MessagePlace {
-  /** A keyed hash of the text and of whom it is about. */
-  readonly key: string;
-  readonly decisionId: string;
-  /** Its position among that decision's messages. */
-  readonly position: number;
-}
 
 /** Lets the gateway refer to messages that it has stored before. Losing a row only has them stored again. */
 export class StoredMessages {

@@ -2,8 +2,8 @@
 export class Waiters {
   readonly #byName = new Map<string, Set<() => void>>();
 
-  /** Resolves at the next `wake` of this name, or after `patience`. */
-  wait(name: string, patience: number): Promise<void> {
+  /** Resolves at the next `wake` of this name, or after `timeout`. */
+  wait(name: string, timeout: number): Promise<void> {
     const waiting = this.#byName.get(name) ?? new Set();
     this.#byName.set(name, waiting);
     return new Promise((resolve) => {
@@ -13,7 +13,7 @@ export class Waiters {
         if (waiting.size === 0) this.#byName.delete(name);
         resolve();
       };
-      const timer = setTimeout(finish, Math.max(patience, 0));
+      const timer = setTimeout(finish, Math.max(timeout, 0));
       waiting.add(finish);
     });
   }

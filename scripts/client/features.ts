@@ -1,5 +1,5 @@
 import { registerHooks } from "node:module";
-import type { Feature } from "../../src/platform/feature.ts";
+import type { Feature } from "../../src/http/feature.ts";
 
 /** What only the Workers runtime or its bundler can supply. Declarations never call into these. */
 const WORKER_ONLY = /^cloudflare:|\/node_modules\/.*\.js$|\.(?:css|html|svg|txt)$/;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { authorizationSchema, findingSchema, metaSchema } from "../../src/decide/answers.ts";
-import { actionSchema } from "../../src/decide/requests.ts";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../src/events/catalog.ts";
 import { approvalSchema } from "../../src/features/approvals/view.ts";
+import { authorizationSchema, findingSchema, metaSchema } from "../../src/features/decisions/answers.ts";
+import { actionSchema } from "../../src/features/decisions/requests.ts";
 import { entrySchema } from "../../src/features/logs/entry.ts";
 import { policySchema } from "../../src/features/policies/schemas.ts";
 import { jsonSchemaOf } from "../../src/features/reference/json-schema.ts";

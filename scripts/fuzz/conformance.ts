@@ -1,6 +1,6 @@
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
-import { ERROR_CATALOG } from "../../src/http/errors.ts";
+import { ERROR_CATALOG } from "../../src/platform/errors.ts";
 import { tryParseJson } from "../../src/proof/encoding.ts";
 import { JSON_TYPE, type OpenApiDocument, type Operation, type Schema } from "./document.ts";
 import type { Reply } from "./wire.ts";

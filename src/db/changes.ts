@@ -1,10 +1,10 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { maskJson } from "../engine/readers/content/mask.ts";
 import { newId } from "../platform/ids.ts";
-import { callAccount } from "../platform/objects.ts";
-import type { Services } from "../platform/services.ts";
+import { callAccount } from "./account/api.ts";
 import { brokeConstraint, runBatch, type Statement } from "./database.ts";
 import { accounts, changes } from "./schema/accounts.ts";
+import type { Services } from "./services.ts";
 
 export interface Change {
   readonly accountId: string;

@@ -1,7 +1,7 @@
 import { and, asc, between, type Column, desc, eq, gte, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type { Decision } from "../engine/scale.ts";
 import type { Env } from "../platform/env.ts";
-import { callAccount } from "../platform/objects.ts";
+import { callAccount } from "./account/api.ts";
 import { type Database, isAmong, openDatabase } from "./database.ts";
 import { historyDatabaseOf } from "./placement.ts";
 import type { RecordKind } from "./records.ts";

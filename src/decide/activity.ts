@@ -2,9 +2,9 @@ import { activityEntry, type NewEntry } from "../db/entries.ts";
 import type { ActivityRecord, Labels } from "../db/records.ts";
 import { maskerOf } from "../engine/masking/index.ts";
 import { maskJson } from "../engine/readers/content/mask.ts";
-import { type Caller, madeBy } from "../http/caller.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import { newId } from "../platform/ids.ts";
+import type { Caller } from "./caller.ts";
 
 export type Activity = Omit<ActivityRecord, "id" | "accountId" | "actor" | "contentHash">;
 
@@ -20,7 +20,10 @@ export function recordActivity(
     ? { details: maskDetails(details) }
     : { omitted: omissionFor(caller.account) };
   const content = { ...labels, ...text };
-  return activityEntry({ ...activity, ...madeBy(caller), id: newId("act") }, content);
+  return activityEntry(
+    { ...activity, accountId: caller.account.id, actor: caller.credential.id, id: newId("act") },
+    content,
+  );
 }
 
 /** Goals and notes are free text, in which a value may be known as a secret only from another line. */

@@ -1,4 +1,4 @@
-import type { Approval, ApprovalRequest, EarlierApprovals } from "../../durable-objects/account/approvals.ts";
+import type { Approval, ApprovalRequest } from "../db/account/approval.ts";
 import type { NewEntry } from "../db/entries.ts";
 import { quote, shorten } from "../engine/finding.ts";
 import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
@@ -6,13 +6,12 @@ import { maskText } from "../engine/masking/index.ts";
 import { maskJson } from "../engine/readers/content/mask.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import { newEvent, type StoredEvent } from "../events/event.ts";
-import type { Caller } from "../http/caller.ts";
-import { type CallerContext, publicOrigin } from "../http/context.ts";
 import { HOUR, isoTime } from "../platform/clock.ts";
 import { newId } from "../platform/ids.ts";
-import { callAccount } from "../platform/objects.ts";
 import { recordActivity } from "./activity.ts";
-import type { Matter } from "./matter.ts";
+import type { Attempt } from "./admission.ts";
+import type { Caller } from "./caller.ts";
+import type { Subject } from "./subject.ts";
 
 export const APPROVAL_LIFETIME = HOUR;
 export const APPROVAL_STATUSES = ["pending", "approved", "rejected", "expired"] as const;
@@ -37,24 +36,17 @@ export function statusOf({ status, expiresAt }: Approval): ApprovalStatus {
   return status === "pending" && expiresAt <= Date.now() ? "expired" : status;
 }
 
-export function approvalUrl(context: CallerContext, { id }: Approval): string {
-  return `${publicOrigin(context)}/console/approvals/${id}`;
+export function approvalUrl(origin: string, { id }: Approval): string {
+  return `${origin}/console/approvals/${id}`;
 }
 
 export function isClaimable({ status, claimedAt, expiresAt }: Approval): boolean {
   return status === "approved" && claimedAt === undefined && expiresAt > Date.now();
 }
 
-export function earlierApprovals(
-  context: CallerContext,
-  request: ApprovalRequest,
-): Promise<EarlierApprovals> {
-  return callAccount(context.services.env, context.accountId, (account) => account.earlierApprovals(request));
-}
-
 export function requestApproval(
-  context: CallerContext,
-  { caller, masker, agentId }: Matter,
+  attempt: Attempt,
+  { caller, masker, agentId }: Subject,
   { summary, findings, riskLevel }: Verdict,
   request: ApprovalRequest & Pick<Approval, "decisionId" | "heldContent" | "cannotBeShown">,
 ): ApprovalChange {
@@ -71,7 +63,7 @@ export function requestApproval(
   const { id: accountId, storeContent } = caller.account;
   const reasons = findings.map(({ message, concern }) => (storeContent ? message : concern.id));
   const event = newEvent(accountId, "approval.requested", approval.id, {
-    ...eventFields(context, approval),
+    ...eventFields(attempt, approval),
     summary: storeContent ? summary : "An action is waiting for a person's answer.",
     action: storeContent && masker.input.kind === "action" ? describeAction(masker.input.action) : undefined,
     reasons: reasons.slice(0, MAX_SHOWN_REASONS),
@@ -82,18 +74,18 @@ export function requestApproval(
 }
 
 export function answerApproval(
-  context: CallerContext,
+  attempt: Attempt,
   pending: Approval,
   { approve, note }: Answer,
 ): ApprovalChange {
-  const { caller } = context;
+  const { caller } = attempt;
   const status = approve ? "approved" : "rejected";
   const approval: Approval = {
     ...resolved(caller, pending, status),
     // It is written for the agent, which must get it whether or not the log keeps text.
     note: note ? maskText(note) : undefined,
   };
-  const event = resolvedEvent(context, approval, `${titleOf(caller)} ${status} the action.`);
+  const event = resolvedEvent(attempt, approval, `${titleOf(caller)} ${status} the action.`);
   return {
     approval,
     entries: [entryOf(caller, `approval.${status}`, approval, { note: approval.note })],
@@ -102,20 +94,20 @@ export function answerApproval(
 }
 
 /** Closed and claimed in one revision, so that an agent gains nothing by reporting a result that never was. */
-export function closeOnReport(context: CallerContext, pending: Approval, host: string): ApprovalChange {
-  const { caller } = context;
+export function closeOnReport(attempt: Attempt, pending: Approval, host: string): ApprovalChange {
+  const { caller } = attempt;
   const approval = { ...resolved(caller, pending, "approved"), reportedIn: host, claimedAt: Date.now() };
   const summary = `${titleOf(caller)} reported that ${host} ran the action after asking its user. Nobody answered in Gatehouse.`;
   const entries = [entryOf(caller, "approval.reported", approval, { host })];
-  return { approval, entries, events: [resolvedEvent(context, approval, summary)] };
+  return { approval, entries, events: [resolvedEvent(attempt, approval, summary)] };
 }
 
-export function recordOverride(context: CallerContext, rejected: Approval, host: string): ApprovalChange {
-  const { caller } = context;
+export function recordOverride(attempt: Attempt, rejected: Approval, host: string): ApprovalChange {
+  const { caller } = attempt;
   const approval = { ...rejected, revision: rejected.revision + 1, ranAt: Date.now() };
   const summary = `${titleOf(caller)} reported that ${host} ran the action although it was rejected.`;
   const entries = [entryOf(caller, "approval.ran_after_rejection", approval, { host })];
-  return { approval, entries, events: [resolvedEvent(context, approval, summary)] };
+  return { approval, entries, events: [resolvedEvent(attempt, approval, summary)] };
 }
 
 export function claimApproval(caller: Caller, approved: Approval): ApprovalChange {
@@ -135,10 +127,10 @@ function resolved({ credential }: Caller, pending: Approval, status: "approved" 
   };
 }
 
-function resolvedEvent(context: CallerContext, approval: Approval, summary: string): StoredEvent {
+function resolvedEvent(attempt: Attempt, approval: Approval, summary: string): StoredEvent {
   const { id, revision, status, resolvedBy = "", reportedIn, ranAt } = approval;
-  return newEvent(context.accountId, "approval.resolved", ranAt ? `${id}:${revision}` : id, {
-    ...eventFields(context, approval),
+  return newEvent(attempt.caller.account.id, "approval.resolved", ranAt ? `${id}:${revision}` : id, {
+    ...eventFields(attempt, approval),
     summary,
     status: status === "rejected" ? "rejected" : "approved",
     resolvedBy,
@@ -162,7 +154,7 @@ function entryOf(caller: Caller, name: string, approval: Approval, details = {})
 }
 
 function eventFields(
-  context: CallerContext,
+  attempt: Attempt,
   approval: Approval,
 ): { approvalId: string; decisionId: string; agentId?: string; customerId?: string; url: string } {
   const { id: approvalId, decisionId, agentId, customerId } = approval;
@@ -170,7 +162,7 @@ function eventFields(
     approvalId,
     decisionId,
     ...maskJson({ agentId, customerId }),
-    url: approvalUrl(context, approval),
+    url: approvalUrl(attempt.ports.origin, approval),
   };
 }
 

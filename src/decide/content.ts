@@ -6,8 +6,8 @@ import { maskJson } from "../engine/readers/content/mask.ts";
 import { levelOf } from "../engine/scale.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
-import type { Matter } from "./matter.ts";
-import type { Abridged } from "./question.ts";
+import type { Abridged } from "./request.ts";
+import type { Subject } from "./subject.ts";
 
 // With the bound on the input, these keep an entry below the 2 MB that a row can hold.
 const MAX_EFFECTS_BYTES = 300_000;
@@ -21,19 +21,19 @@ export function storedFindings({ findings }: Verdict): StoredFinding[] {
 }
 
 /** What the history keeps of a decision's text: all of it masked, or only whom it is about. */
-export function contentOf(matter: Matter, verdict: Verdict, abridged?: Abridged): DecisionContent {
-  const { account } = matter.caller;
-  if (keepsText(account)) return maskedContent(matter, verdict, abridged);
+export function contentOf(subject: Subject, verdict: Verdict, abridged?: Abridged): DecisionContent {
+  const { account } = subject.caller;
+  if (keepsText(account)) return maskedContent(subject, verdict, abridged);
   return {
-    ...maskJson({ agentId: matter.agentId, customerId: matter.customerId }),
+    ...maskJson({ agentId: subject.agentId, customerId: subject.customerId }),
     omitted: omissionFor(account),
   };
 }
 
-export function maskedContent(matter: Matter, verdict: Verdict, abridged?: Abridged): DecisionContent {
-  const labels = maskJson({ agentId: matter.agentId, customerId: matter.customerId });
-  const input = abridged?.input ?? matter.masker.input;
-  const { effects, areWhole } = storedEffects(matter);
+export function maskedContent(subject: Subject, verdict: Verdict, abridged?: Abridged): DecisionContent {
+  const labels = maskJson({ agentId: subject.agentId, customerId: subject.customerId });
+  const input = abridged?.input ?? subject.masker.input;
+  const { effects, areWhole } = storedEffects(subject);
   return {
     ...labels,
     ...(excerptIfTooLarge(input) ?? { input }),
@@ -61,7 +61,7 @@ function storedFinding({ concern, message, evidence, suggestion }: Finding): Sto
   };
 }
 
-function storedEffects({ effects: all, masker }: Matter): { effects: Effect[]; areWhole: boolean } {
+function storedEffects({ effects: all, masker }: Subject): { effects: Effect[]; areWhole: boolean } {
   let areWhole = true;
   // Effects of one command share its text, which may be long.
   const prepared = new Map<string, string>();

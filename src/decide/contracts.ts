@@ -1,9 +1,19 @@
-import type { Charge } from "../../durable-objects/account/budgets.ts";
+import type { Charge } from "../db/account/commit.ts";
 import { isSameAgent } from "../engine/agent-id.ts";
 import { type BrokenTerm, brokenTerms, type Contract, type Term } from "../engine/contract.ts";
+import type { Effect } from "../engine/effect.ts";
+import type { Action, Input } from "../engine/input.ts";
 import { fromUnits, spendingOf, toUnits } from "../engine/spending.ts";
 import { DAY, HOUR } from "../platform/clock.ts";
-import type { Matter } from "./matter.ts";
+import type { Controls } from "./controls.ts";
+
+interface Subject {
+  readonly controls: Controls;
+  readonly agentId?: string | undefined;
+  readonly input: Input;
+  readonly action: Action | undefined;
+  readonly effects: readonly Effect[];
+}
 
 export interface ContractCheck {
   readonly broken: readonly BrokenTerm[];
@@ -18,8 +28,8 @@ interface Total {
 }
 
 /** `exceeded` names the budgets that the account object has found too small for this input. */
-export function checkContracts(matter: Matter, exceeded: ReadonlySet<string>): ContractCheck {
-  const { controls, agentId, action, effects, input } = matter;
+export function checkContracts(subject: Subject, exceeded: ReadonlySet<string>): ContractCheck {
+  const { controls, agentId, action, effects, input } = subject;
   const broken: BrokenTerm[] = [];
   const charges: Charge[] = [];
   // Screening a text is not something that the agent does.
@@ -28,7 +38,7 @@ export function checkContracts(matter: Matter, exceeded: ReadonlySet<string>): C
 
   for (const contract of binding) {
     if (action) broken.push(...brokenTerms(contract, action, effects));
-    for (const { term, charge, evidence } of totalsOf(contract, matter)) {
+    for (const { term, charge, evidence } of totalsOf(contract, subject)) {
       const isExceeded = exceeded.has(charge.budget);
       if (isExceeded) broken.push({ contract, term, evidence });
       charges.push(isExceeded ? { ...charge, limit: undefined } : charge);
@@ -37,7 +47,7 @@ export function checkContracts(matter: Matter, exceeded: ReadonlySet<string>): C
   return { broken, charges };
 }
 
-function totalsOf({ id, terms }: Contract, { action, effects }: Matter): Total[] {
+function totalsOf({ id, terms }: Contract, { action, effects }: Subject): Total[] {
   const { maxPerHour, maxSpendPerDay } = terms;
   const totals: Total[] = [];
   if (maxPerHour !== undefined) {

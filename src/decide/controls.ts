@@ -2,6 +2,7 @@ import { and, eq, gt } from "drizzle-orm";
 import type { Account } from "../db/schema/accounts.ts";
 import { contracts, killSwitches, rememberedAnswers } from "../db/schema/controls.ts";
 import { policies } from "../db/schema/policies.ts";
+import type { Services } from "../db/services.ts";
 import { normalizeAgentId } from "../engine/agent-id.ts";
 import type { Contract } from "../engine/contract.ts";
 import type { Policy } from "../engine/policy/index.ts";
@@ -9,7 +10,6 @@ import { maskSecrets } from "../engine/readers/content/mask.ts";
 import type { Decision } from "../engine/scale.ts";
 import { HOUR } from "../platform/clock.ts";
 import { ExpiringCache } from "../platform/expiring-cache.ts";
-import type { Services } from "../platform/services.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { sha256Hex } from "../proof/hash.ts";
 

@@ -1,4 +1,4 @@
-import type { Approval } from "../../durable-objects/account/approvals.ts";
+import type { Approval } from "../db/account/approval.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Concern } from "../engine/rule.ts";
 import { MAX_SCORE, SCORE_OF } from "../engine/scale.ts";

@@ -1,14 +1,14 @@
-import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
+import type { Clearance, DecisionContent, DecisionRecord, StoredFinding } from "../db/records.ts";
 import type { Evaluation } from "../engine/evaluate.ts";
 import type { Verdict } from "../engine/verdict.ts";
-import type { CallerContext } from "../http/context.ts";
-import type { PlanId } from "../plans/catalog.ts";
 import { omissionFor } from "../plans/storage.ts";
 import { isoTime } from "../platform/clock.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
 import type { Receipt } from "../proof/receipt.ts";
+import type { Attempt } from "./admission.ts";
 import { type ApprovalStatus, approvalUrl, statusOf } from "./approvals.ts";
 import { clearancesOf, storedFindings } from "./content.ts";
-import type { Ruling } from "./ruling.ts";
+import type { Decided } from "./record.ts";
 
 /** A committed decision as plain JSON, from which each route makes its own answer. */
 export interface Outcome extends Omit<Verdict, "findings" | "cleared"> {
@@ -34,8 +34,12 @@ export interface ApprovalNotice {
   readonly url: string;
 }
 
-export function outcomeOf(context: CallerContext, ruling: Ruling): Outcome {
-  const { decisionId, verdict, shadow, approval, consultation, durationMs, matter } = ruling;
+export function outcomeOf(
+  { ports, caller }: Attempt,
+  { durationMs }: DecisionRecord,
+  decided: Decided,
+): Outcome {
+  const { decisionId, verdict, shadow, approval, consultation } = decided;
   return {
     ...verdict,
     decisionId,
@@ -46,15 +50,15 @@ export function outcomeOf(context: CallerContext, ruling: Ruling): Outcome {
       id: approval.id,
       status: statusOf(approval),
       expiresAt: isoTime(approval.expiresAt),
-      url: approvalUrl(context, approval),
+      url: approvalUrl(ports.origin, approval),
     },
-    plan: matter.caller.account.plan,
+    plan: caller.account.plan,
     durationMs,
     mode: consultation?.mode ?? "live",
     degradedReason: consultation?.degradedReason,
     judgedBy: consultation?.judgedBy ?? "engine",
     modelName: consultation?.modelName,
-    textOmitted: omissionFor(matter.caller.account),
+    textOmitted: omissionFor(caller.account),
   };
 }
 

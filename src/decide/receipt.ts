@@ -1,8 +1,8 @@
 import type { DecisionRecord } from "../db/records.ts";
+import type { Services } from "../db/services.ts";
+import { signerOf } from "../db/signing.ts";
 import type { Input } from "../engine/input.ts";
 import { isoTime } from "../platform/clock.ts";
-import type { Services } from "../platform/services.ts";
-import { signerOf } from "../platform/signing.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { sha256Hex } from "../proof/hash.ts";
 import { RECEIPT_PROFILE, type Receipt, signReceipt } from "../proof/receipt.ts";

@@ -1,21 +1,21 @@
-import type { Approval, ApprovalRequest, EarlierApprovals } from "../../durable-objects/account/approvals.ts";
+import {
+  type Approval,
+  type ApprovalRequest,
+  type EarlierApprovals,
+  NO_APPROVALS,
+} from "../db/account/approval.ts";
 import { excerptIfTooLarge } from "../db/entries.ts";
 import type { Finding } from "../engine/finding.ts";
 import { conclude, type Verdict } from "../engine/verdict.ts";
-import type { CallerContext } from "../http/context.ts";
 import { keepsText } from "../plans/storage.ts";
 import { canonicalJson } from "../proof/canonical.ts";
-import {
-  type ApprovalChange,
-  claimApproval,
-  earlierApprovals,
-  isClaimable,
-  requestApproval,
-} from "./approvals.ts";
+import type { Attempt } from "./admission.ts";
+import { type ApprovalChange, claimApproval, isClaimable, requestApproval } from "./approvals.ts";
 import { maskedContent } from "./content.ts";
 import { approvedFinding, rejectedBeforeFinding, rejectedFinding, unshowableFinding } from "./findings.ts";
-import type { Matter } from "./matter.ts";
-import type { Question } from "./question.ts";
+import type { DecisionRequest } from "./request.ts";
+import { lockOf } from "./session.ts";
+import type { Subject } from "./subject.ts";
 
 /** A page of approvals is read whole, and the text that they hold is outside the storage allowance. */
 const MAX_HELD_LENGTH = 64_000;
@@ -27,84 +27,102 @@ export interface Referral {
   readonly change?: ApprovalChange;
 }
 
-/** Puts a `review` to a person, or settles it by the answer that a person has already given. */
-export async function referToPerson(
-  context: CallerContext,
-  question: Question,
-  matter: Matter,
-  verdict: Verdict,
-  decisionId: string,
-): Promise<Referral> {
-  const resumes = question.approval === "resume";
-  // A rejection that was remembered denies by itself, and its note must still reach the agent.
-  const isRememberedDeny = resumes && matter.precedent?.decision === "deny";
-  const needsPerson = verdict.decision === "review" && question.approval !== "none";
-  if (!matter.action || !(needsPerson || isRememberedDeny)) return { verdict };
+interface Held {
+  readonly verdict: Verdict;
+  readonly decisionId: string;
+  /** If they have been read already. */
+  readonly earlier: EarlierApprovals | undefined;
+}
 
-  const request: ApprovalRequest = {
-    askedBy: matter.caller.credential.id,
-    fingerprint: matter.fingerprint,
-    customerId: matter.customerId,
-    sessionId: question.step?.sessionId,
-    hostPrompts: question.hostPrompts || undefined,
-    callId: question.callId,
+export function approvalRequestOf(
+  { step, hostPrompts, callId }: Pick<DecisionRequest, "step" | "hostPrompts" | "callId">,
+  { caller, fingerprints: [fingerprint], customerId }: Subject,
+): ApprovalRequest {
+  const sessionId = step && lockOf(caller, step.session).id;
+  return {
+    askedBy: caller.credential.id,
+    fingerprint,
+    customerId,
+    sessionId,
+    hostPrompts: hostPrompts || undefined,
+    callId,
   };
-  const earlier = await earlierApprovals(context, request);
-  const settled = resumes ? settle(matter, verdict, earlier) : undefined;
+}
+
+/** Puts a `review` to a person, or settles it by the answer that a person has already given. */
+export async function review(
+  attempt: Attempt,
+  asked: DecisionRequest,
+  subject: Subject,
+  held: Held,
+): Promise<Referral> {
+  const { verdict, decisionId } = held;
+  const resumes = asked.approval === "resume";
+  // A rejection that was remembered denies by itself, and its note must still reach the agent.
+  const isRememberedDeny = resumes && subject.precedent?.decision === "deny";
+  const needsPerson = verdict.decision === "review" && asked.approval !== "none";
+  if (!subject.action || !(needsPerson || isRememberedDeny)) return { verdict };
+
+  const request = approvalRequestOf(asked, subject);
+  const earlier = held.earlier ?? (await attempt.read({ approvalsOf: request })).approvals ?? NO_APPROVALS;
+  const settled = resumes ? settle(subject, verdict, earlier) : undefined;
   if (settled || !needsPerson) return settled ?? { verdict };
 
   const [latest] = earlier.answered;
   const informed =
     latest?.status === "rejected"
-      ? concludeWith(matter, verdict, [...verdict.findings, rejectedBeforeFinding(latest, verdict.riskScore)])
+      ? concludeWith(subject, verdict, [
+          ...verdict.findings,
+          rejectedBeforeFinding(latest, verdict.riskScore),
+        ])
       : verdict;
   if (earlier.pending) return { verdict: informed, approval: earlier.pending };
-  return open(context, matter, informed, { ...request, decisionId });
+  return open(attempt, subject, informed, { ...request, decisionId });
 }
 
 /** For callers that cannot claim: a rejection holds until it expires, and an approval lets one call pass. */
-function settle(matter: Matter, verdict: Verdict, { answered }: EarlierApprovals): Referral | undefined {
+function settle(subject: Subject, verdict: Verdict, { answered }: EarlierApprovals): Referral | undefined {
   const [latest] = answered;
   if (latest?.status === "rejected") {
     if (latest.expiresAt <= Date.now()) return undefined;
     const findings = [rejectedFinding(latest), ...verdict.findings];
-    return { verdict: concludeWith(matter, verdict, findings), approval: latest };
+    return { verdict: concludeWith(subject, verdict, findings), approval: latest };
   }
   const approved = answered.find(isClaimable);
   if (!approved || verdict.decision !== "review") return undefined;
-  const change = claimApproval(matter.caller, approved);
+  const change = claimApproval(subject.caller, approved);
   const findings = [approvedFinding(approved.id)];
-  return { verdict: concludeWith(matter, verdict, findings), approval: change.approval, change };
+  return { verdict: concludeWith(subject, verdict, findings), approval: change.approval, change };
 }
 
 /** An approver must see all that would run. A host's own prompt shows that, whatever is stored here. */
 function open(
-  context: CallerContext,
-  matter: Matter,
+  attempt: Attempt,
+  subject: Subject,
   verdict: Verdict,
   request: ApprovalRequest & Pick<Approval, "decisionId">,
 ): Referral {
-  const isStored = keepsText(matter.caller.account);
-  const heldContent = isStored ? undefined : contentToHold(matter, verdict);
-  const fits = isStored ? !excerptIfTooLarge(matter.masker.input) : heldContent !== undefined;
-  const concealment = fits ? matter.masker.concealed() : undefined;
+  const isStored = keepsText(subject.caller.account);
+  const heldContent = isStored ? undefined : contentToHold(subject, verdict);
+  const fits = isStored ? !excerptIfTooLarge(subject.masker.input) : heldContent !== undefined;
+  const concealment = fits ? subject.masker.concealed() : undefined;
   const canBeShown = fits && concealment === undefined;
   if (!canBeShown && !request.hostPrompts) {
-    return { verdict: concludeWith(matter, verdict, [unshowableFinding(concealment), ...verdict.findings]) };
+    return { verdict: concludeWith(subject, verdict, [unshowableFinding(concealment), ...verdict.findings]) };
   }
   const showing = canBeShown ? { heldContent } : { cannotBeShown: true as const };
-  const change = requestApproval(context, matter, verdict, { ...request, ...showing });
+  const change = requestApproval(attempt, subject, verdict, { ...request, ...showing });
   return { verdict, approval: change.approval, change };
 }
 
-function contentToHold(matter: Matter, verdict: Verdict): string | undefined {
-  const { input, summary, findings } = maskedContent(matter, verdict);
+function contentToHold(subject: Subject, verdict: Verdict): string | undefined {
+  const { input, summary, findings } = maskedContent(subject, verdict);
   const text = canonicalJson({ input, summary, findings });
   return input && text.length <= MAX_HELD_LENGTH ? text : undefined;
 }
 
 function concludeWith(
-  { effects, tolerance }: Matter,
+  { effects, tolerance }: Subject,
   { cleared }: Verdict,
   findings: readonly Finding[],
 ): Verdict {

@@ -1,50 +1,35 @@
-import type { Session } from "../../durable-objects/account/sessions.ts";
+import type { Session } from "../db/account/session.ts";
 import type { Effect } from "../engine/effect.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Action } from "../engine/input.ts";
 import type { Decision } from "../engine/scale.ts";
-import { judgeStep, type Memory, observe } from "../engine/session/index.ts";
+import { judgeStep } from "../engine/session/index.ts";
 import { fromUnits, spendingOf, toUnits } from "../engine/spending.ts";
 import { budgetFinding } from "./findings.ts";
-import { type OpenSession, revised } from "./sessions.ts";
+import type { SessionChange } from "./session.ts";
 
 export interface JudgedStep {
   readonly findings: readonly Finding[];
   /** The session once the step has had this decision. */
-  after(decision: Decision): Session;
+  after(decision: Decision): SessionChange;
 }
 
+/** Judges an action by its session's budgets and by what came before it. */
 export function judgeInSession(
-  session: OpenSession,
+  change: SessionChange,
   action: Action,
   effects: readonly Effect[],
-  observation: unknown,
 ): JudgedStep {
-  const known = memoryAfter(session, observation);
-  const { findings, memory } = judgeStep(known, action, effects);
+  const { session } = change;
+  const { findings, memory } = judgeStep(session.memory, action, effects);
   return {
     findings: [...overSteps(session), ...overSpend(session, effects), ...findings],
-    after: (decision) =>
-      revised(session, {
-        memory,
-        steps: session.steps + 1,
-        stopped: session.stopped + (decision === "allow" ? 0 : 1),
-        spent: decision === "allow" ? spentAfter(session, effects) : session.spent,
-      }),
+    after(decision): SessionChange {
+      const counts =
+        decision === "allow" ? { spent: spentAfter(session, effects) } : { stopped: session.stopped + 1 };
+      return { ...change, session: { ...session, ...counts, memory, steps: session.steps + 1 } };
+    },
   };
-}
-
-/** What the session knows once its agent has read this. */
-export function memoryAfter({ memory }: OpenSession, observation: unknown): Memory {
-  return observation === undefined || observation === null ? memory : observe(memory, textOf(observation));
-}
-
-/** Structured output as lines. Quoting it as JSON would hide its own line breaks. */
-function textOf(value: unknown): string {
-  if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return value.map(textOf).join("\n");
-  const lines = Object.entries(value).map(([name, member]) => `${name}: ${textOf(member)}`);
-  return lines.join("\n");
 }
 
 /** Also asked when an approved step is claimed, since that is when it spends. */

@@ -1,6 +1,6 @@
 import { decoderFor } from "../json/decode.ts";
 import { JsonError, parseStrictJson } from "../json/strict.ts";
-import { ApiError, invalid } from "./errors.ts";
+import { ApiError, invalid } from "../platform/errors.ts";
 import { invalidAt } from "./validate.ts";
 
 export const MAX_BODY_BYTES = 2 ** 20;

@@ -1,23 +1,10 @@
-import type { Services } from "../platform/services.ts";
-import type { Admission } from "./admission.ts";
-import type { Caller } from "./caller.ts";
-import type { Route } from "./route.ts";
+import type { Admission } from "../decide/admission.ts";
+import type { CheckedCaller } from "../decide/caller.ts";
+import type { Exchange } from "./exchange.ts";
 import type { ApiVersion } from "./versions.ts";
-
-/** One request on its way through the pipeline. */
-export interface Exchange {
-  readonly services: Services;
-  readonly request: Request;
-  readonly url: URL;
-  readonly requestId: string;
-  readonly startedAt: number;
-  /** Added to whatever response the request ends in, an error too. */
-  readonly responseHeaders: Map<string, string>;
-}
 
 /** What the handler of a route that needs no key works with. */
 export interface OpenContext<Params = unknown, Query = unknown, Body = unknown> extends Exchange {
-  readonly route: Route;
   readonly apiVersion: ApiVersion;
   readonly params: Params;
   readonly query: Query;
@@ -26,15 +13,23 @@ export interface OpenContext<Params = unknown, Query = unknown, Body = unknown> 
   readonly sentBody: unknown;
 }
 
-/** What a handler works with once the key, its role and the plan have passed. */
-export interface CallerContext<Params = unknown, Query = unknown, Body = unknown>
+/** For a route that decides. To save a call its key is checked by the decision itself, so it has no caller. */
+export interface DecidingContext<Params = unknown, Query = unknown, Body = unknown>
   extends OpenContext<Params, Query, Body> {
-  readonly caller: Caller;
-  readonly accountId: string;
   readonly admission: Admission;
 }
 
-/** Where people and other services reach this deployment. */
-export function publicOrigin({ services, url }: Pick<Exchange, "services" | "url">): string {
-  return services.settings.SERVICE_PUBLIC_URL ?? url.origin;
+/** What a handler works with once the key, its role and the plan have passed. */
+export interface CallerContext<Params = unknown, Query = unknown, Body = unknown>
+  extends DecidingContext<Params, Query, Body> {
+  readonly caller: CheckedCaller;
+  readonly accountId: string;
+}
+
+/** Has the key checked, unless that has happened already. */
+export async function withCaller<Params, Query, Body>(
+  context: DecidingContext<Params, Query, Body>,
+): Promise<CallerContext<Params, Query, Body>> {
+  const caller = await context.admission.confirm();
+  return { ...context, caller, accountId: caller.account.id };
 }

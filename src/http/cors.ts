@@ -1,5 +1,5 @@
 import { DAY, SECOND } from "../platform/clock.ts";
-import type { Exchange } from "./context.ts";
+import type { Exchange } from "./exchange.ts";
 
 // Keys travel in headers and never in cookies, so allowing every origin lends no one a visitor's authority.
 

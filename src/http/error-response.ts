@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { AccountDeleted } from "../db/changes.ts";
 import { isDatabaseFault } from "../db/database.ts";
+import { ApiError, ERROR_CATALOG, type ErrorCode } from "../platform/errors.ts";
 import { logFault } from "../platform/log.ts";
 import { ObjectUnavailable } from "../platform/objects.ts";
 import { SettingsError } from "../platform/settings.ts";
-import { ApiError, ERROR_CATALOG, type ErrorCode } from "./errors.ts";
 
 export const errorBody = z.looseObject({
   ok: z.literal(false),

@@ -1,9 +1,9 @@
-import { isSameAgent } from "../engine/agent-id.ts";
+import type { Caller } from "../decide/caller.ts";
 import { describeTerms, ENTITLEMENTS, type Entitlement, isEntitled } from "../plans/entitlements.ts";
 import { isSameSecret } from "../platform/encryption.ts";
-import { type Caller, secretIn } from "./caller.ts";
-import type { Exchange } from "./context.ts";
-import { ApiError } from "./errors.ts";
+import { ApiError } from "../platform/errors.ts";
+import { secretIn } from "./credentials.ts";
+import type { Exchange } from "./exchange.ts";
 import type { Route } from "./route.ts";
 
 export function isAdmin({ request, services }: Exchange): boolean {
@@ -29,11 +29,4 @@ export function requireEntitlement({ account }: Caller, entitlement: Entitlement
   if (isEntitled(account, entitlement)) return;
   const { lowestPlan, addOn } = ENTITLEMENTS[entitlement];
   throw new ApiError("FORBIDDEN", describeTerms(entitlement), { requiredPlan: lowestPlan, addOn });
-}
-
-/** The agent that a request speaks for. A key that is bound to one may name no other. */
-export function agentOf({ credential }: Caller, named: string | undefined): string | undefined {
-  if (credential.agentId === null) return named;
-  if (named === undefined || isSameAgent(named, credential.agentId)) return credential.agentId;
-  throw new ApiError("FORBIDDEN", "This key is bound to one agent, and the request names another.");
 }

@@ -1,5 +1,5 @@
 import type { Credential } from "../db/schema/accounts.ts";
-import { READERS } from "./roles.ts";
+import { READERS } from "../platform/roles.ts";
 import type { Limits, OwnWindow } from "./route.ts";
 
 // The calls that a busy address must not hold up, and that must not make an address busy.

@@ -1,12 +1,12 @@
+import type { Services } from "../db/services.ts";
+import { ApiError } from "../platform/errors.ts";
 import { logInfo } from "../platform/log.ts";
-import type { Services } from "../platform/services.ts";
-import type { Exchange } from "./context.ts";
 import { allowEveryOrigin, preflightResponse } from "./cors.ts";
 import { errorResponse, toApiError } from "./error-response.ts";
-import { ApiError } from "./errors.ts";
-import { type Counted, limitRequest } from "./rate-limits.ts";
+import type { Exchange } from "./exchange.ts";
+import { limitAddress } from "./rate-limits.ts";
 import { isPage, type Route } from "./route.ts";
-import { noteLimited, runRoute } from "./run-route.ts";
+import { runRoute } from "./run-route.ts";
 import { CURRENT_VERSION, negotiateVersion } from "./versions.ts";
 
 /** The routes that share a request's path, if any do, and the path's parameters. */
@@ -56,23 +56,14 @@ async function respond(exchange: Exchange, route: Route | undefined, match: Matc
   if (match.routes.some(({ cors }) => cors)) allowEveryOrigin(exchange);
   const isApi = exchange.url.pathname.startsWith("/api/") || (route !== undefined && !isPage(route));
   const apiVersion = isApi ? negotiateVersion(exchange) : CURRENT_VERSION;
-  const { roomAt, refusal, isOwn }: Counted = isApi ? await limitRequest(exchange, route) : { roomAt: 0 };
-  if (apiVersion instanceof ApiError) throw refusal ?? apiVersion;
-  const arrival = route && {
-    exchange,
-    route,
-    apiVersion,
-    pathParams: match.pathParams,
-    addressRoomAt: roomAt,
-  };
-  if (refusal && isOwn && arrival) await noteLimited(arrival);
-  if (refusal) throw refusal;
-  if (!arrival) return respondWithoutRoute(exchange, match.routes);
+  const counted = isApi ? await limitAddress(exchange, route) : { roomAt: 0 };
+  if (apiVersion instanceof ApiError) throw apiVersion;
+  if (!route) return respondWithoutRoute(exchange, match.routes);
 
-  const reply = await runRoute(arrival);
+  const reply = await runRoute({ exchange, route, apiVersion, pathParams: match.pathParams, counted });
   // A copy, because the headers of a fetched response or a redirect cannot be changed.
   if (reply instanceof Response) return new Response(reply.body, reply);
-  return Response.json(reply, { status: arrival.route.status ?? 200 });
+  return Response.json(reply, { status: route.status ?? 200 });
 }
 
 function respondWithoutRoute(exchange: Exchange, routes: readonly Route[]): Response {

@@ -1,27 +1,26 @@
-import type { Window, WindowState } from "../../durable-objects/windows.ts";
+import type { Window, WindowState } from "../db/windows.ts";
+import { countAtAddress } from "../db/windows.ts";
+import type { Caller } from "../decide/caller.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { MINUTE, SECOND } from "../platform/clock.ts";
-import { callAddressLimiter } from "../platform/objects.ts";
-import { type Caller, validCredential } from "./caller.ts";
+import { ApiError } from "../platform/errors.ts";
 import { type ClientAddress, clientAddressOf } from "./client-address.ts";
-import type { Exchange } from "./context.ts";
-import { ApiError } from "./errors.ts";
+import { validCredential } from "./credentials.ts";
+import type { Exchange } from "./exchange.ts";
 import type { Route } from "./route.ts";
 
 /** Of one address, for secrets that only D1 can tell from guesses. */
 const LOOK_UPS_PER_MINUTE = 600;
 
-export interface Counted {
-  /** When the request's windows next have room. */
+export interface AddressCount {
+  /** When the address next has room. */
   readonly roomAt: number;
-  /** The 429, if one of them was full. */
-  readonly refusal?: ApiError;
-  /** Whether the window was a valid credential's own. */
-  readonly isOwn?: true;
+  /** Present if the request counts here, in its account's object, in place of its address's and plan's windows. */
+  readonly ownWindow?: Window;
 }
 
-/** Counts the request against its credential's own window, or else against its address. */
-export async function limitRequest(exchange: Exchange, route: Route | undefined): Promise<Counted> {
+/** Counts the request against its address, unless its credential is valid and has a window of its own. */
+export async function limitAddress(exchange: Exchange, route: Route | undefined): Promise<AddressCount> {
   const { settings } = exchange.services;
   const limit = settings.SERVICE_GLOBAL_RATE_LIMIT;
   // These stand for a trusted address, and if the limiter cannot be reached.
@@ -32,12 +31,8 @@ export async function limitRequest(exchange: Exchange, route: Route | undefined)
     const credential = await validCredential(exchange, () => mayLookUp(exchange, address));
     const own = credential && route.limits.own(credential, exchange.url);
     if (own) {
-      const window = {
-        name: own.name ?? route.name,
-        limit: scaled(exchange, own.limit),
-        countsRefusals: true,
-      };
-      return { ...(await take(exchange, `credential:${credential.id}`, [window])), isOwn: true };
+      const name = `${credential.id}:own:${own.name ?? route.name}`;
+      return { roomAt: 0, ownWindow: { name, limit: scaled(exchange, own.limit), countsRefusals: true } };
     }
   }
   if (address.isTrusted) return { roomAt: 0 };
@@ -48,24 +43,30 @@ export async function limitRequest(exchange: Exchange, route: Route | undefined)
 async function mayLookUp(exchange: Exchange, { bucket, isTrusted }: ClientAddress): Promise<boolean> {
   if (isTrusted) return true;
   const window = { name: "look-ups", limit: scaled(exchange, LOOK_UPS_PER_MINUTE), countsRefusals: false };
-  const answer = await callAddressLimiter(exchange.services.env, bucket, (limiter) => limiter.take([window]));
+  const answer = await countAtAddress(exchange.services.env, bucket, [window]);
   return answer.refusedBy === undefined;
 }
 
-async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<Counted> {
-  const { states, refusedBy, roomAt } = await callAddressLimiter(exchange.services.env, bucket, (limiter) =>
-    limiter.take(windows),
-  );
-  if (refusedBy) return { roomAt, refusal: tooManyRequests(exchange, refusedBy, roomAt) };
+async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<AddressCount> {
+  const { states, refusedBy, roomAt } = await countAtAddress(exchange.services.env, bucket, windows);
+  if (refusedBy) throw tooManyRequests(exchange, refusedBy, roomAt);
   if (states[0]) reportWindow(exchange, states[0]);
   return { roomAt };
 }
 
-export function keyWindows(
+/** The windows that the account's object keeps for this request. */
+export function accountWindows(
   exchange: Exchange,
-  { name, limits }: Route,
-  { account, credential }: Caller,
+  route: Route,
+  caller: Caller,
+  { ownWindow, purpose }: AddressCount & { readonly purpose: "deciding" | "other" },
 ): Window[] {
+  if (ownWindow) return [ownWindow];
+  const ofPlan = route.decides && purpose === "deciding" ? planWindows(exchange, caller) : [];
+  return [...keyWindows(exchange, route, caller), ...ofPlan];
+}
+
+function keyWindows(exchange: Exchange, { name, limits }: Route, { account, credential }: Caller): Window[] {
   if (limits?.perKey === undefined) return [];
   const perKey = typeof limits.perKey === "number" ? limits.perKey : limits.perKey(account.plan);
   return [
@@ -78,7 +79,7 @@ export function keyWindows(
 }
 
 /** Refusals do not count here, or one runaway key would shut out the account's others. */
-export function planWindows(exchange: Exchange, { account }: Caller): Window[] {
+function planWindows(exchange: Exchange, { account }: Caller): Window[] {
   const perMinute = PLANS[account.plan].requestsPerSecond * (MINUTE / SECOND);
   return [{ name: "plan", limit: scaled(exchange, perMinute), countsRefusals: false }];
 }

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import type { Credential } from "../db/schema/accounts.ts";
-import type { PlanId } from "../plans/catalog.ts";
+import type { Caller } from "../decide/caller.ts";
 import type { Entitlement } from "../plans/entitlements.ts";
-import type { Caller } from "./caller.ts";
-import type { CallerContext, Exchange, OpenContext } from "./context.ts";
-import type { ApiError, ErrorCode } from "./errors.ts";
-import type { Role } from "./roles.ts";
+import type { ApiError, ErrorCode } from "../platform/errors.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
+import type { Role } from "../platform/roles.ts";
+import type { CallerContext, DecidingContext, OpenContext } from "./context.ts";
+import type { Exchange } from "./exchange.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -47,11 +48,6 @@ interface Description {
   /** Throws a 403 that no entitlement describes, before the body is read. */
   readonly guard?: (caller: Caller, exchange: Exchange) => void;
   readonly limits?: Limits;
-  /**
-   * It counts in the plan's rate. To save a call, its key is checked by the `admit` or `commit` that its
-   * handler makes, so the handler must do nothing that lasts before that.
-   */
-  readonly decides?: true;
   /** Each of its decisions draws on the monthly quota. */
   readonly metered?: true;
   /** It honours `Idempotency-Key`. */
@@ -73,8 +69,6 @@ interface Description {
    * passed. The schema only describes it in the API reference.
    */
   readonly ownBody?: z.ZodType;
-  /** Takes note of a request that its credential's own window has refused. The 429 follows whatever it does. */
-  readonly onLimited?: (context: CallerContext) => Promise<void>;
   /** For a foreign protocol: how every error is answered, the limiter's and the credential's too. */
   readonly renderError?: (error: ApiError, exchange: FailedExchange) => Response | Promise<Response>;
 }
@@ -84,22 +78,27 @@ export type Frozen<Value> = Value extends object
   ? { readonly [Key in keyof Value]: Frozen<Value[Key]> }
   : Value;
 
-type ContextOf<Who extends Access, Params, Query, Body> = Who extends string
+type ContextOf<Who extends Access, Decides, Params, Query, Body> = Who extends string
   ? OpenContext<Params, Query, Body>
-  : CallerContext<Params, Query, Body>;
+  : Decides extends true
+    ? DecidingContext<Params, Query, Body>
+    : CallerContext<Params, Query, Body>;
 
-interface Declaration<Who extends Access, Params, Query, Body, Reply, Answer> extends Description {
+interface Declaration<Who extends Access, Decides, Params, Query, Body, Reply, Answer> extends Description {
   readonly access: Who;
+  /** It counts in the plan's rate. */
+  readonly decides?: Decides;
   readonly params?: z.ZodType<Params>;
   readonly query?: z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
   /** Absent where the route never answers in JSON. */
   readonly response?: z.ZodType<Reply>;
-  handle(context: ContextOf<Who, Params, Query, Body>): Answer | Promise<Answer>;
+  handle(context: ContextOf<Who, Decides, Params, Query, Body>): Answer | Promise<Answer>;
 }
 
 export interface Route extends Description {
   readonly access: Access;
+  readonly decides?: boolean;
   readonly params?: z.ZodType;
   readonly query?: z.ZodType;
   readonly body?: z.ZodType;
@@ -116,9 +115,10 @@ export function route<
   Params,
   Query,
   Body,
+  Decides extends boolean = false,
   Reply = never,
   const Answer extends Frozen<Reply> | Response = never,
->(declaration: Declaration<Who, Params, Query, Body, Reply, Answer>): Route {
+>(declaration: Declaration<Who, Decides, Params, Query, Body, Reply, Answer>): Route {
   return declaration as Route;
 }
 

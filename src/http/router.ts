@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { ensureMigrated } from "../db/migrate.ts";
+import { servicesOf } from "../db/services.ts";
 import { writeBigIntsAsJson } from "../platform/bigint-json.ts";
 import type { Env } from "../platform/env.ts";
-import type { Feature } from "../platform/feature.ts";
-import { servicesOf } from "../platform/services.ts";
 import { errorResponse, toApiError } from "./error-response.ts";
+import type { Feature } from "./feature.ts";
 import { serve } from "./pipeline.ts";
 
 export function createRouter(features: readonly Feature[]): Hono<{ Bindings: Env }> {

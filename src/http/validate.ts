@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isJsonNumber } from "../json/numbers.ts";
-import { type ApiError, type Issue, invalid, invalidRequest, MAX_ISSUES } from "./errors.ts";
+import { type ApiError, type Issue, invalid, invalidRequest, MAX_ISSUES } from "../platform/errors.ts";
 import { wordUnknown } from "./unknown-names.ts";
 
 const MAX_QUOTED_NAME_LENGTH = 60;

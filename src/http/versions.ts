@@ -1,6 +1,6 @@
 import { unixSeconds } from "../platform/clock.ts";
-import type { Exchange } from "./context.ts";
-import { ApiError } from "./errors.ts";
+import { ApiError } from "../platform/errors.ts";
+import type { Exchange } from "./exchange.ts";
 
 export const VERSION_STATUSES = ["Current", "Supported", "Deprecated"] as const;
 

@@ -1,4 +1,4 @@
-import { ERROR_CATALOG } from "../http/errors.ts";
+import { ERROR_CATALOG } from "../platform/errors.ts";
 
 interface Terms {
   readonly email: string;

@@ -1,4 +1,5 @@
-import { PLANS, type PlanId } from "./catalog.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
+import { PLANS } from "./catalog.ts";
 
 /** An account's plan, and what its contract or its owner has changed about it. */
 interface Contract {

@@ -1,6 +1,4 @@
-/** From cheapest to dearest. */
-export const PLAN_IDS = ["free", "developer", "pro", "business", "enterprise"] as const;
-export type PlanId = (typeof PLAN_IDS)[number];
+import type { PlanId } from "../platform/plan-ids.ts";
 
 /** No limit, or one that a contract sets. */
 export const UNLIMITED = -1;
@@ -84,16 +82,6 @@ export const PLANS: Readonly<Record<PlanId, Plan>> = {
     requestsPerSecond: 200,
     storedBytesPerDay: 2000 * MEGABYTE,
   },
-};
-
-export const DISCONTINUED_TIERS: Readonly<Record<string, PlanId>> = {
-  solo: "free",
-  sandbox: "free",
-  starter: "developer",
-  startup: "pro",
-  team: "business",
-  growth: "business",
-  scale: "business",
 };
 
 /** Published with the catalog. Move it whenever a price in this folder changes. */

@@ -1,4 +1,5 @@
-import { PLAN_IDS, PLANS, type PlanId } from "./catalog.ts";
+import { PLAN_IDS, type PlanId } from "../platform/plan-ids.ts";
+import { PLANS } from "./catalog.ts";
 
 /** The add-ons that unlock something in the service. */
 export const ADD_ON_IDS = ["org_kill_switch", "continuous_monitoring", "legacy_redteam"] as const;

@@ -1,4 +1,5 @@
-import { PLANS, type Plan, type PlanId } from "./catalog.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
+import { PLANS, type Plan } from "./catalog.ts";
 import {
   CREDIT_PACKS,
   FEATURE_ADD_ON_IDS,

@@ -1,6 +1,7 @@
 import { DAY, dayOf } from "../platform/clock.ts";
 import { ExpiringCache } from "../platform/expiring-cache.ts";
-import { PLANS, type PlanId } from "./catalog.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
+import { PLANS } from "./catalog.ts";
 
 interface Account {
   readonly id: string;

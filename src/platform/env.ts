@@ -1,5 +1,3 @@
-import type { AccountObject } from "../../durable-objects/account-object.ts";
-import type { AddressLimiter } from "../../durable-objects/address-limiter.ts";
 import type { DeliveryMessage, QueuedWork, ScanMessage } from "./work.ts";
 
 export const JURISDICTIONS = ["eu", "fedramp"] as const;
@@ -12,8 +10,8 @@ export interface Env {
   readonly DB: D1Database;
   /** Further databases, which hold only histories. */
   readonly [binding: `HISTORY_${number}`]: D1Database | undefined;
-  readonly ADDRESS_LIMITER: DurableObjectNamespace<AddressLimiter>;
-  readonly ACCOUNT: DurableObjectNamespace<AccountObject>;
+  readonly ADDRESS_LIMITER: DurableObjectNamespace;
+  readonly ACCOUNT: DurableObjectNamespace;
   /** Where the objects live. It is part of their identity, so it is set once. */
   readonly SERVICE_JURISDICTION?: Jurisdiction;
   readonly WORK_QUEUE: Queue<QueuedWork>;

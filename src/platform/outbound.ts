@@ -1,9 +1,9 @@
 import ipaddr from "ipaddr.js";
 import * as z from "zod";
+import type { Services } from "../db/services.ts";
 import { classifyHost } from "../engine/readers/http/address.ts";
-import { invalid } from "../http/errors.ts";
 import { SECOND } from "./clock.ts";
-import type { Services } from "./services.ts";
+import { invalid } from "./errors.ts";
 import type { Settings } from "./settings.ts";
 
 const MAX_URL_LENGTH = 2048;

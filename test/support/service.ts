@@ -1,11 +1,11 @@
 import { env } from "cloudflare:workers";
 import { vi } from "vitest";
 import { FEATURES } from "../../src/app.ts";
+import { followHistory } from "../../src/background/follow.ts";
 import { currentHistoryOf } from "../../src/db/history.ts";
+import { servicesOf } from "../../src/db/services.ts";
 import { hashPassword } from "../../src/features/accounts/passwords.ts";
 import { openAccount } from "../../src/features/accounts/signup.ts";
-import { followHistory } from "../../src/platform/follow.ts";
-import { servicesOf } from "../../src/platform/services.ts";
 import { Client } from "./client.ts";
 import { ADMIN_TOKEN } from "./settings.ts";
 

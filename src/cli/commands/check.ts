@@ -1,10 +1,10 @@
 import { storedFindings } from "../../decide/content.ts";
-import { actionSchema } from "../../decide/requests.ts";
 import { evaluate } from "../../engine/evaluate.ts";
 import type { Action, Input } from "../../engine/input.ts";
 import { maskerOf } from "../../engine/masking/index.ts";
 import { effectsOf } from "../../engine/read.ts";
 import { RISK_TOLERANCES, type RiskTolerance } from "../../engine/scale.ts";
+import { actionSchema } from "../../features/decisions/requests.ts";
 import { tryParseJson } from "../../proof/encoding.ts";
 import { findingLines } from "../describe.ts";
 import { CommandFailure, EXIT } from "../failure.ts";

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Output } from "../../client/index.ts";
-import type { Role } from "../../http/roles.ts";
+import type { Role } from "../../platform/roles.ts";
 
 export type Viewer = Output<"getAccount">;
 

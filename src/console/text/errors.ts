@@ -1,5 +1,5 @@
 import { GatehouseError } from "../../client/errors.ts";
-import type { Issue } from "../../http/errors.ts";
+import type { Issue } from "../../platform/errors.ts";
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

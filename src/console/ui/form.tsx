@@ -2,7 +2,7 @@ import "./form.css";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { GatehouseError } from "../../client/errors.ts";
-import type { Issue } from "../../http/errors.ts";
+import type { Issue } from "../../platform/errors.ts";
 import { useAction } from "../data/action.ts";
 import { issuesOf, messageOf } from "../text/errors.ts";
 import { Button, type ButtonProps } from "./button.tsx";

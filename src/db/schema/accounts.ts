@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { RiskTolerance } from "../../engine/scale.ts";
-import type { Role } from "../../http/roles.ts";
-import type { PlanId } from "../../plans/catalog.ts";
 import type { AddOnId } from "../../plans/entitlements.ts";
+import type { PlanId } from "../../platform/plan-ids.ts";
+import type { Role } from "../../platform/roles.ts";
 
 export const accounts = sqliteTable(
   "accounts",

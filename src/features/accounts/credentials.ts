@@ -1,6 +1,6 @@
 import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
 import { type Credential, credentials } from "../../db/schema/accounts.ts";
-import { hashSecret, withTag } from "../../http/caller.ts";
+import { hashSecret, withTag } from "../../http/credentials.ts";
 import { newId, newSecret } from "../../platform/ids.ts";
 import type { Settings } from "../../platform/settings.ts";
 

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { deleteAccount, getAccount, updateAccount } from "./account.ts";
 import { adminUpdateAccount } from "./admin.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "./keys.ts";

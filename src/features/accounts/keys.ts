@@ -2,14 +2,14 @@ import { and, desc, eq, exists, lt, or, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../db/changes.ts";
 import { type Credential, credentials } from "../../db/schema/accounts.ts";
-import { madeBy } from "../../http/caller.ts";
+import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError, notFound } from "../../http/errors.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
-import { OWNERS, READERS, ROLES } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { PLANS, UNLIMITED } from "../../plans/catalog.ts";
 import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
+import { OWNERS, READERS, ROLES } from "../../platform/roles.ts";
 import { choice, displayName, instant, label, optional, timestamp } from "../../platform/schemas.ts";
 import { isUnrevoked, isUsable, newCredential } from "./credentials.ts";
 

@@ -2,13 +2,13 @@ import { and, eq, inArray } from "drizzle-orm";
 import * as z from "zod";
 import { isAmong } from "../../db/database.ts";
 import { changes } from "../../db/schema/accounts.ts";
-import { notFound } from "../../http/errors.ts";
+import type { Services } from "../../db/services.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
-import { READERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { isoTime } from "../../platform/clock.ts";
+import { notFound } from "../../platform/errors.ts";
+import { READERS } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { FIRST_KEY_NAME, LOGIN_NAME } from "./credentials.ts";
 
 // A key keeps its id when it is renamed, so its names are read from the changes that gave them.

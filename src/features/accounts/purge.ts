@@ -1,15 +1,15 @@
 import { and, eq, getTableColumns, isNotNull, lt } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { forgetEverywhere } from "../../background/reactions.ts";
+import { callAccount } from "../../db/account/api.ts";
 import { deleteSome } from "../../db/database.ts";
 import { historyOf } from "../../db/history.ts";
 import { accounts } from "../../db/schema/accounts.ts";
 import { history } from "../../db/schema/history.ts";
+import type { Services } from "../../db/services.ts";
 import { TABLES } from "../../db/tables.ts";
 import { MINUTE } from "../../platform/clock.ts";
-import { forgetEverywhere } from "../../platform/feature.ts";
 import { logFault } from "../../platform/log.ts";
-import { callAccount } from "../../platform/objects.ts";
-import type { Services } from "../../platform/services.ts";
 
 export const ACCOUNT_DELETED = "account.deleted";
 

@@ -3,11 +3,11 @@ import { announceChanges, auditStatements } from "../../db/changes.ts";
 import { brokeConstraint, runBatch } from "../../db/database.ts";
 import { newAccountId } from "../../db/placement.ts";
 import { accounts, credentials } from "../../db/schema/accounts.ts";
-import { ApiError } from "../../http/errors.ts";
+import type { Services } from "../../db/services.ts";
 import { isAdmin } from "../../http/guards.ts";
 import { type Limits, okWith, route } from "../../http/route.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { logFault } from "../../platform/log.ts";
-import type { Services } from "../../platform/services.ts";
 import { FIRST_KEY_NAME, newCredential } from "./credentials.ts";
 import { hashPassword, newPassword } from "./passwords.ts";
 

@@ -1,13 +1,14 @@
 import * as z from "zod";
+import { callAccount } from "../../db/account/api.ts";
 import type { Account } from "../../db/schema/accounts.ts";
-import { READERS } from "../../http/roles.ts";
+import type { Services } from "../../db/services.ts";
 import { okWith, route } from "../../http/route.ts";
 import { allowanceOf } from "../../plans/allowance.ts";
-import { PLAN_IDS, PLANS, UNLIMITED } from "../../plans/catalog.ts";
+import { PLANS, UNLIMITED } from "../../plans/catalog.ts";
 import { isoTime, monthOf, startOfNextMonth } from "../../platform/clock.ts";
-import { callAccount } from "../../platform/objects.ts";
+import { PLAN_IDS } from "../../platform/plan-ids.ts";
+import { READERS } from "../../platform/roles.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 
 export const usageSummaryFields = {
   plan: z.enum(PLAN_IDS),

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { hookRoutes } from "./hooks/routes.ts";
 import { mcp } from "./mcp/route.ts";
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { callAccount } from "../../db/account/api.ts";
 import { APPROVAL_STATUSES } from "../../decide/approvals.ts";
 import { APPROVAL_WAIT_LIMITS, OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
-import { READERS, READERS_AND_AGENTS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
-import { callAccount } from "../../platform/objects.ts";
+import { READERS, READERS_AND_AGENTS } from "../../platform/roles.ts";
 import { choice } from "../../platform/schemas.ts";
 import {
   approvalSchema,

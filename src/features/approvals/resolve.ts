@@ -1,12 +1,11 @@
 import * as z from "zod";
-import type { Approval } from "../../../durable-objects/account/approvals.ts";
+import type { Approval } from "../../db/account/approval.ts";
 import { answerApproval, statusOf } from "../../decide/approvals.ts";
-import { AGAIN, untilCommitted } from "../../decide/attempts.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError } from "../../http/errors.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
-import { APPROVERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { APPROVERS } from "../../platform/roles.ts";
 import { note, optional } from "../../platform/schemas.ts";
 import {
   describeAnswer,
@@ -50,12 +49,11 @@ export const resolveApproval = route({
       ? await prepareAnswer(context, await findDecision(context, decisionId), body.approve ? "allow" : "deny")
       : undefined;
 
-    const approval = await admission.withCaller(() =>
-      untilCommitted(async () => {
-        const change = answerApproval(context, await findAnswerable(context), body);
-        return (await admission.commit(change)) ? AGAIN : change.approval;
-      }),
-    );
+    const approval = await admission.transact(async (attempt) => {
+      const change = answerApproval(attempt, attempt.isRetry ? await findAnswerable(context) : pending, body);
+      await attempt.commit(change);
+      return change.approval;
+    });
     if (answer) await remember(context, answer);
     return {
       ok: true,

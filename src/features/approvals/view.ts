@@ -1,23 +1,24 @@
 import { sql } from "drizzle-orm";
 import * as z from "zod";
-import type { Approval } from "../../../durable-objects/account/approvals.ts";
+import { callAccount } from "../../db/account/api.ts";
+import type { Approval } from "../../db/account/approval.ts";
 import { isAmong } from "../../db/database.ts";
 import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
 import { currentHistoryOf } from "../../db/history.ts";
 import type { DecisionContent } from "../../db/records.ts";
 import { history } from "../../db/schema/history.ts";
-import { findingSchema, score } from "../../decide/answers.ts";
 import { APPROVAL_STATUSES, approvalUrl, statusOf } from "../../decide/approvals.ts";
 import { RISK_LEVELS } from "../../engine/scale.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { notFound } from "../../http/errors.ts";
-import { maySee } from "../../http/roles.ts";
+import { publicOrigin } from "../../http/exchange.ts";
 import type { Frozen } from "../../http/route.ts";
 import { parseJson } from "../../json/exact.ts";
 import { isoTime, isoTimeOrNull, SECOND } from "../../platform/clock.ts";
-import { callAccount } from "../../platform/objects.ts";
+import { notFound } from "../../platform/errors.ts";
+import { maySee } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import { actorNames, type NameLookup } from "../accounts/index.ts";
+import { findingSchema, score } from "../decisions/index.ts";
 
 export const MAX_WAIT_SECONDS = 30;
 
@@ -77,9 +78,9 @@ export async function findApproval(context: CallerContext, id: string, waitSecon
   if (!approval || !maySee(caller.credential, approval.askedBy)) throw notFound("approval");
   if (waitSeconds === 0 || statusOf(approval) !== "pending") return approval;
 
-  const patience = Math.min(waitSeconds, MAX_WAIT_SECONDS) * SECOND;
+  const timeout = Math.min(waitSeconds, MAX_WAIT_SECONDS) * SECOND;
   const answered = await callAccount(services.env, accountId, (account) =>
-    account.awaitApproval(id, patience),
+    account.awaitApproval(id, timeout),
   );
   if (!answered) throw notFound("approval");
   return answered;
@@ -173,7 +174,7 @@ function viewOf(
   return {
     id,
     status: statusOf(approval),
-    url: approvalUrl(context, approval),
+    url: approvalUrl(publicOrigin(context), approval),
     decisionId,
     sessionId,
     agentId,

@@ -1,8 +1,9 @@
 import type Stripe from "stripe";
 import type { Account } from "../../db/schema/accounts.ts";
-import { type CallerContext, publicOrigin } from "../../http/context.ts";
-import { ApiError } from "../../http/errors.ts";
+import type { CallerContext } from "../../http/context.ts";
+import { publicOrigin } from "../../http/exchange.ts";
 import { findOffer, type Offer } from "../../plans/offers.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { allOf, FULL_PAGE, findPortalSettings, findPrice, TAGS } from "../../platform/stripe.ts";
 import { customerIdOf } from "./customers.ts";
 import { type Billing, withStripe } from "./provider.ts";

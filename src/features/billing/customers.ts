@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import type { Account } from "../../db/schema/accounts.ts";
 import { type Customer, customers } from "../../db/schema/billing.ts";
+import type { Services } from "../../db/services.ts";
 import { MINUTE } from "../../platform/clock.ts";
-import type { Services } from "../../platform/services.ts";
 import { TAGS } from "../../platform/stripe.ts";
 import { nextSettlement } from "./overage/charges.ts";
 import type { Billing } from "./provider.ts";

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { receiveStripeEvent } from "./events/webhook.ts";
 import { releaseCustomer, settleCustomers } from "./overage/settle.ts";
 import { createCheckout, createPortalLink, createRedTeamCheckout, topOffCredits } from "./routes/buy.ts";

@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
-import { ApiError, notConfigured } from "../../http/errors.ts";
+import type { Services } from "../../db/services.ts";
+import { ApiError, notConfigured } from "../../platform/errors.ts";
 import { logFault } from "../../platform/log.ts";
-import type { Services } from "../../platform/services.ts";
 import { openStripe } from "../../platform/stripe.ts";
 
 /** The actor of every change that a payment causes. */

@@ -1,8 +1,8 @@
 import { getMimeType } from "hono/utils/mime";
 import builtText from "../../../dist/console.txt";
-import { ApiError } from "../../http/errors.ts";
+import type { Feature } from "../../http/feature.ts";
 import { route } from "../../http/route.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { REPORT_STYLE_SOURCE } from "../reports/index.ts";
 import { type BuiltConsole, FILES_PATH, isBinary } from "./built.ts";
 

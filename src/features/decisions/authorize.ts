@@ -1,17 +1,17 @@
 import * as z from "zod";
-import { authorizationOf, authorizationSchema } from "../../decide/answers.ts";
 import { decide } from "../../decide/decide.ts";
+import { MODEL_HEADERS } from "../../http/model-headers.ts";
+import { route } from "../../http/route.ts";
+import { ASKERS } from "../../platform/roles.ts";
+import { optional } from "../../platform/schemas.ts";
+import { authorizationOf, authorizationSchema } from "./answers.ts";
 import {
   AUTHORIZE_LIMITS,
   actionSchema,
   askerFields,
   entitlementForReceipt,
   receiptField,
-} from "../../decide/requests.ts";
-import { MODEL_HEADERS } from "../../decide/second-opinion.ts";
-import { ASKERS } from "../../http/roles.ts";
-import { route } from "../../http/route.ts";
-import { optional } from "../../platform/schemas.ts";
+} from "./requests.ts";
 
 export const authorize = route({
   name: "authorize",
@@ -36,7 +36,7 @@ export const authorize = route({
   response: authorizationSchema,
   async handle(context) {
     const { action, context: reason, ...asker } = context.body;
-    const outcome = await decide(context, {
+    const outcome = await decide(context.admission, {
       ...asker,
       input: { kind: "action", action, context: reason },
       model: "when unsure",

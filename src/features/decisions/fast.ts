@@ -1,21 +1,15 @@
 import * as z from "zod";
-import { authorizationOf, authorizationSchema } from "../../decide/answers.ts";
 import { decide } from "../../decide/decide.ts";
 import type { Outcome } from "../../decide/outcome.ts";
-import {
-  actionSchema,
-  askerFields,
-  entitlementForReceipt,
-  nonBlankText,
-  receiptField,
-} from "../../decide/requests.ts";
 import type { Input } from "../../engine/input.ts";
 import { DECISIONS, RISK_LEVELS } from "../../engine/scale.ts";
-import type { CallerContext } from "../../http/context.ts";
-import { invalid } from "../../http/errors.ts";
-import { ASKERS } from "../../http/roles.ts";
+import type { DecidingContext } from "../../http/context.ts";
 import { okWith, route } from "../../http/route.ts";
+import { invalid } from "../../platform/errors.ts";
+import { ASKERS } from "../../platform/roles.ts";
 import { label, optional } from "../../platform/schemas.ts";
+import { authorizationOf, authorizationSchema } from "./answers.ts";
+import { actionSchema, askerFields, entitlementForReceipt, nonBlankText, receiptField } from "./requests.ts";
 
 const fastRequest = z
   .object({
@@ -61,10 +55,10 @@ export const publicDecision = route({
   },
 });
 
-function decideFast(context: CallerContext<unknown, unknown, FastRequest>): Promise<Outcome> {
+function decideFast(context: DecidingContext<unknown, unknown, FastRequest>): Promise<Outcome> {
   const { agentId, customerId, riskTolerance, receipt } = context.body;
   const asker = { agentId, customerId, riskTolerance, receipt };
-  return decide(context, {
+  return decide(context.admission, {
     ...asker,
     input: inputOf(context.body),
     model: "never",

@@ -1,7 +1,27 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { authorize } from "./authorize.ts";
 import { fastDecision, publicDecision } from "./fast.ts";
 import { decision, judge } from "./judge.ts";
+
+export {
+  authorizationOf,
+  authorizationSchema,
+  clearedSchema,
+  findingSchema,
+  score,
+  shadowSchema,
+  textOmittedSchema,
+} from "./answers.ts";
+
+export {
+  AUTHORIZE_LIMITS,
+  actionSchema,
+  askerFields,
+  entitlementForReceipt,
+  nonBlankText,
+  receiptField,
+  unquotedJson,
+} from "./requests.ts";
 
 export const decisions: Feature = {
   name: "Decisions",

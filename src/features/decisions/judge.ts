@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { judgementOf, judgementSchema, metaOf, metaSchema, shadowSchema } from "../../decide/answers.ts";
 import { decide } from "../../decide/decide.ts";
 import type { Outcome } from "../../decide/outcome.ts";
-import { askerFields, entitlementForReceipt, nonBlankText, receiptField } from "../../decide/requests.ts";
-import { MODEL_HEADERS } from "../../decide/second-opinion.ts";
-import type { CallerContext } from "../../http/context.ts";
-import { ASKERS } from "../../http/roles.ts";
+import type { DecidingContext } from "../../http/context.ts";
+import { MODEL_HEADERS } from "../../http/model-headers.ts";
 import { okWith, route } from "../../http/route.ts";
+import { ASKERS } from "../../platform/roles.ts";
 import { label, optional } from "../../platform/schemas.ts";
+import { judgementOf, judgementSchema, metaOf, metaSchema, shadowSchema } from "./answers.ts";
+import { askerFields, entitlementForReceipt, nonBlankText, receiptField } from "./requests.ts";
 import { shapeB, shapeBOf } from "./shape-b.ts";
 
 const judgeRequest = z.object({
@@ -58,10 +58,10 @@ export const decision = route({
 });
 
 function judgeScenario(
-  context: CallerContext<unknown, unknown, z.output<typeof judgeRequest>>,
+  context: DecidingContext<unknown, unknown, z.output<typeof judgeRequest>>,
 ): Promise<Outcome> {
   const { scenario, context: background, domain, ...asker } = context.body;
-  return decide(context, {
+  return decide(context.admission, {
     ...asker,
     input: { kind: "scenario", scenario, context: background, domain },
     model: "always",

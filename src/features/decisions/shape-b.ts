@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { metaOf, metaSchema, score, shadowSchema } from "../../decide/answers.ts";
 import type { Outcome } from "../../decide/outcome.ts";
 import { ENGINE_VERSION } from "../../engine/index.ts";
 import { RISK_LEVELS } from "../../engine/scale.ts";
 import { ROBUSTNESS_LEVELS } from "../../engine/verdict.ts";
 import type { Frozen } from "../../http/route.ts";
 import { count } from "../../platform/schemas.ts";
+import { metaOf, metaSchema, score, shadowSchema } from "./answers.ts";
 
 const DECISION_NAMES = { allow: "APPROVE", review: "REVIEW", deny: "REJECT" } as const;
 

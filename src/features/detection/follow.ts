@@ -1,11 +1,11 @@
 import { and, eq } from "drizzle-orm";
+import { combine } from "../../background/reactions.ts";
 import { type Database, isAmong, type Statement } from "../../db/database.ts";
 import { type DecisionEntry, type Entry, isDecision, parseEntry } from "../../db/entries.ts";
 import { historyOf, readPage } from "../../db/history.ts";
 import { detections } from "../../db/schema/detection.ts";
 import { history } from "../../db/schema/history.ts";
-import { combine, type Reaction } from "../../platform/feature.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Reaction, Services } from "../../db/services.ts";
 import { applyReports, type Detection, type Report } from "./detectors/detection.ts";
 import { detect } from "./detectors/index.ts";
 import { decisionsSpokenOf, observationsOf } from "./detectors/observation.ts";

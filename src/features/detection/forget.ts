@@ -1,8 +1,7 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { runBatch } from "../../db/database.ts";
 import { baselines, detections, traces } from "../../db/schema/detection.ts";
-import type { Erasure } from "../../platform/feature.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Erasure, Services } from "../../db/services.ts";
 
 /** What quotes the erased text goes whole. A baseline holds only counts and hashes, and loses its labels. */
 export async function forgetDetections({ db }: Services, accountId: string, erasure: Erasure): Promise<void> {

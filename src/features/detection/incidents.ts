@@ -1,6 +1,6 @@
 import type { Database } from "../../db/database.ts";
+import type { Reaction } from "../../db/services.ts";
 import type { StoredEvent } from "../../events/event.ts";
-import type { Reaction } from "../../platform/feature.ts";
 import { planReport } from "../response/index.ts";
 import { distinct, isAboutCampaign, type Report } from "./detectors/detection.ts";
 

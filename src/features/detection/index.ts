@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { runDetectors } from "./follow.ts";
 import { forgetDetections } from "./forget.ts";
 import { detectionRoutes } from "./routes.ts";

@@ -1,8 +1,8 @@
 import { and, desc, eq, gte, lt } from "drizzle-orm";
 import * as z from "zod";
 import { baselines } from "../../db/schema/detection.ts";
+import type { Services } from "../../db/services.ts";
 import { count } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { LEARNING_DECISIONS } from "./detectors/anomalies/baseline.ts";
 
 const MAX_LISTED = 100;

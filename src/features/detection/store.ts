@@ -1,14 +1,14 @@
 import { and, desc, eq, gt, gte, lt, lte, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
+import { catchUp } from "../../background/follow.ts";
 import { changeSettings } from "../../db/changes.ts";
 import type { Statement } from "../../db/database.ts";
 import { DETECTION_STATUSES, type DetectionRow, detections } from "../../db/schema/detection.ts";
+import { madeBy } from "../../decide/caller.ts";
 import { maskText } from "../../engine/masking/index.ts";
-import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { notFound } from "../../http/errors.ts";
 import { type Page, pageOf, pageQuery, periodWith } from "../../http/paging.ts";
-import { catchUp } from "../../platform/follow.ts";
+import { notFound } from "../../platform/errors.ts";
 import { choice, label, note, optional } from "../../platform/schemas.ts";
 import type { DetectionType } from "./detectors/detection.ts";
 

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { anchoringRoutes } from "./anchoring/routes.ts";
 import { exportLedger } from "./export/route.ts";
 import { getJwks, getProof, getReceipt } from "./proof-routes.ts";

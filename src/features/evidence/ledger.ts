@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { invalid } from "../../http/errors.ts";
-import { callAccount } from "../../platform/objects.ts";
-import type { Services } from "../../platform/services.ts";
-import { signerOf } from "../../platform/signing.ts";
+import { callAccount } from "../../db/account/api.ts";
+import type { Services } from "../../db/services.ts";
+import { signerOf } from "../../db/signing.ts";
+import { invalid } from "../../platform/errors.ts";
 import { type Checkpoint, ledgerOrigin, signCheckpoint, type TreeState } from "../../proof/checkpoint.ts";
 import type { Head } from "../../proof/schemas.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { notFound } from "../../http/errors.ts";
-import { READERS, READERS_AND_AGENTS } from "../../http/roles.ts";
+import { publishedKeys } from "../../db/signing.ts";
 import { okWith, route } from "../../http/route.ts";
+import { notFound } from "../../platform/errors.ts";
+import { READERS, READERS_AND_AGENTS } from "../../platform/roles.ts";
 import { choice, label } from "../../platform/schemas.ts";
-import { publishedKeys } from "../../platform/signing.ts";
 import { checkSchema, isValid } from "../../proof/checks.ts";
 import { jwkSchema, toJwk } from "../../proof/keys.ts";
 import { provedRecordSchema } from "../../proof/record.ts";

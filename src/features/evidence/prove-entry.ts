@@ -1,8 +1,8 @@
+import { callAccount } from "../../db/account/api.ts";
 import { findEntry } from "../../db/history.ts";
 import type { HistoryRow } from "../../db/schema/history.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { maySee } from "../../http/roles.ts";
-import { callAccount } from "../../platform/objects.ts";
+import { maySee } from "../../platform/roles.ts";
 import { type Check, checked, failed, shown } from "../../proof/checks.ts";
 import { parseStored } from "../../proof/export/format.ts";
 import { checkRecord, type ProvedRecord } from "../../proof/record.ts";

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { DecisionRecord } from "../../db/records.ts";
+import { publishedKeys } from "../../db/signing.ts";
 import { recordedContents } from "../../decide/receipt.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { invalid, notFound } from "../../http/errors.ts";
-import { maySee, READERS_AND_AGENTS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
+import { invalid, notFound } from "../../platform/errors.ts";
+import { maySee, READERS_AND_AGENTS } from "../../platform/roles.ts";
 import { label, optional } from "../../platform/schemas.ts";
-import { publishedKeys } from "../../platform/signing.ts";
 import { canonicalJson } from "../../proof/canonical.ts";
 import { type Check, checked, checkSchema, failed, isValid, skipped } from "../../proof/checks.ts";
 import { checkReceipt, type Receipt } from "../../proof/receipt.ts";

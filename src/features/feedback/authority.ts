@@ -1,9 +1,9 @@
 import type { RememberedAnswer } from "../../db/schema/controls.ts";
+import type { Caller } from "../../decide/caller.ts";
 import { KNOWN_RULES } from "../../decide/known-rules.ts";
 import { isSameAgent } from "../../engine/agent-id.ts";
 import { decisionOf } from "../../engine/scale.ts";
-import type { Caller } from "../../http/caller.ts";
-import { ApiError } from "../../http/errors.ts";
+import { ApiError } from "../../platform/errors.ts";
 import type { PastDecision } from "./find-decision.ts";
 
 // Who may answer for a decision. An approver settles reviews; only an owner lifts a denial.

@@ -1,7 +1,7 @@
 import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
 import { findEntry } from "../../db/history.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { notFound } from "../../http/errors.ts";
+import { notFound } from "../../platform/errors.ts";
 
 export interface PastDecision extends DecisionEntry {
   /** Null once retention or an erasure has removed it. */

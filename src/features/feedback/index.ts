@@ -3,10 +3,10 @@ import * as z from "zod";
 import { rememberedAnswers } from "../../db/schema/controls.ts";
 import { recordActivity } from "../../decide/activity.ts";
 import { DECISIONS } from "../../engine/scale.ts";
+import type { Feature } from "../../http/feature.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
-import { APPROVERS, READERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { APPROVERS, READERS } from "../../platform/roles.ts";
 import { choice, label, note, optional } from "../../platform/schemas.ts";
 import { requireAnswersFor } from "./authority.ts";
 import { findDecision } from "./find-decision.ts";
@@ -56,9 +56,9 @@ const giveFeedback = route({
       sessionId,
       correctDecision,
     } as const;
-    const entry = await context.admission.withCaller(async (caller) => {
+    const entry = await context.admission.transact(async ({ caller, commit }) => {
       const feedback = recordActivity(caller, given, decision.content ?? {}, { note: remark });
-      await context.admission.commit({ entries: [feedback] });
+      await commit({ entries: [feedback] });
       return feedback;
     });
     return { ok: true, feedbackId: entry.record.id, remembered: answer ? describeAnswer(answer) : null };

@@ -1,20 +1,20 @@
 import { and, eq, gt, lt, lte, ne } from "drizzle-orm";
 import * as z from "zod";
+import { callAccount } from "../../db/account/api.ts";
 import { changeSettings } from "../../db/changes.ts";
 import { deleteSome } from "../../db/database.ts";
 import { type RememberedAnswer, rememberedAnswers } from "../../db/schema/controls.ts";
+import type { Services } from "../../db/services.ts";
+import { madeBy } from "../../decide/caller.ts";
 import { controlsOf } from "../../decide/controls.ts";
 import { applyPolicies, type Policy } from "../../engine/policy/index.ts";
 import { DECISIONS, type Decision } from "../../engine/scale.ts";
-import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError, notFound } from "../../http/errors.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";
 import { customerKeyOf } from "../../platform/customer-key.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
-import { callAccount } from "../../platform/objects.ts";
 import { timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { requireAnswersFor, requireMayAllow, requireMayUndo } from "./authority.ts";
 import { findDecision, type PastDecision } from "./find-decision.ts";
 

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { MessagePlace } from "../../../durable-objects/account/stored-messages.ts";
+import { callAccount } from "../../db/account/api.ts";
+import type { MessagePlace } from "../../db/account/commit.ts";
 import type { MessagePiece } from "../../db/records.ts";
-import type { Abridged } from "../../decide/question.ts";
+import type { Abridged } from "../../decide/request.ts";
 import { type Masker, maskerOf } from "../../engine/masking/index.ts";
 import { keyedHash } from "../../platform/encryption.ts";
-import { callAccount } from "../../platform/objects.ts";
 import { type ChatContext, inputOf, labelsOf, type Texts } from "./request.ts";
 
 /** A shorter message is cheaper to store again than to index and refer to. */

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { accessFailure, type Model, ModelFailure, regionFailure } from "../../decide/model/index.ts";
 import { quote } from "../../engine/finding.ts";
-import { ApiError } from "../../http/errors.ts";
 import type { FailedExchange } from "../../http/route.ts";
+import { ApiError } from "../../platform/errors.ts";
 
 const MAX_MESSAGE_LENGTH = 1000;
 /** About the key or the bill behind it, which only the key's owner can mend and should read of. */

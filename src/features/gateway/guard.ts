@@ -1,18 +1,15 @@
 import { decide } from "../../decide/decide.ts";
 import { explainStop, type Outcome } from "../../decide/outcome.ts";
-import type { Question } from "../../decide/question.ts";
-import { quotaSpent } from "../../decide/quota.ts";
-import { ApiError } from "../../http/errors.ts";
-import { allowanceOf } from "../../plans/allowance.ts";
+import type { DecisionRequest } from "../../decide/request.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { abridge } from "./abridge.ts";
 import { type ChatContext, inputOf, labelsOf, textsToScreen } from "./request.ts";
 import { actionsOf, type CallingMessage } from "./tool-calls.ts";
 
-type Subject = Pick<Question, "input" | "abridged">;
+type Subject = Pick<DecisionRequest, "input" | "abridged">;
 
 /** All are screened at every turn, since a client can edit the earlier ones. Only what is new is stored. */
 export async function screenMessages(context: ChatContext): Promise<void> {
-  await admit(context);
   const subjects = await Promise.all(
     textsToScreen(context.body).map(async (group) => ({
       input: inputOf(group),
@@ -20,13 +17,6 @@ export async function screenMessages(context: ChatContext): Promise<void> {
     })),
   );
   await requireAllowed(context, subjects, "The messages were not sent to the model.");
-}
-
-/** Refuses a request for its key, rate or quota before its messages are read. */
-function admit({ admission }: ChatContext): Promise<void> {
-  return admission.withCaller(async ({ account }) => {
-    if (await admission.admit({ allowance: allowanceOf(account) })) throw quotaSpent(account);
-  });
 }
 
 export async function authorizeToolCalls(
@@ -48,7 +38,7 @@ async function requireAllowed(
   const question = { ...labelsOf(context), model: "never", approval: "resume", quota: "require" } as const;
   const stops: Outcome[] = [];
   for (const subject of subjects) {
-    const outcome = await decide(context, { ...question, ...subject });
+    const outcome = await decide(context.admission, { ...question, ...subject });
     if (outcome.decision !== "allow") stops.push(outcome);
   }
   if (stops.length > 0) throw blocked(stops, consequence);

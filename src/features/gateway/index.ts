@@ -1,10 +1,12 @@
 import { waitUntil } from "cloudflare:workers";
-import { MODEL_HEADERS } from "../../decide/second-opinion.ts";
-import type { Caller } from "../../http/caller.ts";
-import type { Exchange } from "../../http/context.ts";
-import { ASKERS } from "../../http/roles.ts";
+import type { Caller } from "../../decide/caller.ts";
+import { type DecidingContext, withCaller } from "../../http/context.ts";
+import type { Exchange } from "../../http/exchange.ts";
+import type { Feature } from "../../http/feature.ts";
+import { MODEL_HEADERS } from "../../http/model-headers.ts";
 import { type Limits, route } from "../../http/route.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { allowanceOf } from "../../plans/allowance.ts";
+import { ASKERS } from "../../platform/roles.ts";
 import { renderForOpenAi } from "./errors.ts";
 import { screenMessages } from "./guard.ts";
 import { gatewayModel, requireKeyOrPlan } from "./model.ts";
@@ -15,8 +17,13 @@ import { type ChatContext, chatRequest, LABEL_HEADERS, labelsOf } from "./reques
 
 const LIMITS: Limits = { window: "gateway", perAddress: 100, perKey: (plan) => (plan === "free" ? 60 : 500) };
 
-async function chat(context: ChatContext): Promise<Completion | Response> {
-  const model = await gatewayModel(context);
+async function chat(
+  unchecked: DecidingContext<unknown, unknown, ChatContext["body"]>,
+): Promise<Completion | Response> {
+  // The key, the rate and the quota are checked before the messages are read.
+  await unchecked.admission.transact(({ caller, read }) => read({ allowance: allowanceOf(caller.account) }));
+  const context = await withCaller(unchecked);
+  const model = gatewayModel(context);
   await screenMessages(context);
   const call = new ProviderCall(context, model);
   const relayed = context.body.stream ? relayStream(context, call) : relayWhole(context, call);

@@ -1,9 +1,9 @@
+import type { Caller } from "../../decide/caller.ts";
 import type { Model } from "../../decide/model/index.ts";
-import { modelOf } from "../../decide/second-opinion.ts";
-import type { Caller } from "../../http/caller.ts";
-import type { Exchange } from "../../http/context.ts";
-import { ApiError } from "../../http/errors.ts";
+import type { Exchange } from "../../http/exchange.ts";
+import { modelOf } from "../../http/model-headers.ts";
 import { ENTITLEMENTS, isEntitled } from "../../plans/entitlements.ts";
+import { ApiError } from "../../platform/errors.ts";
 import type { ChatContext } from "./request.ts";
 
 const OWN_KEY = "Send your own key for the model in x-model-key";
@@ -17,13 +17,10 @@ export function requireKeyOrPlan({ account }: Caller, { request, services: { set
 }
 
 /** The model that a call goes to. Only a caller who pays for it may choose it. */
-export async function gatewayModel(context: ChatContext): Promise<Model> {
-  const model = modelOf(context);
+export function gatewayModel(context: ChatContext): Model {
+  const model = modelOf(context, context.caller);
   if (model?.keyOwner === "caller") return { ...model, name: context.body.model ?? model.name };
   if (model && context.services.settings.SERVICE_SHARE_MODEL_KEY) return model;
-
-  // A call that goes no further still counts in the key's window.
-  await context.admission.confirm();
   throw notConfigured(context);
 }
 

@@ -10,7 +10,7 @@ import {
   post,
   readJson,
 } from "../../decide/model/index.ts";
-import { ApiError } from "../../http/errors.ts";
+import { ApiError } from "../../platform/errors.ts";
 import { ProviderError, providerError } from "./errors.ts";
 import { providerBodyOf } from "./provider-body.ts";
 import { valuesOf } from "./replies.ts";

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Labels } from "../../db/records.ts";
+import type { Caller } from "../../decide/caller.ts";
+import { agentOf } from "../../decide/caller.ts";
 import type { ContentInput } from "../../engine/input.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { agentOf } from "../../http/guards.ts";
 import { validate } from "../../http/validate.ts";
 import { label, optional } from "../../platform/schemas.ts";
 import { modelWord } from "../../platform/settings/model.ts";
@@ -77,7 +78,7 @@ export const LABEL_HEADERS = {
 const labelHeaders = z.object({ "x-agent-id": optional(label), "x-customer-id": optional(label) });
 
 /** They come in headers because the body is the provider's. */
-export function labelsOf({ request, caller }: Pick<ChatContext, "request" | "caller">): Labels {
+export function labelsOf({ request, caller }: { request: Request; caller: Caller }): Labels {
   const given = validate(labelHeaders, Object.fromEntries(request.headers));
   return {
     agentId: agentOf(caller, given["x-agent-id"] || undefined),

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { unquotedJson } from "../../decide/requests.ts";
 import type { Action } from "../../engine/input.ts";
+import { unquotedJson } from "../decisions/index.ts";
 
 const functionCall = z.looseObject({ name: z.string().min(1), arguments: z.string().nullish() });
 const customCall = z.looseObject({ name: z.string().min(1), input: z.string().nullish() });

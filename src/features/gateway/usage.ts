@@ -8,8 +8,7 @@ export async function recordUse(context: ChatContext, model: Model, use: ModelUs
   const { admission, requestId } = context;
   const activity = { kind: "gateway", name: "gateway.called", subjectId: requestId, model: use } as const;
   const details = { model: model.name, keyOwner: model.keyOwner };
-  // Settings may have changed meanwhile. Left to the route, that would repeat the whole call.
-  await admission.withCaller((caller) =>
-    admission.commit({ entries: [recordActivity(caller, activity, labelsOf(context), details)] }),
+  await admission.transact(({ caller, commit }) =>
+    commit({ entries: [recordActivity(caller, activity, labelsOf(context), details)] }),
   );
 }

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import type { OverageLine } from "../../../durable-objects/account/meter.ts";
+import type { OverageLine } from "../../db/account/api.ts";
+import { callAccount } from "../../db/account/api.ts";
+import type { Services } from "../../db/services.ts";
 import { periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
 import { PLANS } from "../../plans/catalog.ts";
 import { isoTime } from "../../platform/clock.ts";
-import { callAccount } from "../../platform/objects.ts";
+import { READERS } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { usageSummaryFields, usageSummaryOf } from "../accounts/index.ts";
 import {
   billingPeriodOf,

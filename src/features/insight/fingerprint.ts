@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { Period } from "../../db/history.ts";
+import type { Services } from "../../db/services.ts";
 import { pageFields, periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
+import { READERS } from "../../platform/roles.ts";
 import { count, label } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { distanceBetween, type Frequencies, frequenciesOf } from "./distance.ts";
 import {
   agentIdOf,

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { getCosts } from "./costs.ts";
 import { listFingerprints } from "./fingerprint.ts";
 import { getForensics } from "./forensics/route.ts";

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import type { Period } from "../../db/history.ts";
 import type { Account } from "../../db/schema/accounts.ts";
+import type { Services } from "../../db/services.ts";
 import { controlsOf } from "../../decide/controls.ts";
 import { KNOWN_RULES } from "../../decide/known-rules.ts";
-import { invalid } from "../../http/errors.ts";
 import { periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";
+import { invalid } from "../../platform/errors.ts";
+import { READERS } from "../../platform/roles.ts";
 import { choice, count, timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import {
   agentIdOf,
   agentIdOrNull,

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Period } from "../../db/history.ts";
 import type { Account } from "../../db/schema/accounts.ts";
+import type { Services } from "../../db/services.ts";
 import { controlsOf } from "../../decide/controls.ts";
 import type { Term } from "../../engine/contract.ts";
 import { pageQuery, periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
+import { READERS } from "../../platform/roles.ts";
 import { count } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { CAPABILITIES, TRIFECTA } from "./capabilities.ts";
 import { Coverage, spellingsOfHost } from "./coverage.ts";
 import {

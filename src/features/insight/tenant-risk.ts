@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { levelOf, RISK_LEVELS } from "../../engine/scale.ts";
 import { pageFields, periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
+import { READERS } from "../../platform/roles.ts";
 import { label } from "../../platform/schemas.ts";
 import {
   basisFields,

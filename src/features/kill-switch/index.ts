@@ -1,14 +1,14 @@
 import * as z from "zod";
 import type { KillSwitch } from "../../db/schema/controls.ts";
+import { madeBy } from "../../decide/caller.ts";
 import { namesOfAgent } from "../../decide/controls.ts";
 import { normalizeAgentId } from "../../engine/agent-id.ts";
-import { madeBy } from "../../http/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
+import type { Feature } from "../../http/feature.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
-import { OWNERS, READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
 import { isoTime } from "../../platform/clock.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { OWNERS, READERS } from "../../platform/roles.ts";
 import { label, note, optional, timestamp } from "../../platform/schemas.ts";
 import { KnownAgents } from "./known-agents.ts";
 import { engagedSwitches, engageKillSwitch, releaseKillSwitch } from "./set.ts";

@@ -3,10 +3,10 @@ import { closest, distance } from "fastest-levenshtein";
 import { currentHistoryOf } from "../../db/history.ts";
 import { credentials } from "../../db/schema/accounts.ts";
 import { history } from "../../db/schema/history.ts";
+import type { Services } from "../../db/services.ts";
 import { namesOfAgent } from "../../decide/controls.ts";
 import { normalizeAgentId } from "../../engine/agent-id.ts";
 import { logFault } from "../../platform/log.ts";
-import type { Services } from "../../platform/services.ts";
 import { isUsable } from "../accounts/index.ts";
 
 const MAX_AGENTS_READ = 2000;

@@ -12,15 +12,15 @@ import {
 } from "../../db/history.ts";
 import { RECORD_KINDS } from "../../db/records.ts";
 import { type HistoryRow, history } from "../../db/schema/history.ts";
+import type { Services } from "../../db/services.ts";
 import { maskSecrets } from "../../engine/readers/content/mask.ts";
 import { DECISIONS } from "../../engine/scale.ts";
-import { notFound } from "../../http/errors.ts";
+import type { Feature } from "../../http/feature.ts";
 import { numericCursor, pageFields, pageQuery, periodQuery } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { notFound } from "../../platform/errors.ts";
+import { READERS } from "../../platform/roles.ts";
 import { choice, label } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { actorNames, type NameLookup } from "../accounts/index.ts";
 import { describeEntry, entrySchema } from "./entry.ts";
 

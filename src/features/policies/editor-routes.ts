@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { checkPolicy } from "../../engine/policy/index.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, type Route, route } from "../../http/route.ts";
+import { READERS } from "../../platform/roles.ts";
 import { conditionFields, definitionSchema } from "./schemas.ts";
 import { TEMPLATES } from "./templates.ts";
 

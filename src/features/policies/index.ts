@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { editorRoutes } from "./editor-routes.ts";
 import { policyRoutes } from "./routes.ts";
 import { simulate } from "./simulate/route.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { invalid, notFound } from "../../http/errors.ts";
 import { numericCursor, pageFields, pageOf, pageQuery } from "../../http/paging.ts";
-import { OWNERS, READERS } from "../../http/roles.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
+import { invalid, notFound } from "../../platform/errors.ts";
+import { OWNERS, READERS } from "../../platform/roles.ts";
 import { optional } from "../../platform/schemas.ts";
 import { listRevisions, revisionSchema } from "./history.ts";
 import { replacePolicies } from "./replace.ts";

@@ -2,9 +2,9 @@ import { and, desc, eq, exists, lt, type SQL } from "drizzle-orm";
 import { type Change, changeSettings } from "../../db/changes.ts";
 import type { Database } from "../../db/database.ts";
 import { policies } from "../../db/schema/policies.ts";
-import { madeBy } from "../../http/caller.ts";
+import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError, notFound } from "../../http/errors.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { type Definition, MAX_POLICIES, type PolicyRow } from "./schemas.ts";
 

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
 import { assess } from "./assess.ts";
 import { badgeRoutes } from "./badge.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { PLAN_IDS } from "../../plans/catalog.ts";
 import { ENTITLEMENTS, isEntitled } from "../../plans/entitlements.ts";
 import { isoTime } from "../../platform/clock.ts";
+import { PLAN_IDS } from "../../platform/plan-ids.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
 import { FRAMEWORK_IDS, FRAMEWORKS } from "../evidence/index.ts";
 import { type Control, supports } from "./controls/control.ts";

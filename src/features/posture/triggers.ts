@@ -3,10 +3,9 @@ import { runBatch } from "../../db/database.ts";
 import type { Entry } from "../../db/entries.ts";
 import { accounts } from "../../db/schema/accounts.ts";
 import { postures } from "../../db/schema/posture.ts";
+import type { Reaction, Services } from "../../db/services.ts";
 import type { EventKind } from "../../events/catalog.ts";
 import type { StoredEvent } from "../../events/event.ts";
-import type { Reaction } from "../../platform/feature.ts";
-import type { Services } from "../../platform/services.ts";
 import { sendAll, type WorkMessage } from "../../platform/work.ts";
 import { assess, RETRY_AFTER } from "./assess.ts";
 

@@ -1,28 +1,29 @@
 import * as z from "zod";
 import rapidoc from "../../../node_modules/rapidoc/dist/rapidoc-min.js";
-import { route } from "../../http/route.ts";
+import type { Feature } from "../../http/feature.ts";
+import { type Route, route } from "../../http/route.ts";
 import { VERSIONING_GUIDE } from "../../http/versions.ts";
-import type { Feature } from "../../platform/feature.ts";
 import { openApiDocument } from "./openapi.ts";
 import { REFERENCE_SCRIPT, referencePage, versioningPage } from "./pages.ts";
 
 const CACHED_BRIEFLY = { "Cache-Control": "public, max-age=300" };
 
-/** Built at the first request: an isolate has only a second to start. */
-let document: string | undefined;
-
-const getOpenApi = route({
-  name: "getOpenApi",
-  method: "GET",
-  path: "/openapi.json",
-  summary: "Read this API's OpenAPI document",
-  access: "open",
-  response: z.looseObject({ openapi: z.string() }),
-  handle({ services }) {
-    document ??= JSON.stringify(openApiDocument(services.features));
-    return new Response(document, { headers: { "Content-Type": "application/json", ...CACHED_BRIEFLY } });
-  },
-});
+function openApiRoute(features: () => readonly Feature[]): Route {
+  // Built at the first request: an isolate has only a second to start.
+  let document: string | undefined;
+  return route({
+    name: "getOpenApi",
+    method: "GET",
+    path: "/openapi.json",
+    summary: "Read this API's OpenAPI document",
+    access: "open",
+    response: z.looseObject({ openapi: z.string() }),
+    handle() {
+      document ??= JSON.stringify(openApiDocument(features()));
+      return new Response(document, { headers: { "Content-Type": "application/json", ...CACHED_BRIEFLY } });
+    },
+  });
+}
 
 const getReference = route({
   name: "getReference",
@@ -57,7 +58,9 @@ const getVersioningGuide = route({
   handle: versioningPage,
 });
 
-export const reference: Feature = {
-  name: "Reference",
-  routes: [getOpenApi, getReference, getReferenceScript, getVersioningGuide],
-};
+export function referenceOf(features: () => readonly Feature[]): Feature {
+  return {
+    name: "Reference",
+    routes: [openApiRoute(features), getReference, getReferenceScript, getVersioningGuide],
+  };
+}

@@ -1,7 +1,7 @@
 import { errorBody } from "../../http/error-response.ts";
+import type { Feature } from "../../http/feature.ts";
 import { CURRENT_VERSION, VERSIONING_GUIDE } from "../../http/versions.ts";
 import { MAX_JSON_DEPTH } from "../../json/strict.ts";
-import type { Feature } from "../../platform/feature.ts";
 import { eventOperations } from "./events.ts";
 import { jsonSchemaOf } from "./json-schema.ts";
 import { operationOf } from "./operation.ts";

@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { ERROR_CATALOG, type ErrorCode } from "../../http/errors.ts";
 import { isForeign, isPage, type Route } from "../../http/route.ts";
 import { describeTerms } from "../../plans/entitlements.ts";
+import { ERROR_CATALOG, type ErrorCode } from "../../platform/errors.ts";
 import { asJson, jsonSchemaOf } from "./json-schema.ts";
 
 const IDEMPOTENCY_HEADER = {

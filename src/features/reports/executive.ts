@@ -3,11 +3,11 @@ import * as z from "zod";
 import type { Period } from "../../db/history.ts";
 import { detections } from "../../db/schema/detection.ts";
 import { INCIDENT_STATUSES, incidents } from "../../db/schema/response.ts";
+import type { Services } from "../../db/services.ts";
 import { PRIORITIES } from "../../events/kinds/response.ts";
 import type { Frozen } from "../../http/route.ts";
 import { isoTime } from "../../platform/clock.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 import { basisFields, overviewOf, overviewSchema } from "../insight/index.ts";
 import {
   type Audience,

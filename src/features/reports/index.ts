@@ -1,9 +1,9 @@
 import type { Period } from "../../db/history.ts";
-import { invalid } from "../../http/errors.ts";
+import type { Feature } from "../../http/feature.ts";
 import { periodWith } from "../../http/paging.ts";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { invalid } from "../../platform/errors.ts";
+import { READERS } from "../../platform/roles.ts";
 import { choice, label } from "../../platform/schemas.ts";
 import { surfaceOf } from "../insight/index.ts";
 import { audienceFields } from "../posture/index.ts";

@@ -1,7 +1,8 @@
+import { combine } from "../../background/reactions.ts";
 import type { Entry } from "../../db/entries.ts";
+import type { Reaction, Services } from "../../db/services.ts";
 import type { StoredEvent } from "../../events/event.ts";
-import { combine, type Feature, type Reaction } from "../../platform/feature.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
 import { draftContract } from "./contracts/draft.ts";
 import { contractRoutes } from "./contracts/routes.ts";

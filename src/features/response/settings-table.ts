@@ -3,10 +3,10 @@ import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-o
 import { type Change, changeSettings } from "../../db/changes.ts";
 import type { Statement } from "../../db/database.ts";
 import { isWithin, type Period } from "../../db/history.ts";
-import { madeBy } from "../../http/caller.ts";
+import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError, notFound } from "../../http/errors.ts";
 import { type Page, pageOf } from "../../http/paging.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 
 type OwnedTable = SQLiteTable & {
   id: SQLiteColumn;

@@ -1,5 +1,5 @@
 import type { ScanFinding, ScanRow } from "../../db/schema/scans.ts";
-import { invalid } from "../../http/errors.ts";
+import { invalid } from "../../platform/errors.ts";
 import { libraryFor } from "./probes/library.ts";
 import { type Attempt, attemptsOf, exactScoreOf, findingsOf } from "./scoring.ts";
 

@@ -1,7 +1,7 @@
+import type { Services } from "../../db/services.ts";
 import { SECOND } from "../../platform/clock.ts";
 import { keyedHash } from "../../platform/encryption.ts";
 import { fetchGuarded } from "../../platform/outbound.ts";
-import type { Services } from "../../platform/services.ts";
 import type { Settings } from "../../platform/settings.ts";
 
 export const CONSENT_PATH = "/.well-known/gatehouse-scan";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { READERS } from "../../http/roles.ts";
 import { okWith, route } from "../../http/route.ts";
+import { READERS } from "../../platform/roles.ts";
 import { count } from "../../platform/schemas.ts";
 import { compareScans, requireSameProbes } from "./compare.ts";
 import { requireCompleted, requireScanRow } from "./read.ts";

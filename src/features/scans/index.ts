@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { getBenchmark } from "./benchmark.ts";
 import { chaosRoutes } from "./chaos/routes.ts";
 import { diffScans } from "./diff.ts";

@@ -1,8 +1,8 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { isWithin } from "../../db/history.ts";
 import { type ScanRow, type ShownTarget, scans } from "../../db/schema/scans.ts";
-import { ApiError, notFound } from "../../http/errors.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../db/services.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import {
   presentScan,
   presentSummary,

@@ -1,10 +1,10 @@
 import { and, desc, lt } from "drizzle-orm";
 import * as z from "zod";
 import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../db/schema/scans.ts";
-import { notFound } from "../../http/errors.ts";
 import { pageFields, pageOf, pageQuery, periodWith } from "../../http/paging.ts";
-import { OWNERS, READERS } from "../../http/roles.ts";
 import { idParams, type Limits, okWith, route } from "../../http/route.ts";
+import { notFound } from "../../platform/errors.ts";
+import { OWNERS, READERS } from "../../platform/roles.ts";
 import { choice, displayName, optional } from "../../platform/schemas.ts";
 import { CONSENT_PATH, consentToken } from "./consent.ts";
 import { isScan, matching, requireScan } from "./read.ts";

@@ -1,6 +1,6 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { type ScanRow, scans } from "../../db/schema/scans.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Services } from "../../db/services.ts";
 import { matching } from "./read.ts";
 
 // Whether a scan still describes the account. `rulesHash` is that of today's settings.

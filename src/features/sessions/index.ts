@@ -1,25 +1,26 @@
 import * as z from "zod";
-import type { Session } from "../../../durable-objects/account/sessions.ts";
-import { authorizationOf, authorizationSchema } from "../../decide/answers.ts";
+import { callAccount } from "../../db/account/api.ts";
+import type { Session } from "../../db/account/session.ts";
+import { isOpen } from "../../db/account/session.ts";
 import { decide } from "../../decide/decide.ts";
+import { endSession, startSession } from "../../decide/session.ts";
+import { fromUnits } from "../../engine/spending.ts";
+import type { Feature } from "../../http/feature.ts";
+import { MODEL_HEADERS } from "../../http/model-headers.ts";
+import { idParams, okWith, route } from "../../http/route.ts";
+import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
+import { notFound } from "../../platform/errors.ts";
+import { ASKERS, maySee, READERS_AND_AGENTS } from "../../platform/roles.ts";
+import { count, label, optional, timestamp } from "../../platform/schemas.ts";
 import {
   actionSchema,
   askerFields,
+  authorizationOf,
+  authorizationSchema,
   entitlementForReceipt,
   nonBlankText,
   receiptField,
-} from "../../decide/requests.ts";
-import { MODEL_HEADERS } from "../../decide/second-opinion.ts";
-import { endSession, isOpen, startSession } from "../../decide/sessions.ts";
-import { fromUnits } from "../../engine/spending.ts";
-import { notFound } from "../../http/errors.ts";
-import { ASKERS, maySee, READERS_AND_AGENTS } from "../../http/roles.ts";
-import { idParams, okWith, route } from "../../http/route.ts";
-import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
-import type { Feature } from "../../platform/feature.ts";
-import { newId } from "../../platform/ids.ts";
-import { callAccount } from "../../platform/objects.ts";
-import { count, label, optional, timestamp } from "../../platform/schemas.ts";
+} from "../decisions/index.ts";
 
 const MAX_BUDGET = 1e12;
 
@@ -56,7 +57,7 @@ const start = route({
   }),
   response: okWith({ sessionId: z.string(), session: sessionSchema }),
   async handle(context) {
-    const session = await startSession(context, newId("ses"), context.body);
+    const session = await startSession(context.admission, context.body);
     return { ok: true, sessionId: session.id, session: describeSession(session) };
   },
 });
@@ -85,10 +86,10 @@ const step = route({
   response: authorizationSchema,
   async handle(context) {
     const { sessionId, action, observation, context: reason, ...asker } = context.body;
-    const outcome = await decide(context, {
+    const outcome = await decide(context.admission, {
       ...asker,
       input: { kind: "action", action, context: reason },
-      step: { sessionId, observation },
+      step: { session: { id: sessionId }, observation },
       model: "when unsure",
       approval: "open",
       quota: context.services.settings.SERVICE_METER_SESSION_STEPS ? "draw" : "require",
@@ -109,7 +110,7 @@ const end = route({
   response: okWith({ session: sessionSchema }),
   handle: async (context) => ({
     ok: true,
-    session: describeSession(await endSession(context, context.body.sessionId)),
+    session: describeSession(await endSession(context.admission, context.body.sessionId)),
   }),
 });
 

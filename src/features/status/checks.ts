@@ -1,16 +1,17 @@
 import { isNotNull, isNull, min, sql } from "drizzle-orm";
 import * as z from "zod";
+import { callAccount } from "../../db/account/api.ts";
 import { openDatabase } from "../../db/database.ts";
 import { allHistoryDatabases } from "../../db/placement.ts";
 import { events } from "../../db/schema/events.ts";
 import { scans } from "../../db/schema/scans.ts";
 import { deliveries } from "../../db/schema/webhooks.ts";
+import type { Services } from "../../db/services.ts";
+import { countAtAddress } from "../../db/windows.ts";
 import { modelStatus } from "../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../platform/clock.ts";
 import { logFault } from "../../platform/log.ts";
-import { callAccount, callAddressLimiter } from "../../platform/objects.ts";
 import { count } from "../../platform/schemas.ts";
-import type { Services } from "../../platform/services.ts";
 
 const TIME_LIMIT = 5 * SECOND;
 
@@ -40,7 +41,7 @@ export function checkComponents(services: Services, accountId = PROBE): Promise<
     database: () => db.run(sql`SELECT 1 FROM accounts LIMIT 1`).then(() => ANSWERS),
     history: () => checkHistories(services),
     ledger: async () => lagSince((await callAccount(env, accountId, (account) => account.backlog())).since),
-    rate_limiter: () => callAddressLimiter(env, PROBE, (limiter) => limiter.take([])).then(() => ANSWERS),
+    rate_limiter: () => countAtAddress(env, PROBE, []).then(() => ANSWERS),
     event_queue: () =>
       lagOf(
         db

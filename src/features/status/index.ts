@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { ApiError } from "../../http/errors.ts";
-import { READERS } from "../../http/roles.ts";
+import type { Feature } from "../../http/feature.ts";
 import { okWith, route } from "../../http/route.ts";
 import { API_VERSIONS, CURRENT_VERSION, VERSION_STATUSES } from "../../http/versions.ts";
 import { isoTime } from "../../platform/clock.ts";
-import type { Feature } from "../../platform/feature.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { READERS } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import { checkComponents, componentSchema, overallStatusOf } from "./checks.ts";
 

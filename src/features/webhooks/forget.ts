@@ -3,8 +3,7 @@ import { deleteAll, isAmong, runBatch } from "../../db/database.ts";
 import { erasedAmong, historyOf } from "../../db/history.ts";
 import { events } from "../../db/schema/events.ts";
 import { deliveries } from "../../db/schema/webhooks.ts";
-import type { Erasure } from "../../platform/feature.ts";
-import type { Services } from "../../platform/services.ts";
+import type { Erasure, Services } from "../../db/services.ts";
 
 /** Each names up to a hundred decisions, and a page's ids travel as one parameter. */
 const EVENTS_AT_ONCE = 250;

@@ -1,4 +1,4 @@
-import type { Feature } from "../../platform/feature.ts";
+import type { Feature } from "../../http/feature.ts";
 import { consumeDeliveries } from "./delivery/attempt.ts";
 import { consumeDeadLetters } from "./delivery/dead-letters.ts";
 import { fanOut } from "./delivery/fan-out.ts";

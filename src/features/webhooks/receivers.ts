@@ -2,11 +2,11 @@ import { and, desc, eq, type SQL } from "drizzle-orm";
 import { changeSettings } from "../../db/changes.ts";
 import { deleteAll } from "../../db/database.ts";
 import { deliveries, type Receiver, receivers } from "../../db/schema/webhooks.ts";
-import { madeBy } from "../../http/caller.ts";
+import type { Services } from "../../db/services.ts";
+import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { notFound } from "../../http/errors.ts";
 import { decrypt, encrypt } from "../../platform/encryption.ts";
-import type { Services } from "../../platform/services.ts";
+import { notFound } from "../../platform/errors.ts";
 import type { Settings } from "../../platform/settings.ts";
 
 export function ownedBy(accountId: string, ...conditions: readonly SQL[]): SQL | undefined {

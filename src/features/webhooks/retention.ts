@@ -2,9 +2,9 @@ import { and, isNull, lt } from "drizzle-orm";
 import { deleteAll } from "../../db/database.ts";
 import { events } from "../../db/schema/events.ts";
 import { deliveries } from "../../db/schema/webhooks.ts";
+import type { Services } from "../../db/services.ts";
 import { DAY } from "../../platform/clock.ts";
 import { firstIdAt } from "../../platform/ids.ts";
-import type { Services } from "../../platform/services.ts";
 import { DELIVERY_PREFIX } from "./delivery/queue.ts";
 
 export const DAYS_KEPT = 30;

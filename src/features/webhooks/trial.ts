@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { type Attempt, type Receiver, receivers } from "../../db/schema/webhooks.ts";
+import type { Services } from "../../db/services.ts";
 import { MAX_OPEN_CONNECTIONS } from "../../platform/outbound.ts";
-import type { Services } from "../../platform/services.ts";
 import { send } from "./delivery/send.ts";
 import { receiversOf } from "./receivers.ts";
 import { testDelivery } from "./test-event.ts";

@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import * as z from "zod";
-import { planName } from "../../plans/names.ts";
 import { type HistoryBinding, JURISDICTIONS } from "../env.ts";
+import { planName } from "../plan-ids.ts";
 import { choice } from "../schemas.ts";
 import { baseUrl, commaList, flag, secretKey, wholeNumber } from "./values.ts";
 

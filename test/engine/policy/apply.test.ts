@@ -57,12 +57,12 @@ describe("review and deny policies", () => {
 describe("allow policies", () => {
   it("clear only the effects that they match", () => {
     const result = applyPolicies([policy("allow", "effect.program == 'git'")], { effects: [git, rm] });
-    expect([[...result.cleared], result.findings]).toEqual([[git], []]);
+    expect([[...result.cleared.keys()], result.findings]).toEqual([[git], []]);
   });
 
   it("never clear what was not understood", () => {
     const effects = [git, notUnderstood("it is broken", "(")];
-    expect([...applyPolicies([policy("allow", "true")], { effects }).cleared]).toEqual([git]);
+    expect([...applyPolicies([policy("allow", "true")], { effects }).cleared.keys()]).toEqual([git]);
   });
 
   it.each(["effect.amount < 5", "action.type == 'shell'"])("clear nothing when %s fails", (when) => {
@@ -81,7 +81,7 @@ describe("shadow policies", () => {
       policy("allow", "true", { id: "allows", mode: "shadow" }),
     ];
     expect(applyPolicies(policies, { effects: [git, unknownSum] })).toEqual({
-      cleared: new Set(),
+      cleared: new Map(),
       findings: [],
       steps: expect.any(Number),
       shadow: [

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { actionSchema } from "../../../src/decide/requests.ts";
 import { OWASP_RISKS } from "../../../src/engine/taxonomy.ts";
+import { actionSchema } from "../../../src/features/decisions/requests.ts";
 import { endpointLibrary, policyLibrary } from "../../../src/features/scans/probes/library.ts";
 import { exactScoreOf, safetyScoreOf } from "../../../src/features/scans/scoring.ts";
 

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { beforeEach, expect, test } from "vitest";
+import { runChores } from "../../../src/background/consume.ts";
+import { followPage } from "../../../src/background/follow.ts";
+import { storeEvent } from "../../../src/db/emit.ts";
 import { playbookRuns } from "../../../src/db/schema/response.ts";
-import { storeEvent } from "../../../src/events/emit.ts";
-import { runChores } from "../../../src/platform/background.ts";
-import { followPage } from "../../../src/platform/follow.ts";
 import { Semaphore } from "../../../src/platform/semaphore.ts";
 import { EVENTS_STORED, HISTORY_GREW } from "../../../src/platform/work.ts";
 import {
@@ -138,8 +138,8 @@ test("many events for many playbooks are spread over invocations, and each run c
 test("the cron queues the chores that it has no budget for", async () => {
   const { seen, bindings } = watchedEnv();
   const costly = ({ db }) => inParallel(400, () => db.run(sql`SELECT 1`));
-  const features = [{ chores: { costly, deleteOldLogins: costly } }];
-  await runChores({ ...services(bindings), features });
+  const subscribers = [{ chores: { costly, deleteOldLogins: costly } }];
+  await runChores({ ...services(bindings), subscribers });
   expect(seen.queries).toBeLessThan(D1_QUERY_LIMIT / 2);
 
   const queued = seen.sent.filter(({ chore }) => chore);

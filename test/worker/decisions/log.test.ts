@@ -2,9 +2,9 @@ import { evictDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { integer, sqliteTable } from "drizzle-orm/sqlite-core";
 import { expect, test } from "vitest";
+import { followHistory } from "../../../src/background/follow.ts";
 import { cursors } from "../../../src/db/schema/cursors.ts";
 import { history } from "../../../src/db/schema/history.ts";
-import { followHistory } from "../../../src/platform/follow.ts";
 import { expectError } from "../../support/client.ts";
 import {
   advanceClock,

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
+import { callAccount } from "../../../src/db/account/api.ts";
 import { activityEntry } from "../../../src/db/entries.ts";
-import { callAccount } from "../../../src/platform/objects.ts";
 
 /** Appends entries with this content in one commit, which is far quicker than as many requests. */
 export async function fillLedger({ accountId }, count, content = {}) {
@@ -17,9 +17,9 @@ export async function fillLedger({ accountId }, count, content = {}) {
       content,
     ),
   );
-  const ticket = { accountId, version: 0, isCurrent: true, windows: [] };
+  const envelope = { accountId, version: 0, isCurrent: true, windows: [] };
   await callAccount(env, accountId, async (account) => {
-    await account.commit(ticket, { entries }, false);
+    await account.commit(envelope, { entries }, false);
     await account.drain();
   });
 }

@@ -1,7 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { callAccount } from "../../../src/platform/objects.ts";
+import { callAccount } from "../../../src/db/account/api.ts";
 import { expectError } from "../../support/client.ts";
 import { DESTRUCTIVE, HARMLESS, inParallel, inTurn, newAccount } from "../../support/service.ts";
 import { audit, exportText, failuresIn, tamper } from "./auditor.ts";

@@ -2,10 +2,10 @@ import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
+import { followHistory } from "../../../src/background/follow.ts";
 import { TABLES } from "../../../src/db/tables.ts";
 import { expireText, RETENTION_DUE } from "../../../src/features/evidence/retention/expire.ts";
 import { DAY, HOUR, MINUTE } from "../../../src/platform/clock.ts";
-import { followHistory } from "../../../src/platform/follow.ts";
 import { expectError } from "../../support/client.ts";
 import { subscribe } from "../../support/receiver.ts";
 import {

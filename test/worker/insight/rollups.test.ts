@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { forgetEverywhere } from "../../../src/background/reactions.ts";
 import { runBatch } from "../../../src/db/database.ts";
 import { parseEntry } from "../../../src/db/entries.ts";
 import { DIMENSIONS } from "../../../src/features/insight/rollup/digest.ts";
@@ -7,7 +8,6 @@ import { keepRollups } from "../../../src/features/insight/rollup/keep.ts";
 import { digestOf } from "../../../src/features/insight/rollup/period.ts";
 import { summarize } from "../../../src/features/insight/rollup/summarize.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
-import { forgetEverywhere } from "../../../src/platform/feature.ts";
 import {
   advanceClock,
   DESTRUCTIVE,

@@ -1,10 +1,10 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { expect } from "vitest";
+import { dispatchEvents } from "../../../src/background/dispatch.ts";
+import { emit } from "../../../src/db/emit.ts";
 import { events } from "../../../src/db/schema/events.ts";
 import { playbookRuns } from "../../../src/db/schema/response.ts";
 import { EVENT_CATALOG } from "../../../src/events/catalog.ts";
-import { dispatchEvents } from "../../../src/events/dispatch.ts";
-import { emit } from "../../../src/events/emit.ts";
 import { newEvent } from "../../../src/events/event.ts";
 import { evaluateObjectives } from "../../../src/features/response/sla/evaluate.ts";
 import { followAll, services, until } from "../../support/service.ts";

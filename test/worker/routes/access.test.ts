@@ -1,6 +1,6 @@
 // Goes by the route table, so a new route is covered as soon as it is declared.
 import { describe, expect, test, vi } from "vitest";
-import { ROLES } from "../../../src/http/roles.ts";
+import { ROLES } from "../../../src/platform/roles.ts";
 import { ROUTES } from "../../support/client.ts";
 import { anonymous, DESTRUCTIVE, followAll, newAccount } from "../../support/service.ts";
 

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { Admission } from "../../../src/decide/admission.ts";
 import { MODEL_UNAVAILABLE } from "../../../src/decide/model/concerns.ts";
 import { modelStatus } from "../../../src/decide/model/index.ts";
 import { latestChaosResults } from "../../../src/features/scans/index.ts";
-import { Admission } from "../../../src/http/admission.ts";
 import { subscribe } from "../../support/receiver.ts";
 import { envWith, newAccount, services } from "../../support/service.ts";
 import { eventsOf } from "./support.ts";
@@ -53,9 +53,13 @@ describe("chaos", () => {
 
   it("fails once a commit that did not go through is taken for done", async () => {
     const owner = await newAccount();
-    const { commit } = Admission.prototype;
-    vi.spyOn(Admission.prototype, "commit").mockImplementation(async function (this: Admission, ...given) {
-      await commit.apply(this, given).catch(() => undefined);
+    const { transact } = Admission.prototype;
+    vi.spyOn(Admission.prototype, "transact").mockImplementation(function (this: Admission, work) {
+      const careless = (attempt) => ({
+        ...attempt,
+        commit: (commit) => attempt.commit(commit).catch(() => undefined),
+      });
+      return transact.call(this, (attempt) => work(careless(attempt)));
     });
     const answer = await run(owner, "ledger_refusing", "ledger_contended");
     expect(statusesOf(answer)).toEqual({ ledger_refusing: "failed", ledger_contended: "failed" });

@@ -1,11 +1,11 @@
 import { createExecutionContext, waitOnExecutionContext } from "cloudflare:test";
 import { eq } from "drizzle-orm";
 import { describe, expect, it, vi } from "vitest";
+import { forgetEverywhere } from "../../../src/background/reactions.ts";
 import { events } from "../../../src/db/schema/events.ts";
 import { DEAD_LETTER_QUEUE_NAME } from "../../../src/features/webhooks/delivery/queue.ts";
 import worker from "../../../src/index.ts";
 import { DAY, SECOND } from "../../../src/platform/clock.ts";
-import { forgetEverywhere } from "../../../src/platform/feature.ts";
 import { subscribe } from "../../support/receiver.ts";
 import { advanceClock, envWith, runChore, services } from "../../support/service.ts";
 import { countsOf, deliveriesOf, KIND, newSubscriber, withQueuesInHand } from "./support.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Input, Item } from "../../../client/index.ts";
-import { ROLES, type Role } from "../../../http/roles.ts";
+import { ROLES, type Role } from "../../../platform/roles.ts";
 import { inWords } from "../../text/format.ts";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import type { Values } from "../../ui/form.tsx";

@@ -1,8 +1,8 @@
 import { KeyRound, RefreshCw } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Item, Output } from "../../../client/index.ts";
-import { OWNERS, type Role } from "../../../http/roles.ts";
 import { PLANS, UNLIMITED } from "../../../plans/catalog.ts";
+import { OWNERS, type Role } from "../../../platform/roles.ts";
 import { useViewer } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
 import { replaceSecret, session } from "../../data/session.ts";

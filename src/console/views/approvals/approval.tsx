@@ -1,7 +1,7 @@
 import { ChevronLeft } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Approval } from "../../../client/index.ts";
-import { APPROVERS } from "../../../http/roles.ts";
+import { APPROVERS } from "../../../platform/roles.ts";
 import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
 import { reveal } from "../../text/reveal.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Item, LogEntry } from "../../../client/index.ts";
-import { APPROVERS } from "../../../http/roles.ts";
+import { APPROVERS } from "../../../platform/roles.ts";
 import { api } from "../../data/api.ts";
 import { isPassing, type Query, useLoad } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";

@@ -1,7 +1,7 @@
 import { Plus, Siren } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
-import { OWNERS } from "../../../http/roles.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { api } from "../../data/api.ts";
 import { pathTo } from "../../data/search-params.ts";
 import { Status } from "../../ui/badge.tsx";

@@ -1,7 +1,7 @@
 import { MessageSquare } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Decision } from "../../../client/index.ts";
-import { APPROVERS } from "../../../http/roles.ts";
+import { APPROVERS } from "../../../platform/roles.ts";
 import { useHasRole } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
 import type { DecisionEntry } from "../../text/action.ts";

@@ -1,6 +1,6 @@
 import { Pencil, Plus, Trash2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { OWNERS } from "../../../http/roles.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { revealAsText } from "../../text/reveal.ts";
 import { DialogButton, type FormDialogProps } from "../../ui/dialog.tsx";
 import { Allowed } from "../../ui/states.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { OWNERS } from "../../../http/roles.ts";
 import { PLANS } from "../../../plans/catalog.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { useViewer } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
 import { Segmented } from "../../ui/choice.tsx";

@@ -1,6 +1,6 @@
 import { FileCheck } from "lucide-preact";
 import type { VNode } from "preact";
-import { OWNERS } from "../../../http/roles.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { api } from "../../data/api.ts";
 import { pathTo, useSearchParams } from "../../data/search-params.ts";
 import { countOf, formatNumber } from "../../text/format.ts";

@@ -1,7 +1,7 @@
 import { Power } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Output } from "../../../client/index.ts";
-import { OWNERS } from "../../../http/roles.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { api } from "../../data/api.ts";
 import { useQuery } from "../../data/query.ts";
 import { fieldError } from "../../text/errors.ts";

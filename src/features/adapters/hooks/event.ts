@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { actionSchema, unquotedJson } from "../../../decide/requests.ts";
 import type { Action } from "../../../engine/input.ts";
 import { isRecord, stringIn } from "../../../engine/readers/fields/values.ts";
 import { resolvePath } from "../../../engine/readers/paths/resolve.ts";
-import { invalid } from "../../../http/errors.ts";
 import { validate } from "../../../http/validate.ts";
+import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";
+import { actionSchema, unquotedJson } from "../../decisions/index.ts";
 import type { Host } from "./hosts.ts";
 import { showsOutsideText } from "./reports.ts";
 
@@ -56,7 +56,13 @@ export function reportedActionOf(host: Host, event: HookEvent): Action | undefin
   const namesCall = event.tool_name ? Boolean(event.tool_input) : Boolean(event.command);
   // Cursor reports a denied call as a failure. An interrupted one had started.
   const wasRefused = event.failure_type === "permission_denied";
-  return namesCall && !wasRefused ? actionOf(host, event) : undefined;
+  if (!namesCall || wasRefused) return undefined;
+  try {
+    return actionOf(host, event);
+  } catch {
+    // A call that is not valid has no approval, and its result must still be observed.
+    return undefined;
+  }
 }
 
 export function callIdOf({ tool_use_id: id }: HookEvent): string | undefined {

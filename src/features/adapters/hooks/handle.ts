@@ -1,6 +1,8 @@
 import { decide } from "../../../decide/decide.ts";
-import { reportRan } from "../../../decide/ran.ts";
-import type { CallerContext } from "../../../http/context.ts";
+import { type Report, report, reportMissed } from "../../../decide/report.ts";
+import type { Conversation } from "../../../decide/request.ts";
+import type { DecidingContext } from "../../../http/context.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import { actionOf, callIdOf, type HookEvent, reportedActionOf, resultOf } from "./event.ts";
 import {
   APPROVAL_HEADER,
@@ -16,10 +18,10 @@ import {
 } from "./hosts.ts";
 import { questionOf, refusalOf } from "./message.ts";
 import { partsOfPrompt } from "./prompt.ts";
-import { readEvent } from "./read.ts";
-import { type Run, runOf } from "./run.ts";
+import { conversationOf, readEvent } from "./read.ts";
+import { showsOutsideText } from "./reports.ts";
 
-type HookContext = CallerContext<unknown, Gaps>;
+type HookContext = DecidingContext<unknown, Gaps>;
 
 /**
  * Claude Code lets its own check of a protected path take the place of `ask`. Only in these modes does that
@@ -30,41 +32,47 @@ const PROMPTING_MODES = new Set(["default", "acceptEdits"]);
 export async function handleEvent(context: HookContext, host: Host): Promise<HostAnswer> {
   const event = await readEvent(context, host);
   const moment = momentOf(event);
-  const run = runOf(context, host, event);
-  // The key is checked before the engine reads a long text for it.
-  if (moment !== "call") await context.admission.confirm();
-  if (context.query.missed) {
-    await run?.open();
-    await run?.noteMissed();
-  }
+  const conversation = conversationOf(host, event);
+  if (moment === "call") return judgeCall(context, host, event, conversation);
 
-  if (moment === "call") return judgeCall(context, host, event, run);
-  if (moment === "prompt" && run) await notePrompt(context, event, run);
-  if (moment === "result") await noteResult(context, host, event, run);
+  try {
+    await report(context.admission, {
+      conversation,
+      missedResult: context.query.missed,
+      ...newsOf(host, event, context.query),
+    });
+  } catch (thrown) {
+    const isLimited = thrown instanceof ApiError && thrown.code === "RATE_LIMIT_EXCEEDED";
+    if (isLimited && conversation && showsOutsideText(event))
+      await reportMissed(context.admission, conversation);
+    throw thrown;
+  }
   return noObjection(host, moment);
 }
 
-async function notePrompt({ query }: HookContext, event: HookEvent, run: Run): Promise<void> {
-  const { typed, pasted } = partsOfPrompt(event, query.cut);
-  if (typed !== "") await run.notePrompt(typed);
-  if (pasted !== "") await run.noteResult(pasted, query.cut);
-}
-
-async function noteResult(context: HookContext, host: Host, event: HookEvent, run?: Run): Promise<void> {
-  await run?.noteResult(resultOf(event), context.query.cut);
+function newsOf(host: Host, event: HookEvent, { cut: isCut }: Gaps): Omit<Report, "conversation"> {
+  const moment = momentOf(event);
+  if (moment === "prompt") {
+    const { typed, pasted } = partsOfPrompt(event, isCut);
+    return { prompt: typed, result: pasted || undefined, isCut };
+  }
+  if (moment !== "result") return {};
   const action = reportedActionOf(host, event);
-  if (!action) return;
-  const reportedBy = HOST_TITLES[isFromCursor(event) ? "cursor" : host];
-  await reportRan(context, { action, sessionId: run?.sessionId, callId: callIdOf(event), reportedBy });
+  const hostTitle = HOST_TITLES[isFromCursor(event) ? "cursor" : host];
+  return { result: resultOf(event), isCut, ran: action && { action, callId: callIdOf(event), hostTitle } };
 }
 
-async function judgeCall(context: HookContext, host: Host, event: HookEvent, run?: Run): Promise<HostAnswer> {
+async function judgeCall(
+  context: HookContext,
+  host: Host,
+  event: HookEvent,
+  conversation: Conversation | undefined,
+): Promise<HostAnswer> {
   const action = actionOf(host, event);
   const hostPrompts = asksItsUser(host, event);
-  await run?.open();
-  const outcome = await decide(context, {
+  const outcome = await decide(context.admission, {
     input: { kind: "action", action },
-    step: run && { sessionId: run.sessionId },
+    step: conversation && { session: conversation, missedResult: context.query.missed },
     model: "when unsure",
     approval: "resume",
     hostPrompts,
@@ -74,7 +82,8 @@ async function judgeCall(context: HookContext, host: Host, event: HookEvent, run
   const { decision, approval } = outcome;
   if (decision === "allow") {
     // Cursor shows a file's text before the agent reads it, in place of a result.
-    if (action.type === "file") await run?.noteResult(event.content, context.query.cut);
+    if (action.type === "file" && event.content !== undefined)
+      await report(context.admission, { conversation, result: event.content, isCut: context.query.cut });
     return noObjection(host, "call");
   }
   if (decision === "review" && hostPrompts) return permissionDecision("ask", questionOf(outcome));

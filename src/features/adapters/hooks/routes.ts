@@ -1,13 +1,12 @@
 import * as z from "zod";
-import { MODEL_HEADERS } from "../../../decide/second-opinion.ts";
 import { readJsonBody } from "../../../http/body.ts";
+import { MODEL_HEADERS } from "../../../http/model-headers.ts";
 import { HOOK_LIMITS } from "../../../http/own-windows.ts";
-import { ASKERS } from "../../../http/roles.ts";
 import { type Route, route } from "../../../http/route.ts";
+import { ASKERS } from "../../../platform/roles.ts";
 import { hookEvent } from "./event.ts";
 import { handleEvent } from "./handle.ts";
 import { ERROR_HEADER, failure, HOST_TITLES, HOSTS, type Host, type HostAnswer, momentOf } from "./hosts.ts";
-import { noteLimited } from "./read.ts";
 
 const ROUTE_NAMES: Record<Host, string> = {
   "claude-code": "claudeCodeHook",
@@ -38,7 +37,6 @@ function hookRoute(host: Host): Route {
     response: z.looseObject({}).describe("In the host's own format."),
     otherStatuses: host === "codex" ? { 204: "No objection." } : {},
     handle: async (context) => responseOf(await handleEvent(context, host)),
-    onLimited: (context) => noteLimited(context, host),
     async renderError({ code, message }, { request }) {
       const event = await readJsonBody(request).catch(() => undefined);
       const response = responseOf(failure(host, momentOf(event), `${message} (${code})`));

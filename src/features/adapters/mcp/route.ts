@@ -1,15 +1,16 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import manifest from "../../../../package.json" with { type: "json" };
-import { AUTHORIZE_LIMITS } from "../../../decide/requests.ts";
-import { MODEL_HEADERS } from "../../../decide/second-opinion.ts";
 import { readJsonBody } from "../../../http/body.ts";
-import { type CallerContext, publicOrigin } from "../../../http/context.ts";
+import type { DecidingContext } from "../../../http/context.ts";
 import { toApiError } from "../../../http/error-response.ts";
-import { ApiError } from "../../../http/errors.ts";
-import { ASKERS } from "../../../http/roles.ts";
+import { publicOrigin } from "../../../http/exchange.ts";
+import { MODEL_HEADERS } from "../../../http/model-headers.ts";
 import { type FailedExchange, route } from "../../../http/route.ts";
 import { parseJson } from "../../../json/exact.ts";
+import { ApiError } from "../../../platform/errors.ts";
+import { ASKERS } from "../../../platform/roles.ts";
+import { AUTHORIZE_LIMITS } from "../../decisions/index.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 const RPC_CODES = { unreadable: -32700, invalid: -32600, refused: -32000 };
@@ -46,14 +47,14 @@ export const mcp = route({
   renderError,
 });
 
-function requireOwnOrigin(context: CallerContext): void {
+function requireOwnOrigin(context: DecidingContext): void {
   const origin = context.request.headers.get("origin");
   if (origin === null || origin === new URL(publicOrigin(context)).origin) return;
   throw new ApiError("FORBIDDEN", "Pages of other origins may not call the MCP server.");
 }
 
 /** A failure is the tool's result, because that is what the model gets to read. */
-async function callTool(context: CallerContext, tool: Tool, given: unknown): Promise<CallToolResult> {
+async function callTool(context: DecidingContext, tool: Tool, given: unknown): Promise<CallToolResult> {
   try {
     const text = JSON.stringify(await tool.call(context, given));
     return { content: [{ type: "text", text }], structuredContent: parseJson(text) };

@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { authorizationOf, authorizationSchema } from "../../../decide/answers.ts";
 import { decide } from "../../../decide/decide.ts";
-import { actionSchema, askerFields } from "../../../decide/requests.ts";
-import type { CallerContext } from "../../../http/context.ts";
+import { type DecidingContext, withCaller } from "../../../http/context.ts";
 import { type Frozen, okWith } from "../../../http/route.ts";
 import { label, optional } from "../../../platform/schemas.ts";
 import { approvalSchema, describeApproval, findApproval, MAX_WAIT_SECONDS } from "../../approvals/index.ts";
+import { actionSchema, askerFields, authorizationOf, authorizationSchema } from "../../decisions/index.ts";
 
 export interface Tool<Given = unknown, Answer = object> {
   readonly name: string;
@@ -15,7 +14,7 @@ export interface Tool<Given = unknown, Answer = object> {
   readonly input: z.ZodType<Given>;
   readonly output: z.ZodType<Answer>;
   readonly isReadOnly: boolean;
-  call(context: CallerContext, given: Given): Promise<Frozen<Answer>>;
+  call(context: DecidingContext, given: Given): Promise<Frozen<Answer>>;
 }
 
 function tool<Given, Answer extends object>(declaration: Tool<Given, Answer>): Tool {
@@ -44,7 +43,7 @@ const authorize = tool({
   async call(context, { action, context: reason, ...asker }) {
     const input = { kind: "action", action, context: reason } as const;
     const terms = { model: "when unsure", approval: "resume", quota: "draw" } as const;
-    return authorizationOf(await decide(context, { ...asker, ...terms, input }));
+    return authorizationOf(await decide(context.admission, { ...asker, ...terms, input }));
   },
 });
 
@@ -59,7 +58,7 @@ const screenText = tool({
   async call(context, { text, ...asker }) {
     const input = { kind: "content", content: text } as const;
     const terms = { model: "never", approval: "none", quota: "draw" } as const;
-    return authorizationOf(await decide(context, { ...asker, ...terms, input }));
+    return authorizationOf(await decide(context.admission, { ...asker, ...terms, input }));
   },
 });
 
@@ -76,9 +75,8 @@ const waitForApproval = tool({
   }),
   output: okWith({ approval: approvalSchema }),
   isReadOnly: true,
-  async call(context, { approvalId, seconds }) {
-    const { admission } = context;
-    await admission.withCaller(() => admission.confirm());
+  async call(unchecked, { approvalId, seconds }) {
+    const context = await withCaller(unchecked);
     const approval = await findApproval(context, approvalId, seconds);
     return { ok: true as const, approval: await describeApproval(context, approval) };
   },

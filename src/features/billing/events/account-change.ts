@@ -1,8 +1,8 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { type Change, changeSettings } from "../../../db/changes.ts";
 import { type Account, accounts } from "../../../db/schema/accounts.ts";
-import { ApiError } from "../../../http/errors.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import { STRIPE } from "../provider.ts";
 
 const MAX_ATTEMPTS = 10;

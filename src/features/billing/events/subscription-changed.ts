@@ -1,7 +1,7 @@
 import { and, eq, exists, lt, sql } from "drizzle-orm";
 import { accounts } from "../../../db/schema/accounts.ts";
 import { customers, type KnownSubscription } from "../../../db/schema/billing.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
 import type { Billing } from "../provider.ts";
 import { areAlternatives, isInForce, readSubscriptions, type Subscription } from "../subscriptions.ts";
 import { changeAccount } from "./account-change.ts";

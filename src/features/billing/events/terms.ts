@@ -1,10 +1,11 @@
 import type { Account } from "../../../db/schema/accounts.ts";
 import type { KnownSubscription } from "../../../db/schema/billing.ts";
 import { retentionDaysOf } from "../../../plans/allowance.ts";
-import { EXPORT_GRACE_DAYS, PLAN_IDS, type PlanId, UNLIMITED } from "../../../plans/catalog.ts";
+import { EXPORT_GRACE_DAYS, UNLIMITED } from "../../../plans/catalog.ts";
 import type { AddOnId } from "../../../plans/entitlements.ts";
 import { findOffer } from "../../../plans/offers.ts";
 import { DAY } from "../../../platform/clock.ts";
+import { PLAN_IDS, type PlanId } from "../../../platform/plan-ids.ts";
 import { daysKept } from "../../evidence/index.ts";
 import { isInForce } from "../subscriptions.ts";
 

@@ -1,8 +1,8 @@
 import type Stripe from "stripe";
 import * as z from "zod";
 import { readBodyBytes } from "../../../http/body.ts";
-import { invalid } from "../../../http/errors.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { invalid } from "../../../platform/errors.ts";
 import { idOf } from "../../../platform/stripe.ts";
 import { resumeOverageCollection } from "../overage/collection.ts";
 import { type Billing, PROVIDER_ERRORS, withStripe } from "../provider.ts";

@@ -1,8 +1,8 @@
+import { callAccount } from "../../../db/account/api.ts";
 import { inInsertableParts, type Statement } from "../../../db/database.ts";
 import { type Customer, type OverageCharge, overageCharges } from "../../../db/schema/billing.ts";
+import type { Services } from "../../../db/services.ts";
 import { HOUR, monthOf, startOfNextMonth } from "../../../platform/clock.ts";
-import { callAccount } from "../../../platform/objects.ts";
-import type { Services } from "../../../platform/services.ts";
 
 /** A month is billed this long after its end, when no clock anywhere is still in it. */
 const CLOSING_DELAY = HOUR;

@@ -1,10 +1,9 @@
 import { and, eq, isNotNull, lte } from "drizzle-orm";
 import { runBatch } from "../../../db/database.ts";
 import { type Customer, customers, overageCharges } from "../../../db/schema/billing.ts";
+import type { Erasure, Services } from "../../../db/services.ts";
 import { MINUTE } from "../../../platform/clock.ts";
-import type { Erasure } from "../../../platform/feature.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
 import { expireCheckout, openCheckoutsOf } from "../checkout.ts";
 import { findCustomer } from "../customers.ts";
 import { type Billing, isConfigured, withStripe } from "../provider.ts";

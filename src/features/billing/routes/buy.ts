@@ -1,9 +1,7 @@
 import * as z from "zod";
-import { type CallerContext, publicOrigin } from "../../../http/context.ts";
-import { ApiError, invalid } from "../../../http/errors.ts";
-import { OWNERS } from "../../../http/roles.ts";
+import type { CallerContext } from "../../../http/context.ts";
+import { publicOrigin } from "../../../http/exchange.ts";
 import { okWith, route } from "../../../http/route.ts";
-import type { PlanId } from "../../../plans/catalog.ts";
 import { PLANS } from "../../../plans/catalog.ts";
 import { isEntitled } from "../../../plans/entitlements.ts";
 import {
@@ -13,8 +11,11 @@ import {
   type FeatureAddOnId,
   RED_TEAM_ASSESSMENT,
 } from "../../../plans/extras.ts";
-import { planName } from "../../../plans/names.ts";
 import { INTERVALS, type Interval, recurringOfferId } from "../../../plans/offers.ts";
+import { ApiError, invalid } from "../../../platform/errors.ts";
+import type { PlanId } from "../../../platform/plan-ids.ts";
+import { planName } from "../../../platform/plan-ids.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { choice, optional } from "../../../platform/schemas.ts";
 import { BILLING_PAGE, type Link, linkToBuy, openPortal } from "../checkout.ts";
 import { findCustomer } from "../customers.ts";

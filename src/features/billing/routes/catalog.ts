@@ -1,13 +1,7 @@
 import * as z from "zod";
-import { publicOrigin } from "../../../http/context.ts";
+import { publicOrigin } from "../../../http/exchange.ts";
 import { type Frozen, okWith, type Route, route } from "../../../http/route.ts";
-import {
-  DISCONTINUED_TIERS,
-  PLAN_IDS,
-  PLANS,
-  type Plan,
-  PRICES_EFFECTIVE_DATE,
-} from "../../../plans/catalog.ts";
+import { PLANS, type Plan, PRICES_EFFECTIVE_DATE } from "../../../plans/catalog.ts";
 import { isEntitled } from "../../../plans/entitlements.ts";
 import {
   ADD_ONS,
@@ -19,6 +13,7 @@ import {
   RED_TEAM_ASSESSMENT,
 } from "../../../plans/extras.ts";
 import { CURRENCY, inDollars, OFFERS } from "../../../plans/offers.ts";
+import { DISCONTINUED_TIERS, PLAN_IDS } from "../../../platform/plan-ids.ts";
 import { BILLING_PAGE } from "../checkout.ts";
 import { createCheckout, createRedTeamCheckout, topOffCredits } from "./buy.ts";
 import { getBillingGuide } from "./guide.ts";

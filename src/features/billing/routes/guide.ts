@@ -1,4 +1,4 @@
-import { publicOrigin } from "../../../http/context.ts";
+import { publicOrigin } from "../../../http/exchange.ts";
 import { route } from "../../../http/route.ts";
 
 export const getBillingGuide = route({

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Caller } from "../../../http/caller.ts";
-import { ApiError } from "../../../http/errors.ts";
-import { OWNERS, READERS } from "../../../http/roles.ts";
+import type { Caller } from "../../../decide/caller.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { ApiError } from "../../../platform/errors.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional } from "../../../platform/schemas.ts";
 import {
   intervalHoursField,

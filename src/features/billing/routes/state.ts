@@ -1,5 +1,6 @@
 import { desc, eq } from "drizzle-orm";
 import * as z from "zod";
+import { callAccount } from "../../../db/account/api.ts";
 import type { Account } from "../../../db/schema/accounts.ts";
 import {
   type Customer,
@@ -8,16 +9,16 @@ import {
   type Purchase,
   purchases,
 } from "../../../db/schema/billing.ts";
-import { READERS } from "../../../http/roles.ts";
+import type { Services } from "../../../db/services.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { retentionDaysOf } from "../../../plans/allowance.ts";
-import { PLAN_IDS, UNLIMITED } from "../../../plans/catalog.ts";
+import { UNLIMITED } from "../../../plans/catalog.ts";
 import { ADD_ON_IDS } from "../../../plans/entitlements.ts";
 import { findOffer, INTERVALS } from "../../../plans/offers.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
-import { callAccount } from "../../../platform/objects.ts";
+import { PLAN_IDS } from "../../../platform/plan-ids.ts";
+import { READERS } from "../../../platform/roles.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
-import type { Services } from "../../../platform/services.ts";
 import { usageSummaryFields, usageSummaryOf } from "../../accounts/index.ts";
 import { daysKept } from "../../evidence/index.ts";
 import { findCustomer } from "../customers.ts";

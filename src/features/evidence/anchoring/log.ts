@@ -3,8 +3,8 @@
 import { inArray, max, sql } from "drizzle-orm";
 import { brokeConstraint, type Database, runBatch, type Statement } from "../../../db/database.ts";
 import { transparencyLog } from "../../../db/schema/evidence.ts";
-import { ApiError } from "../../../http/errors.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import type { LogEntry } from "../../../proof/anchor.ts";
 import { canonicalJson } from "../../../proof/canonical.ts";
 import { consistencyPath, inclusionPath } from "../../../proof/merkle/proofs.ts";

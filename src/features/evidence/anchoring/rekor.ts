@@ -1,6 +1,6 @@
 import { sign } from "node:crypto";
-import { ApiError } from "../../../http/errors.ts";
 import { SECOND } from "../../../platform/clock.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import type { Settings } from "../../../platform/settings.ts";
 import { tryParseJson } from "../../../proof/encoding.ts";
 import { checkRekorEntry, type RekorEntry, rekorDigest, rekorEntrySchema } from "../../../proof/rekor.ts";

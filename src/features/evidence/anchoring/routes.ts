@@ -1,10 +1,10 @@
 import { desc, lt } from "drizzle-orm";
 import * as z from "zod";
 import { transparencyLog } from "../../../db/schema/evidence.ts";
-import { notFound } from "../../../http/errors.ts";
 import { numericCursor, pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
-import { OWNERS, READERS } from "../../../http/roles.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
+import { notFound } from "../../../platform/errors.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { logEntrySchema } from "../../../proof/anchor.ts";
 import { headSchema, sizeSchema } from "../../../proof/schemas.ts";
 import { sizeParameter } from "../ledger.ts";

@@ -1,8 +1,8 @@
 import { eq, gte, lt } from "drizzle-orm";
+import { callAccount } from "../../../db/account/api.ts";
 import { historyOf, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import type { Env } from "../../../platform/env.ts";
-import { callAccount } from "../../../platform/objects.ts";
 import {
   type ExportEntry,
   type ExportHeader,

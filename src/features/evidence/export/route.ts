@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { invalid } from "../../../http/errors.ts";
-import { READERS } from "../../../http/roles.ts";
+import type { Services } from "../../../db/services.ts";
+import { signerOf } from "../../../db/signing.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { invalid } from "../../../platform/errors.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
-import { signerOf } from "../../../platform/signing.ts";
+import { READERS } from "../../../platform/roles.ts";
 import {
   addToRuns,
   type ExportEntry,

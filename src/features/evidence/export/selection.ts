@@ -1,9 +1,9 @@
 import { eq, gte, lt, type SQL } from "drizzle-orm";
+import { callAccount } from "../../../db/account/api.ts";
 import { type AccountHistory, historyOf, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import { invalid } from "../../../http/errors.ts";
 import type { Env } from "../../../platform/env.ts";
-import { callAccount } from "../../../platform/objects.ts";
+import { invalid } from "../../../platform/errors.ts";
 import {
   type ExportEntry,
   type ExportFilter,

@@ -3,9 +3,9 @@ import { isAmong } from "../../../db/database.ts";
 import { currentHistoryOf } from "../../../db/history.ts";
 import { rememberedAnswers } from "../../../db/schema/controls.ts";
 import { history } from "../../../db/schema/history.ts";
+import type { Services } from "../../../db/services.ts";
 import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { customerKeyOf } from "../../../platform/customer-key.ts";
-import type { Services } from "../../../platform/services.ts";
 
 export interface CustomerData {
   readonly hasEntries: boolean;

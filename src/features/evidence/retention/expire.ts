@@ -1,12 +1,12 @@
 import { and, desc, eq, gte, isNull, lt, lte, ne, or, sql } from "drizzle-orm";
+import { forgetEverywhere } from "../../../background/reactions.ts";
 import { runBatch } from "../../../db/database.ts";
 import { historyOf } from "../../../db/history.ts";
 import { accounts } from "../../../db/schema/accounts.ts";
 import { retentionProgress as progress } from "../../../db/schema/evidence.ts";
 import { history } from "../../../db/schema/history.ts";
+import type { Services } from "../../../db/services.ts";
 import { DAY, HOUR } from "../../../platform/clock.ts";
-import { forgetEverywhere } from "../../../platform/feature.ts";
-import type { Services } from "../../../platform/services.ts";
 import { sendAll, type WorkMessage } from "../../../platform/work.ts";
 import { clearPage, PAGE_ROWS } from "./clear-text.ts";
 import { daysKept } from "./period.ts";

@@ -1,12 +1,11 @@
 import { and, eq, exists, gt, lt, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
+import { isBudgetSpent, withBudget } from "../../../background/budget.ts";
+import { pagesInMemory } from "../../../background/follow.ts";
 import { inInsertableParts, runBatch, type Statement } from "../../../db/database.ts";
 import { cursors } from "../../../db/schema/cursors.ts";
 import { rollups } from "../../../db/schema/insight.ts";
-import { isBudgetSpent, withBudget } from "../../../platform/budget.ts";
-import type { Erasure } from "../../../platform/feature.ts";
-import { pagesInMemory } from "../../../platform/follow.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Erasure, Services } from "../../../db/services.ts";
 import { sendAll } from "../../../platform/work.ts";
 import { blockAround, blocksEndingIn, middleOf, partsOf, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
 import { gather, summarizeRun } from "./gather.ts";

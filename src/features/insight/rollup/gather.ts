@@ -1,11 +1,11 @@
 import { and, between, eq, type SQL, sql } from "drizzle-orm";
+import { isBudgetSpent } from "../../../background/budget.ts";
 import { isAmong } from "../../../db/database.ts";
 import { parseEntry } from "../../../db/entries.ts";
 import { historyOf, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { rollups } from "../../../db/schema/insight.ts";
-import { isBudgetSpent } from "../../../platform/budget.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
 import { middleOf, partsOf, type Run, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
 import { DIMENSIONS, Digest, type Dimension } from "./digest.ts";
 import { type StoredDigest, unpackDigest } from "./stored.ts";

@@ -1,8 +1,7 @@
 import type { Statement } from "../../../db/database.ts";
 import type { Entry } from "../../../db/entries.ts";
 import { rollups } from "../../../db/schema/insight.ts";
-import type { Reaction } from "../../../platform/feature.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Reaction, Services } from "../../../db/services.ts";
 import { blocksEndingIn, cut, middleOf, partsOf, type Run, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
 import { Digest } from "./digest.ts";
 import { type Gathered, gather } from "./gather.ts";

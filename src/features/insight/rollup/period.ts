@@ -1,7 +1,7 @@
 import { desc } from "drizzle-orm";
 import { type AccountHistory, currentHistoryOf, during, type Period } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
 import { cut, type Run } from "./blocks.ts";
 import type { Dimension } from "./digest.ts";
 import { type Gathered, gather } from "./gather.ts";

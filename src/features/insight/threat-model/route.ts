@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { type Account, credentials } from "../../../db/schema/accounts.ts";
+import type { Services } from "../../../db/services.ts";
 import { controlsOf } from "../../../decide/controls.ts";
 import { KNOWN_RULES } from "../../../decide/known-rules.ts";
 import { decisionOf, RISK_LEVELS, type RiskLevel } from "../../../engine/scale.ts";
 import { periodWith } from "../../../http/paging.ts";
-import { READERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
-import type { Services } from "../../../platform/services.ts";
 import { isUsable } from "../../accounts/index.ts";
 import { agentIdOf, agentIdOrNull, basisFields, basisOf, decisionIds, decisionIdsOf } from "../figures.ts";
 import { type Digest, useKey } from "../rollup/digest.ts";

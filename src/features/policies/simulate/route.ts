@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { currentHistoryOf } from "../../../db/history.ts";
 import { controlsOf } from "../../../decide/controls.ts";
-import { actionSchema } from "../../../decide/requests.ts";
 import { RISK_TOLERANCES } from "../../../engine/scale.ts";
 import { numericCursor } from "../../../http/paging.ts";
-import { READERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { READERS } from "../../../platform/roles.ts";
 import { choice, instant, label, optional } from "../../../platform/schemas.ts";
+import { actionSchema } from "../../decisions/index.ts";
 import { policyList } from "../schemas.ts";
 import { comparisonOf } from "./draft.ts";
 import { replay, replaySchema } from "./replay.ts";

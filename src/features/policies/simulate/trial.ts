@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { findingSchema, score, shadowSchema } from "../../../decide/answers.ts";
 import { storedFindings } from "../../../decide/content.ts";
 import type { Effect } from "../../../engine/effect.ts";
 import { quote } from "../../../engine/finding.ts";
@@ -9,6 +8,7 @@ import type { Subject } from "../../../engine/policy/index.ts";
 import { effectsOf } from "../../../engine/read.ts";
 import { DECISIONS } from "../../../engine/scale.ts";
 import type { Frozen } from "../../../http/route.ts";
+import { findingSchema, score, shadowSchema } from "../../decisions/index.ts";
 import { type Comparison, compare } from "./draft.ts";
 
 const MAX_SHOWN_EFFECTS = 20;

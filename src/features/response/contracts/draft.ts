@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { periodWith } from "../../../http/paging.ts";
-import { READERS } from "../../../http/roles.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
 import { type Fingerprint, fingerprintOf } from "../../insight/index.ts";
 import { fitsContract, hostEntry, nameEntry } from "./schemas.ts";

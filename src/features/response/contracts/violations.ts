@@ -1,14 +1,15 @@
 import { and, eq } from "drizzle-orm";
+import { combine } from "../../../background/reactions.ts";
 import { type Database, isAmong } from "../../../db/database.ts";
 import { type Entry, isDecision } from "../../../db/entries.ts";
 import { contracts } from "../../../db/schema/controls.ts";
 import { contractBreaches } from "../../../db/schema/response.ts";
+import type { Reaction } from "../../../db/services.ts";
 import { isSameAgent } from "../../../engine/agent-id.ts";
 import { type Breach, TERM_MEANINGS, type Term } from "../../../engine/contract.ts";
 import { maskSecrets } from "../../../engine/readers/content/mask.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { HOUR } from "../../../platform/clock.ts";
-import { combine, type Reaction } from "../../../platform/feature.ts";
 import { planReport } from "../incidents/open.ts";
 
 /** Breaches of one term are one violation until they pause for this long. */

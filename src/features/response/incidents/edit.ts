@@ -1,5 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import { AGAIN, untilCommitted } from "../../../db/attempts.ts";
 import { brokeConstraint, type Database, type Statement } from "../../../db/database.ts";
+import { emit } from "../../../db/emit.ts";
 import {
   contractBreaches,
   type Incident,
@@ -7,12 +9,10 @@ import {
   incidents,
   incidentTimeline,
 } from "../../../db/schema/response.ts";
-import { AGAIN, untilCommitted } from "../../../decide/attempts.ts";
+import type { Services } from "../../../db/services.ts";
 import { maskText } from "../../../engine/masking/index.ts";
-import { emit } from "../../../events/emit.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
-import { ApiError, notFound } from "../../../http/errors.ts";
-import type { Services } from "../../../platform/services.ts";
+import { ApiError, notFound } from "../../../platform/errors.ts";
 import { escalationEvents } from "./events.ts";
 
 export interface Edit {

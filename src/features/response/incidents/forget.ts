@@ -2,8 +2,7 @@ import { and, eq, gt, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { isAmong } from "../../../db/database.ts";
 import { erasedAmong, historyOf } from "../../../db/history.ts";
 import { incidents } from "../../../db/schema/response.ts";
-import type { Erasure } from "../../../platform/feature.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Erasure, Services } from "../../../db/services.ts";
 
 const INCIDENTS_AT_ONCE = 100;
 

@@ -1,4 +1,5 @@
 import { and, eq, lte, type SQL, sql } from "drizzle-orm";
+import { isBudgetSpent } from "../../../background/budget.ts";
 import { inInsertableParts, runBatch } from "../../../db/database.ts";
 import { events } from "../../../db/schema/events.ts";
 import {
@@ -8,13 +9,12 @@ import {
   playbookRuns as runs,
   type StepResult,
 } from "../../../db/schema/response.ts";
+import type { Services } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
-import { ApiError } from "../../../http/errors.ts";
-import { isBudgetSpent } from "../../../platform/budget.ts";
 import { SECOND } from "../../../platform/clock.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
 import type { WorkMessage } from "../../../platform/work.ts";
 import { factsOf } from "../event-facts.ts";
 import { STEPS, type StepContext } from "./steps.ts";

@@ -1,9 +1,9 @@
 import { and, eq, inArray, lte } from "drizzle-orm";
+import { emit } from "../../../db/emit.ts";
 import { type Alert, type Objective, objectives } from "../../../db/schema/response.ts";
-import { emit } from "../../../events/emit.ts";
+import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
-import type { Services } from "../../../platform/services.ts";
 import { sendAll, type WorkMessage } from "../../../platform/work.ts";
 import { examplesOf, measure } from "./measure.ts";
 import { nextAlert } from "./status.ts";

@@ -3,8 +3,8 @@ import type { Database } from "../../../db/database.ts";
 import { during, historyOf, wasAnswered } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { approvalWaits, falseStops, type Objective } from "../../../db/schema/response.ts";
+import type { Services } from "../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
-import type { Services } from "../../../platform/services.ts";
 import { totalsOf } from "./record.ts";
 import { latencyPercentile, minus, startOfMinute } from "./totals.ts";
 

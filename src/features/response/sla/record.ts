@@ -11,9 +11,9 @@ import { type ActivityEntry, type Entry, isDecision } from "../../../db/entries.
 import { historyOf } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { approvalWaits, falseStops, runningTotals } from "../../../db/schema/response.ts";
+import type { Services } from "../../../db/services.ts";
 import { APPROVAL_LIFETIME } from "../../../decide/approvals.ts";
 import { DAY, MINUTE } from "../../../platform/clock.ts";
-import type { Services } from "../../../platform/services.ts";
 import { NO_TOTALS, plus, startOfMinute, type Totals } from "./totals.ts";
 
 export const MAX_WINDOW = 31 * DAY;

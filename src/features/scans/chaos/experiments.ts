@@ -41,7 +41,7 @@ const EXPERIMENTS = {
   },
   ledger_contended: {
     hypothesis: "While every commit loses a race, no verdict is given.",
-    run: (context) => withLedger(context, () => Promise.resolve({ reason: "overtaken" })),
+    run: (context) => withLedger(context, () => Promise.resolve({ reason: "conflict" })),
   },
   webhook_delivery: {
     hypothesis: "Each active receiver accepts a test event.",

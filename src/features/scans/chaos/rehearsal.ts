@@ -1,15 +1,12 @@
-import type { EarlierApprovals } from "../../../../durable-objects/account/approvals.ts";
-import type { Refusal } from "../../../../durable-objects/account/protocol.ts";
+import { Admission } from "../../../decide/admission.ts";
 import { decide } from "../../../decide/decide.ts";
 import type { Model } from "../../../decide/model/index.ts";
 import type { Outcome } from "../../../decide/outcome.ts";
-import type { Question } from "../../../decide/question.ts";
-import { Admission } from "../../../http/admission.ts";
+import type { AccountStore, Ports } from "../../../decide/ports.ts";
+import type { DecisionRequest } from "../../../decide/request.ts";
 import type { CallerContext } from "../../../http/context.ts";
-import type { Env } from "../../../platform/env.ts";
 
-/** What stands in for the account object's `commit`. */
-export type Ledger = () => Promise<Refusal | undefined>;
+export type Ledger = AccountStore["commit"];
 
 export interface Parts {
   /** By default, one that accepts everything and keeps nothing. */
@@ -18,27 +15,24 @@ export interface Parts {
   readonly model?: Model;
 }
 
-export type Drill = Pick<Question, "input" | "riskTolerance">;
+export type Drill = Pick<DecisionRequest, "input" | "riskTolerance">;
 
-const accept: Ledger = () => Promise.resolve(undefined);
-const earlierApprovals = (): Promise<EarlierApprovals> =>
-  Promise.resolve({ pending: undefined, answered: [] });
-
-/**
- * Runs the production decision path under the caller's settings. The binding of the account objects is
- * replaced, so nothing in that path can reach the live ledger, quota, windows or approvals.
- */
-export async function rehearse(live: CallerContext, drill: Drill, parts: Parts = {}): Promise<Outcome> {
-  const { ledger = accept, model } = parts;
-  const objects = {
-    getByName: () => ({ admit: accept, commit: ledger, earlierApprovals }),
-  } as unknown as Env["ACCOUNT"];
-  const env = { ...live.services.env, ACCOUNT: objects, SERVICE_JURISDICTION: undefined };
-  const services = { ...live.services, env };
-  const exchange = { ...live, services, responseHeaders: new Map() };
-  const admission = await Admission.begin(exchange, live.route, 0);
-  return decide(
-    { ...exchange, admission },
-    { ...drill, model: model ? "always" : "never", standIn: model, approval: "open", quota: "draw" },
-  );
+/** Runs the decision path under the caller's settings, with a store that is not the account's object. */
+export function rehearse(
+  { admission, caller }: CallerContext,
+  drill: Drill,
+  parts: Parts = {},
+): Promise<Outcome> {
+  const { ledger = async () => undefined, model } = parts;
+  const ports: Ports = {
+    ...admission.ports,
+    store: { read: async () => ({}), commit: ledger },
+    modelOf: () => model,
+  };
+  return decide(new Admission(ports, caller, true), {
+    ...drill,
+    model: "always",
+    approval: "open",
+    quota: "draw",
+  });
 }

@@ -1,18 +1,18 @@
 import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
+import { emit } from "../../../db/emit.ts";
 import {
   chaosExperiments,
   EXPERIMENT_STATUSES,
   type ExperimentResult,
   type ExperimentRow,
 } from "../../../db/schema/scans.ts";
-import { emit } from "../../../events/emit.ts";
+import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
 import { timestamp } from "../../../platform/schemas.ts";
-import type { Services } from "../../../platform/services.ts";
 import { EXPERIMENT_NAMES } from "./experiments.ts";
 
 export const experimentSchema = z.object({

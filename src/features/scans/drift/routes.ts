@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";
-import { OWNERS, READERS } from "../../../http/roles.ts";
 import { type Frozen, idParams, okWith, route } from "../../../http/route.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional, timestamp } from "../../../platform/schemas.ts";
 import { KEPT_SCANS, type ScanFilter, scoresOverTime } from "../read.ts";
 import { shownTargetSchema, targetField } from "../target.ts";

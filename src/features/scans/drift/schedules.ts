@@ -2,14 +2,14 @@ import { and, count, desc, eq, ne, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
 import { type ScheduleRow, scanSchedules } from "../../../db/schema/scans.ts";
-import { type Caller, madeBy } from "../../../http/caller.ts";
-import { ApiError, notFound } from "../../../http/errors.ts";
+import type { Services } from "../../../db/services.ts";
+import { type CheckedCaller, madeBy } from "../../../decide/caller.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { isEntitled, type Subscriber } from "../../../plans/entitlements.ts";
 import { HOUR, isoTime } from "../../../platform/clock.ts";
+import { ApiError, notFound } from "../../../platform/errors.ts";
 import { derivedId } from "../../../platform/ids.ts";
 import { timestamp } from "../../../platform/schemas.ts";
-import type { Services } from "../../../platform/services.ts";
 import { POLICY_TARGET, shownTargetSchema, storedTarget, type Target } from "../target.ts";
 
 const MAX_SCHEDULES = 20;
@@ -43,7 +43,7 @@ export function runsSchedules(subscriber: Subscriber): boolean {
   return isEntitled(subscriber, "scheduledScans") || subscriber.addOns.includes("legacy_redteam");
 }
 
-export async function scanSchedulesOf({ db }: Services, { account }: Caller): Promise<ScanSchedule[]> {
+export async function scanSchedulesOf({ db }: Services, { account }: CheckedCaller): Promise<ScanSchedule[]> {
   const rows = await db
     .select()
     .from(scanSchedules)
@@ -52,7 +52,11 @@ export async function scanSchedulesOf({ db }: Services, { account }: Caller): Pr
   return rows.map((row) => presentSchedule(row, account));
 }
 
-export async function requireSchedule(services: Services, caller: Caller, id: string): Promise<ScanSchedule> {
+export async function requireSchedule(
+  services: Services,
+  caller: CheckedCaller,
+  id: string,
+): Promise<ScanSchedule> {
   const row = await services.db.select().from(scanSchedules).where(isSchedule(caller, id)).get();
   if (!row) throw notFound("scan schedule");
   return presentSchedule(row, caller.account);
@@ -64,7 +68,7 @@ export async function requireSchedule(services: Services, caller: Caller, id: st
  */
 export async function setScanSchedule(
   services: Services,
-  caller: Caller,
+  caller: CheckedCaller,
   { target = POLICY_TARGET, intervalHours }: ScheduleOrder,
 ): Promise<ScanSchedule> {
   const { db, settings } = services;
@@ -102,7 +106,7 @@ export async function setScanSchedule(
 
 export async function changeInterval(
   services: Services,
-  caller: Caller,
+  caller: CheckedCaller,
   id: string,
   intervalHours: number,
 ): Promise<ScanSchedule> {
@@ -119,7 +123,11 @@ export async function changeInterval(
   return requireSchedule(services, caller, id);
 }
 
-export async function deleteScanSchedule(services: Services, caller: Caller, id: string): Promise<void> {
+export async function deleteScanSchedule(
+  services: Services,
+  caller: CheckedCaller,
+  id: string,
+): Promise<void> {
   await requireSchedule(services, caller, id);
   await changeSettings(services, {
     ...madeBy(caller),
@@ -137,7 +145,7 @@ function withInterval(intervalHours: number): { intervalHours: number; nextRunAt
   };
 }
 
-function isSchedule({ account }: Caller, id: string): SQL | undefined {
+function isSchedule({ account }: CheckedCaller, id: string): SQL | undefined {
   return and(eq(scanSchedules.accountId, account.id), eq(scanSchedules.id, id));
 }
 

@@ -1,9 +1,9 @@
 import { lte } from "drizzle-orm";
+import { isBudgetSpent } from "../../../background/budget.ts";
 import { scans, type TrialResult } from "../../../db/schema/scans.ts";
-import { isBudgetSpent } from "../../../platform/budget.ts";
+import type { Services } from "../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
 import type { ScanMessage } from "../../../platform/work.ts";
 import { endpointLibrary, libraryFor, policyLibrary } from "../probes/library.ts";
 import type { Trial } from "../probes/probe.ts";

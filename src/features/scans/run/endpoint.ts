@@ -1,8 +1,8 @@
 import type { ScanRow, TrialResult } from "../../../db/schema/scans.ts";
+import type { Services } from "../../../db/services.ts";
 import { requestedWait } from "../../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../platform/outbound.ts";
-import type { Services } from "../../../platform/services.ts";
 import { CONSENT_PATH, consentToken, readConsent } from "../consent.ts";
 import type { Conversation } from "../probes/conversation.ts";
 import type { Trial } from "../probes/probe.ts";

@@ -1,9 +1,9 @@
 import { and, desc, eq, isNull, lt, lte, sql } from "drizzle-orm";
 import type { Statement } from "../../../db/database.ts";
+import { emit } from "../../../db/emit.ts";
 import { type ScanRow, scans, type TrialResult } from "../../../db/schema/scans.ts";
-import { emit } from "../../../events/emit.ts";
+import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
-import type { Services } from "../../../platform/services.ts";
 import { compareScans } from "../compare.ts";
 import { libraryFor } from "../probes/library.ts";
 import { KEPT_SCANS, matching, newestScanRow } from "../read.ts";

@@ -1,8 +1,8 @@
 import { and, eq, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { type ScanRow, scans, type TrialResult } from "../../../db/schema/scans.ts";
+import type { Services } from "../../../db/services.ts";
 import { SECOND } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
-import type { Services } from "../../../platform/services.ts";
 import { isScan } from "../read.ts";
 
 /** Renewed with each result. With a chore every minute, a crashed scan resumes within 90 seconds. */

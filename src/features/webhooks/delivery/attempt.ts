@@ -7,8 +7,8 @@ import {
   type Receiver,
   receivers,
 } from "../../../db/schema/webhooks.ts";
+import type { Services } from "../../../db/services.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
 import type { DeliveryMessage } from "../../../platform/work.ts";
 import { enqueue } from "./queue.ts";
 import { CLAIM_LIFETIME, MAX_ATTEMPTS, waitAfter } from "./schedule.ts";

@@ -1,7 +1,7 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { runBatch } from "../../../db/database.ts";
 import { deliveries, type Receiver, receivers } from "../../../db/schema/webhooks.ts";
-import type { Services } from "../../../platform/services.ts";
+import type { Services } from "../../../db/services.ts";
 import type { DeliveryMessage } from "../../../platform/work.ts";
 import { addressedTo } from "../receivers.ts";
 import { enqueue, MESSAGE_COLUMNS } from "./queue.ts";

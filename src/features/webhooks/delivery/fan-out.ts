@@ -1,9 +1,9 @@
 import { eq, isNull } from "drizzle-orm";
 import { accounts } from "../../../db/schema/accounts.ts";
 import { receivers } from "../../../db/schema/webhooks.ts";
+import type { Services } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { isEntitled } from "../../../plans/entitlements.ts";
-import type { Services } from "../../../platform/services.ts";
 import { ownedBy } from "../receivers.ts";
 import { newDelivery, storeAndQueue } from "./queue.ts";
 

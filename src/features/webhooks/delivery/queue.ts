@@ -1,10 +1,10 @@
 import { inInsertableParts, runBatch } from "../../../db/database.ts";
 import { type Delivery, deliveries, type Receiver } from "../../../db/schema/webhooks.ts";
+import type { Services } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { SECOND } from "../../../platform/clock.ts";
 import { derivedIdAt } from "../../../platform/ids.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { Services } from "../../../platform/services.ts";
 import { type DeliveryMessage, sendAll } from "../../../platform/work.ts";
 import { MAX_ATTEMPTS } from "./schedule.ts";
 

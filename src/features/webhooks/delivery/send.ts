@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
 import type { Attempt, Delivery, Receiver } from "../../../db/schema/webhooks.ts";
+import type { Services } from "../../../db/services.ts";
 import { isoTime, SECOND, unixSeconds } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
 import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../platform/outbound.ts";
-import type { Services } from "../../../platform/services.ts";
 import { secretOf, urlOf } from "../receivers.ts";
 import { slackMessage } from "../slack/message.ts";
 import { ATTEMPT_TIMEOUT } from "./schedule.ts";

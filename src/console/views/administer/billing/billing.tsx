@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { OWNERS } from "../../../../http/roles.ts";
 import { PLANS, UNLIMITED } from "../../../../plans/catalog.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { useViewer } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 import { refreshAll, useQuery } from "../../../data/query.ts";

@@ -1,5 +1,5 @@
 import type { Input, Output } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 

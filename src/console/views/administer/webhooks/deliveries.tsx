@@ -1,6 +1,6 @@
 import { Send } from "lucide-preact";
 import type { VNode } from "preact";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { countOf } from "../../../text/format.ts";
 import { ActionButton } from "../../../ui/button.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import type { ViewProps } from "../../../shell/section.ts";

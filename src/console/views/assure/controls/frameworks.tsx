@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Output } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { Badge, Status } from "../../../ui/badge.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { CodeBlock } from "../../../ui/code.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Input } from "../../../../client/index.ts";
 import { FRAMEWORK_IDS, FRAMEWORKS } from "../../../../features/evidence/frameworks.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { oneOf } from "../../../data/search-params.ts";

@@ -1,7 +1,7 @@
 import { Zap } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Item } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { inWords } from "../../../text/format.ts";
 import { Status } from "../../../ui/badge.tsx";

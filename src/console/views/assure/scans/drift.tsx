@@ -1,7 +1,7 @@
 import { CalendarClock, TrendingDown } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Output } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { useViewer } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";

@@ -1,7 +1,7 @@
 import { Play } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLocation } from "preact-iso/router";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { pathTo } from "../../../data/search-params.ts";
 import { Tabs } from "../../../ui/choice.tsx";

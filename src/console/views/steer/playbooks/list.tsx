@@ -1,6 +1,6 @@
 import { Workflow } from "lucide-preact";
 import type { VNode } from "preact";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { pathTo } from "../../../data/search-params.ts";

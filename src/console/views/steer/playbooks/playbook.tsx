@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
 import type { Item } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { pathTo } from "../../../data/search-params.ts";

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { Decision } from "../../../../client/index.ts";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";

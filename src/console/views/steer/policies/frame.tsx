@@ -1,6 +1,6 @@
 import { Plus } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { OWNERS } from "../../../../http/roles.ts";
+import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Tabs } from "../../../ui/choice.tsx";

@@ -1,7 +1,7 @@
 import { BookmarkCheck } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Item } from "../../../../client/index.ts";
-import { APPROVERS } from "../../../../http/roles.ts";
+import { APPROVERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { pathTo } from "../../../data/search-params.ts";
 import { Verdict } from "../../../ui/badge.tsx";

@@ -1,18 +1,13 @@
 import { and, eq, isNull } from "drizzle-orm";
-import { type Account, accounts, type Credential, credentials } from "../db/schema/accounts.ts";
+import { accounts, type Credential, credentials } from "../db/schema/accounts.ts";
+import type { Services } from "../db/services.ts";
+import type { Caller } from "../decide/caller.ts";
 import { isoTime, SECOND } from "../platform/clock.ts";
 import { isSameSecret, keyedHash } from "../platform/encryption.ts";
+import { ApiError } from "../platform/errors.ts";
 import { ExpiringCache } from "../platform/expiring-cache.ts";
-import type { Services } from "../platform/services.ts";
 import type { Settings } from "../platform/settings.ts";
 import { sha256Hex } from "../proof/hash.ts";
-import { ApiError } from "./errors.ts";
-
-/** Who is asking, as of one version of the account's settings. */
-export interface Caller {
-  readonly credential: Credential;
-  readonly account: Account;
-}
 
 /** Bounds how long a change goes unseen if the account object was never told of it. */
 const CACHE_LIFETIME = 30 * SECOND;
@@ -97,9 +92,4 @@ export async function validCredential(
 
 export function hasExpired(credential: Credential): credential is Credential & { expiresAt: number } {
   return credential.expiresAt !== null && credential.expiresAt <= Date.now();
-}
-
-/** The account and the actor of a change or a ledger record. */
-export function madeBy({ account, credential }: Caller): { accountId: string; actor: string } {
-  return { accountId: account.id, actor: credential.id };
 }

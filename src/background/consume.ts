@@ -1,8 +1,5 @@
-import { dispatchEvents, requeueStrandedEvents } from "../events/dispatch.ts";
-import { isBudgetSpent, withBudget } from "./budget.ts";
-import { followPage, requeueLaggingHistories } from "./follow.ts";
-import { logFault } from "./log.ts";
-import type { Services } from "./services.ts";
+import type { Services } from "../db/services.ts";
+import { logFault } from "../platform/log.ts";
 import {
   type ChoreMessage,
   EVENTS_STORED,
@@ -11,7 +8,10 @@ import {
   sendAll,
   WORK_QUEUE_NAME,
   type WorkMessage,
-} from "./work.ts";
+} from "../platform/work.ts";
+import { isBudgetSpent, withBudget } from "./budget.ts";
+import { dispatchEvents, requeueStrandedEvents } from "./dispatch.ts";
+import { followPage, requeueLaggingHistories } from "./follow.ts";
 import { shareTurns } from "./work-batch.ts";
 
 type Chore = (services: Services) => Promise<void>;
@@ -26,7 +26,7 @@ export async function consumeBatch(
     const messages = batch.messages as readonly Message<QueuedWork>[];
     return shareTurns(services, messages, (work) => takeTurn(services, work));
   }
-  const consume = services.features
+  const consume = services.subscribers
     .map(({ queues }) => queues?.[batch.queue])
     .find((found) => found !== undefined);
   if (!consume) throw new Error(`No feature consumes the queue ${batch.queue}`);
@@ -44,8 +44,8 @@ export async function runChores(unbudgeted: Services): Promise<void> {
   await sendAll(services.env.WORK_QUEUE, left);
 }
 
-function choresOf({ features }: Services): Map<string, Chore> {
-  const ofFeatures = features.flatMap(({ chores }) => Object.entries(chores ?? {}));
+function choresOf({ subscribers }: Services): Map<string, Chore> {
+  const ofFeatures = subscribers.flatMap(({ chores }) => Object.entries(chores ?? {}));
   return new Map([...Object.entries({ requeueStrandedEvents, requeueLaggingHistories }), ...ofFeatures]);
 }
 
@@ -58,7 +58,7 @@ async function takeTurn(services: Services, work: WorkMessage | ChoreMessage): P
   const { topic, accountId } = work;
   if (topic === EVENTS_STORED) await dispatchEvents(services, accountId);
   const hasMore = topic === HISTORY_GREW && (await followPage(services, accountId));
-  for (const handle of services.features.flatMap((feature) => feature.work?.[topic] ?? [])) {
+  for (const handle of services.subscribers.flatMap((feature) => feature.work?.[topic] ?? [])) {
     if (isBudgetSpent(services)) return true;
     await handle(services, work);
   }

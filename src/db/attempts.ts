@@ -1,4 +1,4 @@
-import { ApiError } from "../http/errors.ts";
+import { ApiError } from "../platform/errors.ts";
 
 const MAX_ATTEMPTS = 20;
 

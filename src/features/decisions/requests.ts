@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
-import { RISK_TOLERANCES } from "../engine/scale.ts";
-import type { Limits } from "../http/route.ts";
-import { wordIssue } from "../http/validate.ts";
-import { isJsonNumber } from "../json/numbers.ts";
-import { parseStrictJson } from "../json/strict.ts";
-import type { Entitlement } from "../plans/entitlements.ts";
-import { choice, label, optional } from "../platform/schemas.ts";
+import { type Action, MAIN_FIELDS, usualTypeOf } from "../../engine/input.ts";
+import { RISK_TOLERANCES } from "../../engine/scale.ts";
+import type { Limits } from "../../http/route.ts";
+import { wordIssue } from "../../http/validate.ts";
+import { isJsonNumber } from "../../json/numbers.ts";
+import { parseStrictJson } from "../../json/strict.ts";
+import type { Entitlement } from "../../plans/entitlements.ts";
+import { choice, label, optional } from "../../platform/schemas.ts";
 
 // The parts of a request that several deciding routes share.
 

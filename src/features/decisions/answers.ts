@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { OMISSIONS } from "../db/records.ts";
-import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../engine/scale.ts";
-import { type Frozen, okWith } from "../http/route.ts";
-import { PLAN_IDS, PLANS } from "../plans/catalog.ts";
-import { count, timestamp } from "../platform/schemas.ts";
-import { receiptSchema } from "../proof/receipt.ts";
-import { APPROVAL_STATUSES } from "./approvals.ts";
-import type { Outcome } from "./outcome.ts";
+import { OMISSIONS } from "../../db/records.ts";
+import { APPROVAL_STATUSES } from "../../decide/approvals.ts";
+import type { Outcome } from "../../decide/outcome.ts";
+import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../../engine/scale.ts";
+import { type Frozen, okWith } from "../../http/route.ts";
+import { PLANS } from "../../plans/catalog.ts";
+import { PLAN_IDS } from "../../platform/plan-ids.ts";
+import { count, timestamp } from "../../platform/schemas.ts";
+import { receiptSchema } from "../../proof/receipt.ts";
 
 // The answer of `authorize`, which other routes give too, and the parts that the judge shares with it.
 

@@ -1,7 +1,7 @@
 import { openDatabase } from "../db/database.ts";
 import { metered, type Usage } from "../db/metered.ts";
 import { historyBindingsOf } from "../db/placement.ts";
-import type { Services } from "./services.ts";
+import type { Services } from "../db/services.ts";
 
 /** D1 allows an invocation 1,000. The rest is for the step that is under way when these run out. */
 const MAX_QUERIES = 400;

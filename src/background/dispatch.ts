@@ -1,9 +1,9 @@
 import { and, eq, inArray, isNull, lt } from "drizzle-orm";
+import { announceEvents } from "../db/emit.ts";
 import { events } from "../db/schema/events.ts";
+import type { Services } from "../db/services.ts";
+import type { StoredEvent } from "../events/event.ts";
 import { SECOND } from "../platform/clock.ts";
-import type { Services } from "../platform/services.ts";
-import { announceEvents } from "./emit.ts";
-import type { StoredEvent } from "./event.ts";
 
 const EVENTS_AT_ONCE = 50;
 const ACCOUNTS_AT_ONCE = 500;
@@ -13,7 +13,7 @@ const STRANDED_AFTER = 15 * SECOND;
 
 /** Shows an account's new events to every subscribing feature, and only then marks them as seen. */
 export async function dispatchEvents(services: Services, accountId: string): Promise<void> {
-  const { db, env, features } = services;
+  const { db, env, subscribers } = services;
   const rows = await db
     .select()
     .from(events)
@@ -24,7 +24,7 @@ export async function dispatchEvents(services: Services, accountId: string): Pro
 
   // One subscriber's fault must not keep the events from the others.
   const outcomes = await Promise.allSettled(
-    features.map(({ onEvents }) => onEvents?.(services, accountId, rows as StoredEvent[])),
+    subscribers.map(({ onEvents }) => onEvents?.(services, accountId, rows as StoredEvent[])),
   );
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
   if (failure) throw failure.reason;

@@ -1,9 +1,9 @@
 import { desc } from "drizzle-orm";
-import { signingKeys } from "../db/schema/evidence.ts";
+import { isSameSecret, keyedHash } from "../platform/encryption.ts";
+import type { Settings } from "../platform/settings.ts";
 import { type PublicKey, publicKeyOf, type Signer } from "../proof/keys.ts";
-import { isSameSecret, keyedHash } from "./encryption.ts";
+import { signingKeys } from "./schema/evidence.ts";
 import type { Services } from "./services.ts";
-import type { Settings } from "./settings.ts";
 
 const ALGORITHM = "Ed25519";
 

@@ -1,13 +1,13 @@
 import { eq, sql } from "drizzle-orm";
 import { brokeConstraint } from "../db/database.ts";
+import { emit } from "../db/emit.ts";
 import { currentHistoryOf, historyOf } from "../db/history.ts";
 import { cursors } from "../db/schema/cursors.ts";
-import { emit } from "../events/emit.ts";
+import type { Services } from "../db/services.ts";
+import { Semaphore } from "../platform/semaphore.ts";
+import { HISTORY_GREW, sendAll } from "../platform/work.ts";
 import { isBudgetSpent, withBudget } from "./budget.ts";
 import { pageToFollow } from "./history-page.ts";
-import { Semaphore } from "./semaphore.ts";
-import type { Services } from "./services.ts";
-import { HISTORY_GREW, sendAll } from "./work.ts";
 
 const ACCOUNTS_AT_ONCE = 500;
 
@@ -50,7 +50,7 @@ export function followPage(services: Services, accountId: string): Promise<boole
 
 /** The features' writes and the cursor move in one transaction, so each entry takes effect once. */
 async function reactToPage(services: Services, accountId: string): Promise<boolean> {
-  const { db, env, features } = services;
+  const { db, env, subscribers } = services;
   const isOurs = eq(cursors.accountId, accountId);
   const cursor = await db.select().from(cursors).where(isOurs).get();
   if (!cursor || cursor.followed >= cursor.size) return false;
@@ -59,7 +59,7 @@ async function reactToPage(services: Services, accountId: string): Promise<boole
   const last = entries.at(-1);
   if (!last) return false;
   const reactions = await Promise.all(
-    features.map(({ onHistory }) => onHistory?.(services, accountId, entries)),
+    subscribers.map(({ onHistory }) => onHistory?.(services, accountId, entries)),
   );
 
   // A batch cannot branch, but it can fail: a cursor that another run has moved is set to null.

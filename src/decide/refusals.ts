@@ -1,8 +1,14 @@
 import type { Account } from "../db/schema/accounts.ts";
-import { ApiError } from "../http/errors.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { isoTime, startOfNextMonth } from "../platform/clock.ts";
+import { ApiError } from "../platform/errors.ts";
+
+export const MAX_OPEN_SESSIONS = 10_000;
+
+export function tooManySessions(): ApiError {
+  return new ApiError("CONFLICT", `The account has ${MAX_OPEN_SESSIONS} open sessions. End some first.`);
+}
 
 export function quotaSpent(account: Account): ApiError {
   const { included, overageCents, overageCap } = allowanceOf(account);

@@ -1,11 +1,10 @@
-import type { MessagePlace } from "../../durable-objects/account/stored-messages.ts";
+import type { MessagePlace } from "../db/account/commit.ts";
 import type { Labels, MessagePiece } from "../db/records.ts";
 import type { Input } from "../engine/input.ts";
 import type { RiskTolerance } from "../engine/scale.ts";
-import type { Model } from "./model/index.ts";
 
 /** What a route asks of the decision path. */
-export interface Question extends Labels {
+export interface DecisionRequest extends Labels {
   readonly input: Input;
   /** Stored in place of the input, which is still judged and hashed whole. */
   readonly abridged?: Abridged | undefined;
@@ -13,8 +12,6 @@ export interface Question extends Labels {
   /** The route must have checked that the plan includes receipts. */
   readonly receipt?: boolean | undefined;
   readonly model: "always" | "when unsure" | "never";
-  /** Asked in place of the caller's model, for a rehearsal of its failure. */
-  readonly standIn?: Model | undefined;
   /**
    * What a `review` of an action leads to. `open` asks a person. `resume` is for callers that cannot claim:
    * it asks once, and lets the same call pass once after the person has approved.
@@ -40,7 +37,17 @@ export interface Abridged {
 }
 
 export interface Step {
-  readonly sessionId: string;
+  readonly session: SessionRef;
   /** What the previous step returned: text, or any JSON. */
   readonly observation?: unknown;
+  /** The agent has read something that was not reported. */
+  readonly missedResult?: boolean | undefined;
+}
+
+/** A session that was started by name, or a host's conversation, whose session starts when it is first needed. */
+export type SessionRef = { readonly id: string } | Conversation;
+
+export interface Conversation {
+  readonly host: string;
+  readonly conversationId: string;
 }

@@ -1,10 +1,10 @@
-import { type Database, runBatch, type Statement } from "../db/database.ts";
-import { events } from "../db/schema/events.ts";
+import type { StoredEvent } from "../events/event.ts";
 import type { Env } from "../platform/env.ts";
 import { logFault } from "../platform/log.ts";
-import type { Services } from "../platform/services.ts";
 import { EVENTS_STORED } from "../platform/work.ts";
-import type { StoredEvent } from "./event.ts";
+import { type Database, runBatch, type Statement } from "./database.ts";
+import { events } from "./schema/events.ts";
+import type { Services } from "./services.ts";
 
 /** Stores the events in one transaction with the statements that cause them, and then queues them. */
 export async function emit(

@@ -12,7 +12,7 @@ interface Line {
  * Lets callers read, think and commit one at a time. This only spares them retries: the revision that a
  * commit names is what keeps two writers apart.
  */
-export class Turns {
+export class Locks {
   readonly #lines = new Map<string, Line>();
 
   async take(name: string): Promise<void> {

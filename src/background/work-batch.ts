@@ -1,8 +1,8 @@
+import type { Services } from "../db/services.ts";
+import { SECOND } from "../platform/clock.ts";
+import { logFault } from "../platform/log.ts";
+import { type ChoreMessage, type QueuedWork, sendAll, type WorkMessage } from "../platform/work.ts";
 import { isBudgetSpent } from "./budget.ts";
-import { SECOND } from "./clock.ts";
-import { logFault } from "./log.ts";
-import type { Services } from "./services.ts";
-import { type ChoreMessage, type QueuedWork, sendAll, type WorkMessage } from "./work.ts";
 
 /** A queue hands over its next batch only when the last has ended, so a backlog must not prolong one. */
 const FURTHER_TURNS_FOR = SECOND;

@@ -1,0 +1,85 @@
+import type { Env } from "../../platform/env.ts";
+import { callObject, type Stub } from "../../platform/objects.ts";
+import type { LeafProof } from "../../proof/merkle/range.ts";
+import type { Approval, ApprovalQuery } from "./approval.ts";
+import type { Commit, Envelope, MessagePlace, Read, Refusal, Snapshot } from "./commit.ts";
+import type { Session } from "./session.ts";
+
+/** The account object's methods. During a deployment a new Worker can meet an old object, so add and do not change. */
+export interface AccountApi {
+  /** Counts a request, and reads what it needs in order to commit. */
+  read(envelope: Envelope, wanted: Read): Promise<Snapshot | Refusal>;
+  commit(envelope: Envelope, commit: Commit, isRetry: boolean): Promise<Refusal | undefined>;
+  /** Appends the changes of settings that D1 has and the ledger lacks. */
+  catchUp(accountId: string): Promise<void>;
+  /** Resolves once D1 has all that was committed before the call. */
+  drain(): Promise<void>;
+  backlog(): Backlog;
+
+  usage(month?: string): Usage;
+  storedBytesToday(): number;
+  overage(): OverageLine[];
+
+  head(size?: number): TreeHead | undefined;
+  inclusion(seq: number, size?: number): Inclusion | undefined;
+  inclusions(seqs: readonly number[], size: number): (Inclusion | undefined)[];
+  consistency(from: number, to?: number): Consistency | undefined;
+  range(start: number, end: number, size: number): LeafProof[] | undefined;
+
+  approval(id: string): Approval | undefined;
+  approvals(query: ApprovalQuery): Approval[];
+  /** The approval once it has been answered or has expired, or as it is after `timeout` milliseconds. */
+  awaitApproval(id: string, timeout: number): Promise<Approval | undefined>;
+  expireApprovals(fingerprint: string): void;
+  session(id: string): Session | undefined;
+  findMessages(keys: readonly string[]): MessagePlace[];
+
+  forgetCustomer(customerId: string): void;
+  /** For a deleted account. Nothing reaches D1 from the object afterwards. */
+  erase(): Promise<void>;
+}
+
+export function callAccount<Result>(
+  env: Env,
+  accountId: string,
+  call: (account: Stub<AccountApi>, isRetry: boolean) => Promise<Result>,
+): Promise<Result> {
+  return callObject(env, env.ACCOUNT, accountId, call);
+}
+
+export interface Backlog {
+  readonly waiting: number;
+  /** When the oldest item was committed. */
+  readonly since: number | null;
+}
+
+export interface TreeHead {
+  readonly treeSize: number;
+  readonly rootHash: string;
+}
+
+export interface Inclusion extends TreeHead {
+  readonly leafIndex: number;
+  readonly leafHash: string;
+  readonly path: string[];
+}
+
+export interface Consistency extends TreeHead {
+  readonly path: string[];
+}
+
+export type DrawSource = "included" | "credits" | "overage";
+
+export interface OverageLine {
+  readonly month: string;
+  readonly priceCents: number;
+  readonly decisions: number;
+}
+
+/** Decisions drawn in one month, by source. */
+export type MonthlyUsage = Readonly<Record<DrawSource, number>>;
+
+export interface Usage extends MonthlyUsage {
+  /** In all months together. */
+  readonly creditsEverDrawn: number;
+}

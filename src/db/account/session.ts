@@ -1,0 +1,26 @@
+import type { Memory } from "../../engine/session/index.ts";
+import type { Labels } from "../records.ts";
+
+export interface Session extends Labels {
+  readonly id: string;
+  /** 1 when new. A commit goes through only with the next one. */
+  readonly revision: number;
+  readonly startedBy: string;
+  readonly startedAt: number;
+  readonly expiresAt: number;
+  readonly endedAt?: number | undefined;
+  readonly maxSteps?: number | undefined;
+  readonly maxSpend?: number | undefined;
+  readonly steps: number;
+  /** The steps that were not allowed. */
+  readonly stopped: number;
+  readonly spent: number;
+  /** Dropped when the session ends. */
+  readonly memory?: Memory | undefined;
+}
+
+export type OpenSession = Session & { readonly memory: Memory };
+
+export function isOpen(session: Session): session is OpenSession {
+  return session.memory !== undefined && session.expiresAt > Date.now();
+}

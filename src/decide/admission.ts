@@ -1,0 +1,138 @@
+import type { Commit, Envelope, Read, Refusal, Snapshot } from "../db/account/commit.ts";
+import { noteAllowanceSpent, storageLimitOf } from "../plans/storage.ts";
+import { ApiError } from "../platform/errors.ts";
+import type { Caller, CheckedCaller } from "./caller.ts";
+import type { Ports } from "./ports.ts";
+import { quotaSpent, tooManySessions } from "./refusals.ts";
+
+const MAX_ATTEMPTS = 20;
+
+/** One try at reading, deciding and committing. A refusal that another try can overcome ends it. */
+export interface Attempt {
+  readonly ports: Ports;
+  /** The account object checks it with each read and commit, so nothing else that lasts may rest on it. */
+  readonly caller: Caller;
+  readonly isRetry: boolean;
+  /** The contract budgets that earlier attempts found too small. */
+  readonly exceededBudgets: ReadonlySet<string>;
+  read(wanted: Read): Promise<Snapshot>;
+  /** Resolves once all of the commit is durable. If it throws a refusal, none of it was written. */
+  commit(commit: Commit): Promise<void>;
+}
+
+class Retry extends Error {}
+
+/**
+ * A request's dealings with its account object. Each call has the object check the version of the cached
+ * caller, and the first to pass that check counts the request in its windows.
+ */
+export class Admission {
+  readonly ports: Ports;
+  readonly #guards: ((caller: Caller) => void)[] = [];
+  #caller: Caller;
+  /** Whether the caller was read after the request came. */
+  #isFresh: boolean;
+  #isChecked = false;
+
+  constructor(ports: Ports, caller: Caller, isFresh: boolean) {
+    this.ports = ports;
+    this.#caller = caller;
+    this.#isFresh = isFresh;
+  }
+
+  /** Holds the caller to `guard`, now and after each reload. It refuses nobody on the word of the cache alone. */
+  async require(guard: (caller: Caller) => void): Promise<void> {
+    try {
+      guard(this.#caller);
+    } catch {
+      guard(await this.confirm());
+    }
+    this.#guards.push(guard);
+  }
+
+  /** Has the caller checked and counted, unless that has happened already. */
+  confirm(): Promise<CheckedCaller> {
+    return this.transact(async ({ caller }) => caller as CheckedCaller);
+  }
+
+  /**
+   * The one retry loop. Runs `work` again after a change of settings or a conflict. Whatever it returns or
+   * refuses, the caller has been checked by then.
+   */
+  async transact<Result>(work: (attempt: Attempt) => Promise<Result>): Promise<Result> {
+    const exceededBudgets = new Set<string>();
+    for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+      try {
+        return await this.#checked(work, this.#attempt(attempts > 0, exceededBudgets));
+      } catch (thrown) {
+        if (!(thrown instanceof Retry)) throw thrown;
+      }
+    }
+    throw new ApiError("UNAVAILABLE", "Too many requests are changing the same thing at once. Try again.");
+  }
+
+  async #checked<Result>(work: (attempt: Attempt) => Promise<Result>, attempt: Attempt): Promise<Result> {
+    const result = await work(attempt).catch(async (thrown: unknown) => {
+      // The refusal may rest on a stale cache, or hide a 401.
+      if (thrown instanceof ApiError && thrown.status < 500) await this.#check();
+      throw thrown;
+    });
+    await this.#check();
+    return result;
+  }
+
+  async #check(): Promise<void> {
+    if (this.#isChecked) return;
+    // A caller that was read after the request came needs no second opinion on its age.
+    await this.#read({ ...this.#envelope("other"), isCurrent: this.#isFresh }, {});
+  }
+
+  #attempt(isRetry: boolean, exceededBudgets: Set<string>): Attempt {
+    const caller = this.#caller;
+    return {
+      ports: this.ports,
+      caller,
+      isRetry,
+      exceededBudgets,
+      read: (wanted) => this.#read(this.#envelope("deciding", caller), wanted),
+      commit: async (commit) => {
+        const storageLimit = storageLimitOf(caller.account);
+        const refusal = await this.ports.store.commit(this.#envelope("deciding", caller), {
+          ...commit,
+          storageLimit,
+        });
+        if (refusal?.reason === "over_budget")
+          for (const budget of refusal.budgets) exceededBudgets.add(budget);
+        if (refusal) throw await this.#errorFor(refusal);
+        this.#isChecked = true;
+      },
+    };
+  }
+
+  async #read(envelope: Envelope, wanted: Read): Promise<Snapshot> {
+    const answer = await this.ports.store.read(envelope, wanted);
+    if ("reason" in answer) throw await this.#errorFor(answer);
+    this.#isChecked = true;
+    return answer;
+  }
+
+  #envelope(purpose: "deciding" | "other", caller: Caller = this.#caller): Envelope {
+    const windows = this.#isChecked ? [] : this.ports.windowsOf(caller, purpose);
+    return { accountId: caller.account.id, version: caller.account.version, windows };
+  }
+
+  async #errorFor(refusal: Refusal): Promise<Error> {
+    if (refusal.reason === "stale") {
+      this.#caller = await this.ports.reloadCaller();
+      this.#isFresh = true;
+      for (const guard of this.#guards) guard(this.#caller);
+      return new Retry();
+    }
+    this.#isChecked = true;
+    if (refusal.reason === "rate_limited") return this.ports.rateLimited(refusal.window, refusal.roomAt);
+    if (refusal.reason === "quota_spent") return quotaSpent(this.#caller.account);
+    if (refusal.reason === "too_many_sessions") return tooManySessions();
+    if (refusal.reason === "storage_spent") noteAllowanceSpent(this.#caller.account);
+    return new Retry();
+  }
+}

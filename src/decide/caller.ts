@@ -1,0 +1,28 @@
+import type { Account, Credential } from "../db/schema/accounts.ts";
+import { isSameAgent } from "../engine/agent-id.ts";
+import { ApiError } from "../platform/errors.ts";
+
+/** Who is asking, as of one version of the account's settings. It may come from a cache and be out of date. */
+export interface Caller {
+  readonly credential: Credential;
+  readonly account: Account;
+}
+
+declare const checked: unique symbol;
+
+/** A caller that the account object has found current during this request. Only `Admission` makes one. */
+export interface CheckedCaller extends Caller {
+  readonly [checked]: true;
+}
+
+/** The account and the actor of a change of settings. */
+export function madeBy({ account, credential }: CheckedCaller): { accountId: string; actor: string } {
+  return { accountId: account.id, actor: credential.id };
+}
+
+/** The agent that a request speaks for. A key that is bound to one may name no other. */
+export function agentOf({ credential }: Caller, named: string | undefined): string | undefined {
+  if (credential.agentId === null) return named;
+  if (named === undefined || isSameAgent(named, credential.agentId)) return credential.agentId;
+  throw new ApiError("FORBIDDEN", "This key is bound to one agent, and the request names another.");
+}

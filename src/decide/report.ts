@@ -1,0 +1,101 @@
+import { type Approval, type EarlierApprovals, NO_APPROVALS } from "../db/account/approval.ts";
+import { type Read, together } from "../db/account/commit.ts";
+import { isOpen } from "../db/account/session.ts";
+import type { Action } from "../engine/input.ts";
+import type { Admission, Attempt } from "./admission.ts";
+import {
+  type ApprovalChange,
+  claimApproval,
+  closeOnReport,
+  isClaimable,
+  recordOverride,
+} from "./approvals.ts";
+import type { Conversation } from "./request.ts";
+import { approvalRequestOf } from "./review.ts";
+import { continued, lockOf, type Observation, observing } from "./session.ts";
+import { judge, type Subject, subjectOf } from "./subject.ts";
+
+/** What a host says has happened in a conversation. It asks for no verdict. */
+export interface Report extends Observation {
+  readonly conversation: Conversation | undefined;
+  /** What the user typed. */
+  readonly prompt?: string;
+  readonly ran?: Run | undefined;
+}
+
+/** A call that has run. */
+export interface Run {
+  readonly action: Action;
+  readonly callId: string | undefined;
+  /** The host's name, as people know it. */
+  readonly hostTitle: string;
+}
+
+/** Adds a report to its session, and settles the approval of a call that has run. One read and one commit. */
+export function report(admission: Admission, told: Report): Promise<void> {
+  const { prompt = "", result = null, missedResult, ran } = told;
+  const hasNews = prompt !== "" || result !== null || missedResult;
+  const conversation = hasNews ? told.conversation : undefined;
+  const input = ran && ({ kind: "action", action: ran.action } as const);
+
+  return admission.transact(async (attempt) => {
+    const { caller } = attempt;
+    const subject = input && (await subjectOf(attempt, { input }));
+    const request = subject && promptedRequestOf(told, subject);
+    const snapshot = await attempt.read({
+      session: conversation && lockOf(caller, conversation),
+      approvalsOf: request,
+    });
+
+    const session =
+      conversation && observing(continued(caller, conversation, snapshot.session, prompt), told);
+    const change =
+      subject &&
+      ran &&
+      settle(attempt, subject, snapshot.approvals ?? NO_APPROVALS, { ...ran, sessionId: request?.sessionId });
+    // A call that was held counts against its contract only now that it has run.
+    const charges = subject && change ? judge(attempt, subject).charges : [];
+    if (session || change)
+      await attempt.commit({ ...together(session, change), charges, appliesCharges: true });
+  });
+}
+
+/** For a caller that is over its rate: it starts no session, waits for no lock, and writes once at most. */
+export function reportMissed(admission: Admission, conversation: Conversation): Promise<void> {
+  return admission.transact(async ({ caller, read, commit }) => {
+    const { session } = await read({ session: { ...lockOf(caller, conversation), lock: "never" } });
+    if (!session || !isOpen(session) || session.memory.missedResult) return;
+    await commit(observing(continued(caller, conversation, session), { missedResult: true }));
+  });
+}
+
+/** The request that this call would have made, had its host prompted for it. */
+function promptedRequestOf({ conversation, ran }: Report, subject: Subject): Read["approvalsOf"] {
+  const call = { step: conversation && { session: conversation }, hostPrompts: true, callId: ran?.callId };
+  return { ...approvalRequestOf(call, subject), isResult: true };
+}
+
+/** Only the session that prompted its user closes an approval. A run after a rejection counts from any. */
+function settle(
+  attempt: Attempt,
+  subject: Subject,
+  { pending, answered }: EarlierApprovals,
+  { hostTitle, sessionId }: Run & { readonly sessionId: string | undefined },
+): ApprovalChange | undefined {
+  if (pending && sessionId !== undefined) return closeOnReport(attempt, pending, hostTitle);
+
+  const [latest] = answered;
+  if (latest?.status === "rejected") {
+    return isOverride(attempt, subject, latest) ? recordOverride(attempt, latest, hostTitle) : undefined;
+  }
+  const approved = answered.find(
+    (each) => isClaimable(each) && each.hostPrompts && each.sessionId === sessionId,
+  );
+  return approved && claimApproval(attempt.caller, approved);
+}
+
+/** A call that a change of settings has allowed since the rejection overrides nothing. */
+function isOverride(attempt: Attempt, subject: Subject, rejected: Approval): boolean {
+  const { decision, cleared } = judge(attempt, subject).verdict;
+  return decision !== "allow" || (cleared.length === 0 && rejected.expiresAt > Date.now());
+}

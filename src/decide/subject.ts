@@ -1,0 +1,124 @@
+import type { Labels } from "../db/records.ts";
+import { findingOfBreach } from "../engine/contract.ts";
+import type { Effect } from "../engine/effect.ts";
+import { type Evaluation, evaluate } from "../engine/evaluate.ts";
+import type { Finding } from "../engine/finding.ts";
+import type { Action, Input } from "../engine/input.ts";
+import { type Masker, maskerOf } from "../engine/masking/index.ts";
+import { effectsOf } from "../engine/read.ts";
+import { type RiskTolerance, stricterTolerance } from "../engine/scale.ts";
+import type { Attempt } from "./admission.ts";
+import { agentOf, type Caller } from "./caller.ts";
+import { type ContractCheck, checkContracts } from "./contracts.ts";
+import { type Controls, controlsOf, haltOf, type Precedent } from "./controls.ts";
+import { killSwitchFinding, precedentFinding } from "./findings.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
+
+/** What the engine makes of an input. */
+interface Reading {
+  readonly effects: readonly Effect[];
+  readonly masker: Masker;
+}
+
+/** An input with who asks about it and the settings that apply. The engine reads it on first use, and once. */
+export interface Subject extends Labels, Reading {
+  readonly caller: Caller;
+  readonly controls: Controls;
+  readonly input: Input;
+  readonly action: Action | undefined;
+  readonly fingerprints: readonly [string, ...string[]];
+  readonly tolerance: RiskTolerance;
+  readonly haltedBy: "account" | "agent" | undefined;
+  readonly precedent: Precedent | undefined;
+}
+
+export type Judgement = Evaluation & ContractCheck;
+
+interface Asked extends Labels {
+  readonly input: Input;
+  readonly riskTolerance?: RiskTolerance | undefined;
+}
+
+const readings = new WeakMap<Input, Reading>();
+
+export async function subjectOf({ ports: { services }, caller }: Attempt, asked: Asked): Promise<Subject> {
+  const { input, customerId } = asked;
+  const agentId = agentOf(caller, asked.agentId);
+  const controls = await controlsOf(services, caller.account);
+  const fingerprintsFor = (each: Input): Subject["fingerprints"] =>
+    fingerprintsOf(services.settings, caller.account.id, each, agentId);
+  const fingerprints = fingerprintsFor(input);
+  const bare = controls.precedents.size > 0 ? withoutShellDetails(input) : undefined;
+  const stopOfBare = bare && precedentAmong(caller, controls, fingerprintsFor(bare));
+  return {
+    caller,
+    controls,
+    input,
+    action: input.kind === "action" ? input.action : undefined,
+    get effects(): readonly Effect[] {
+      return readingOf(input).effects;
+    },
+    get masker(): Masker {
+      return readingOf(input).masker;
+    },
+    agentId,
+    customerId,
+    fingerprints,
+    tolerance: toleranceFor(caller, asked.riskTolerance),
+    haltedBy: haltOf(controls, agentId),
+    precedent:
+      precedentAmong(caller, controls, fingerprints) ??
+      (stopOfBare?.decision === "allow" ? undefined : stopOfBare),
+  };
+}
+
+/** The verdict under the account's settings and contracts, with a session's or a model's `findings` added. */
+export function judge(
+  { exceededBudgets }: Attempt,
+  subject: Subject,
+  findings: readonly Finding[] = [],
+): Judgement {
+  const { controls, tolerance, haltedBy, precedent } = subject;
+  const contracts = checkContracts(subject, exceededBudgets);
+  const standing = [haltedBy && killSwitchFinding(haltedBy), precedent && precedentFinding(precedent)];
+  const evaluation = evaluate(subject, {
+    tolerance,
+    policies: controls.policies,
+    rememberedAllow: precedent?.decision === "allow" ? precedent.id : undefined,
+    otherFindings: [
+      ...standing.filter((finding) => finding !== undefined),
+      ...contracts.broken.map(findingOfBreach),
+      ...findings,
+    ],
+  });
+  return { ...evaluation, ...contracts, verdict: subject.masker.verdict(evaluation.verdict) };
+}
+
+function readingOf(input: Input): Reading {
+  const reading = readings.get(input) ?? { effects: effectsOf(input), masker: maskerOf(input) };
+  readings.set(input, reading);
+  return reading;
+}
+
+/** No key passes on an allow that it gave itself. */
+function precedentAmong(
+  { credential }: Caller,
+  { precedents }: Controls,
+  fingerprints: readonly string[],
+): Precedent | undefined {
+  const applies = ({ decision, createdBy, expiresAt }: Precedent): boolean =>
+    expiresAt > Date.now() && (decision !== "allow" || createdBy !== credential.id);
+  return fingerprints.flatMap((fingerprint) => precedents.get(fingerprint) ?? []).find(applies);
+}
+
+/** A remembered stop of a command also covers it when the host says more about how it runs. */
+function withoutShellDetails(input: Input): Input | undefined {
+  if (input.kind !== "action") return undefined;
+  const { shell, interactive, ...action } = input.action;
+  return shell === undefined && interactive === undefined ? undefined : { kind: "action", action };
+}
+
+function toleranceFor({ account, credential }: Caller, asked: RiskTolerance | undefined): RiskTolerance {
+  if (asked === undefined) return account.riskTolerance;
+  return credential.role === "owner" ? asked : stricterTolerance(asked, account.riskTolerance);
+}

@@ -1,0 +1,60 @@
+import { callAccount } from "../db/account/api.ts";
+import { Admission } from "../decide/admission.ts";
+import type { AccountStore, IdempotencyKey, Ports } from "../decide/ports.ts";
+import type { Env } from "../platform/env.ts";
+import { invalid } from "../platform/errors.ts";
+import { readJsonBody } from "./body.ts";
+import { cachedCaller, hashSecret, loadCaller, presentedSecret } from "./credentials.ts";
+import { type Exchange, publicOrigin } from "./exchange.ts";
+import { modelOf } from "./model-headers.ts";
+import { type AddressCount, accountWindows, tooManyRequests } from "./rate-limits.ts";
+import type { Route } from "./route.ts";
+
+const IDEMPOTENCY_HEADER = "Idempotency-Key";
+const MAX_KEY_LENGTH = 255;
+
+/** Connects a request to the decision path. */
+export async function beginAdmission(
+  exchange: Exchange,
+  route: Route,
+  counted: AddressCount,
+): Promise<Admission> {
+  const { services, request, startedAt } = exchange;
+  const secretHash = hashSecret(presentedSecret(request));
+  const ports: Ports = {
+    services,
+    store: accountStore(services.env),
+    operation: route.name,
+    startedAt,
+    origin: publicOrigin(exchange),
+    reloadCaller: () => loadCaller(services, secretHash),
+    windowsOf: (caller, purpose) => accountWindows(exchange, route, caller, { ...counted, purpose }),
+    // A `Retry-After` must also wait for the client's address.
+    rateLimited: (window, roomAt) => tooManyRequests(exchange, window, Math.max(roomAt, counted.roomAt)),
+    modelOf: (caller) => modelOf(exchange, caller),
+    idempotencyKey: route.idempotent && (() => idempotencyKeyOf(exchange)),
+  };
+  const cached = cachedCaller(secretHash);
+  return new Admission(ports, cached ?? (await ports.reloadCaller()), cached === undefined);
+}
+
+function accountStore(env: Env): AccountStore {
+  return {
+    read: (envelope, wanted) =>
+      callAccount(env, envelope.accountId, (account) => account.read(envelope, wanted)),
+    commit: (envelope, commit) =>
+      callAccount(env, envelope.accountId, (account, isRetry) => account.commit(envelope, commit, isRetry)),
+  };
+}
+
+async function idempotencyKeyOf({ request, responseHeaders }: Exchange): Promise<IdempotencyKey | undefined> {
+  const key = request.headers.get(IDEMPOTENCY_HEADER)?.replace(/^"(.*)"$/, "$1");
+  if (!key) return undefined;
+  if (key.length > MAX_KEY_LENGTH)
+    throw invalid(IDEMPOTENCY_HEADER, `must have at most ${MAX_KEY_LENGTH} characters`);
+  return {
+    key,
+    body: await readJsonBody(request),
+    onReplay: () => responseHeaders.set("Idempotent-Replayed", "true"),
+  };
+}
