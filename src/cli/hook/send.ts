@@ -18,6 +18,7 @@ import {
 import { environmentLink, type Link, readLink } from "../hooks/link.ts";
 import { isSuperseded } from "../hooks/superseded.ts";
 import { Note } from "./notes.ts";
+import { isAnswered } from "./wait.ts";
 
 /** Well inside the service's limit on a body. */
 const MAX_BODY_BYTES = 900_000;
@@ -68,7 +69,7 @@ function parseEvent(bytes: Buffer): unknown {
 
 async function withinLimit(bytes: Buffer, event: unknown): Promise<Pick<OutgoingEvent, "body" | "cut">> {
   if (bytes.length <= MAX_BODY_BYTES || event === undefined) return { body: bytes };
-  return (await import("./shorten.ts")).shorten(bytes, MAX_BODY_BYTES);
+  return (await import("./shorten.ts")).shorten(bytes, momentOf(event), MAX_BODY_BYTES);
 }
 
 /** A held call is asked about again once a person has answered. Until then, the denial stands. */
@@ -79,7 +80,6 @@ async function afterApproval(
   until: number,
 ): Promise<HostAnswer> {
   if (approvalUrl === undefined) return answer;
-  const { isAnswered } = await import("./wait.ts");
   const askAgain = async (): Promise<HostAnswer> =>
     (await isAnswered(link, approvalUrl, until)) ? (await askService(link, event)).answer : answer;
   return before(until + ASK_AGAIN_MS, askAgain()).catch(() => answer);

@@ -1,5 +1,6 @@
-import { momentOf } from "../../features/adapters/hooks/hosts.ts";
+import type { Moment } from "../../features/adapters/hooks/hosts.ts";
 import { parseJson, stringifyJson } from "../../json/exact.ts";
+import { parseStrictJson } from "../../json/strict.ts";
 
 const MAX_TEXT_LENGTH = 200_000;
 const MIN_TEXT_LENGTH = 100;
@@ -26,11 +27,12 @@ export interface Shortened {
 }
 
 /** Shortens what an event reports until it fits, if it can. The call itself always goes whole. */
-export function shorten(bytes: Buffer, maxBytes: number): Shortened {
-  const event = Object(parseJson(new TextDecoder().decode(bytes))) as Record<string, unknown>;
-  const reports = momentOf(event) === "call" ? ["content"] : REPORTS;
+export function shorten(bytes: Buffer, moment: Moment, maxBytes: number): Shortened {
+  // Written anew, a call would lose a name that it gives twice. The strict parser refuses such a call.
+  const parse = moment === "call" ? parseStrictJson : parseJson;
+  const event = Object(parse(new TextDecoder().decode(bytes))) as Record<string, unknown>;
+  const reports = moment === "call" ? ["content"] : REPORTS;
   const present = reports.filter((name) => name in event);
-  // Written anew, a call would lose a name that it gives twice, which the service refuses.
   if (present.length === 0) return { body: bytes, cut: false };
 
   const keeping = (length: number): Buffer => {
