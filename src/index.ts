@@ -1,5 +1,5 @@
 import { app, FEATURES } from "./app.ts";
-import { consumeBatch, runChores } from "./background/consume.ts";
+import { consumeBatch, runCronJobs } from "./background/consume.ts";
 import { ensureMigrated, migrateDatabases } from "./db/migrate.ts";
 import { servicesOf } from "./db/services.ts";
 import type { Env } from "./platform/env.ts";
@@ -16,6 +16,6 @@ export default {
   async scheduled(_controller, env): Promise<void> {
     // Every time, for a database that was down at the first try or has been restored to an older schema.
     await migrateDatabases(env);
-    await runChores(servicesOf(env, FEATURES));
+    await runCronJobs(servicesOf(env, FEATURES));
   },
 } satisfies ExportedHandler<Env>;

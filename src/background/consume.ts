@@ -1,7 +1,7 @@
 import type { Services } from "../db/services.ts";
 import { logFault } from "../platform/log.ts";
 import {
-  type ChoreMessage,
+  type CronJobMessage,
   EVENTS_STORED,
   HISTORY_GREW,
   type QueuedWork,
@@ -14,7 +14,7 @@ import { dispatchEvents, requeueStrandedEvents } from "./dispatch.ts";
 import { followPage, requeueLaggingHistories } from "./follow.ts";
 import { shareTurns } from "./work-batch.ts";
 
-type Chore = (services: Services) => Promise<void>;
+type CronJob = (services: Services) => Promise<void>;
 
 export async function consumeBatch(
   unbudgeted: Services,
@@ -33,26 +33,26 @@ export async function consumeBatch(
   await consume(services, batch, context);
 }
 
-/** One chore's fault does not keep the others from running. Those that the budget leaves out are queued. */
-export async function runChores(unbudgeted: Services): Promise<void> {
+/** One cron job's fault does not keep the others from running. Those that the budget leaves out are queued. */
+export async function runCronJobs(unbudgeted: Services): Promise<void> {
   const services = withBudget(unbudgeted);
-  const left: ChoreMessage[] = [];
-  for (const [chore, run] of choresOf(services)) {
-    if (isBudgetSpent(services)) left.push({ chore });
-    else await run(services).catch((fault: unknown) => logFault("chore.failed", fault, { chore }));
+  const left: CronJobMessage[] = [];
+  for (const [cronJob, run] of cronJobsOf(services)) {
+    if (isBudgetSpent(services)) left.push({ cronJob });
+    else await run(services).catch((fault: unknown) => logFault("cron_job.failed", fault, { cronJob }));
   }
   await sendAll(services.env.WORK_QUEUE, left);
 }
 
-function choresOf({ subscribers }: Services): Map<string, Chore> {
-  const ofFeatures = subscribers.flatMap(({ chores }) => Object.entries(chores ?? {}));
+function cronJobsOf({ subscribers }: Services): Map<string, CronJob> {
+  const ofFeatures = subscribers.flatMap(({ cronJobs }) => Object.entries(cronJobs ?? {}));
   return new Map([...Object.entries({ requeueStrandedEvents, requeueLaggingHistories }), ...ofFeatures]);
 }
 
 /** Tells whether the work needs another turn. */
-async function takeTurn(services: Services, work: WorkMessage | ChoreMessage): Promise<boolean> {
-  if ("chore" in work) {
-    await choresOf(services).get(work.chore)?.(services);
+async function takeTurn(services: Services, work: WorkMessage | CronJobMessage): Promise<boolean> {
+  if ("cronJob" in work) {
+    await cronJobsOf(services).get(work.cronJob)?.(services);
     return false;
   }
   const { topic, accountId } = work;

@@ -8,7 +8,7 @@ import { SECOND } from "../platform/clock.ts";
 const EVENTS_AT_ONCE = 50;
 const ACCOUNTS_AT_ONCE = 500;
 
-/** With a chore every minute, nothing waits longer than 90 seconds. */
+/** With a cron job every minute, nothing waits longer than 90 seconds. */
 const STRANDED_AFTER = 15 * SECOND;
 
 /** Shows an account's new events to every subscribing feature, and only then marks them as seen. */

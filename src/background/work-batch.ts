@@ -1,13 +1,13 @@
 import type { Services } from "../db/services.ts";
 import { SECOND } from "../platform/clock.ts";
 import { logFault } from "../platform/log.ts";
-import { type ChoreMessage, type QueuedWork, sendAll, type WorkMessage } from "../platform/work.ts";
+import { type CronJobMessage, type QueuedWork, sendAll, type WorkMessage } from "../platform/work.ts";
 import { isBudgetSpent } from "./budget.ts";
 
 /** A queue hands over its next batch only when the last has ended, so a backlog must not prolong one. */
 const FURTHER_TURNS_FOR = SECOND;
 
-type Work = WorkMessage | ChoreMessage;
+type Work = WorkMessage | CronJobMessage;
 
 interface Task {
   readonly message: Message<QueuedWork>;

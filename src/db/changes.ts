@@ -1,5 +1,5 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import { maskJson } from "../engine/readers/content/mask.ts";
+import { maskJson } from "../engine/index.ts";
 import { newId } from "../platform/ids.ts";
 import { callAccount } from "./account/api.ts";
 import { brokeConstraint, runBatch, type Statement } from "./database.ts";

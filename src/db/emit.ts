@@ -23,7 +23,7 @@ export function storeEvent(db: Database, event: StoredEvent): Statement {
   return db.insert(events).values(event).onConflictDoNothing();
 }
 
-/** The events are stored by now, so a queue that is down only delays them until the next chore. */
+/** The events are stored by now, so a queue that is down only delays them until the next cron job. */
 export async function announceEvents(env: Env, accountId: string): Promise<void> {
   try {
     await env.WORK_QUEUE.send({ topic: EVENTS_STORED, accountId });

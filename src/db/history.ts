@@ -1,5 +1,5 @@
 import { and, asc, between, type Column, desc, eq, gte, isNull, lte, type SQL, sql } from "drizzle-orm";
-import type { Decision } from "../engine/scale.ts";
+import type { Decision } from "../engine/index.ts";
 import type { Env } from "../platform/env.ts";
 import { callAccount } from "./account/api.ts";
 import { type Database, isAmong, openDatabase } from "./database.ts";

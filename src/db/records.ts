@@ -1,8 +1,13 @@
-import type { Breach } from "../engine/contract.ts";
-import type { Effect, EffectKind } from "../engine/effect.ts";
-import type { Input } from "../engine/input.ts";
-import type { Decision, RiskLevel, RiskTolerance } from "../engine/scale.ts";
-import type { TaxonomyId } from "../engine/taxonomy.ts";
+import type {
+  Breach,
+  Decision,
+  Effect,
+  EffectKind,
+  Input,
+  RiskLevel,
+  RiskTolerance,
+  TaxonomyId,
+} from "../engine/index.ts";
 
 // The stored forms of a ledger entry. A record is a leaf of the Merkle tree and holds no users' text.
 // Its content does, and is tied to it by a salted hash, so that the text can go while every proof holds.

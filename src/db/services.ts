@@ -7,7 +7,7 @@ import { type Database, openDatabase } from "./database.ts";
 import type { Entry } from "./entries.ts";
 import type { Usage } from "./metered.ts";
 
-/** What every route, queue consumer and chore works with. */
+/** What every route, queue consumer and cron job works with. */
 export interface Services {
   readonly env: Env;
   readonly settings: Settings;
@@ -26,7 +26,7 @@ export interface Subscriber {
     Record<string, (services: Services, batch: MessageBatch, context: ExecutionContext) => Promise<void>>
   >;
   /** Run every minute, by name. Each does a bounded share of what is due. */
-  readonly chores?: Readonly<Record<string, (services: Services) => Promise<void>>>;
+  readonly cronJobs?: Readonly<Record<string, (services: Services) => Promise<void>>>;
   /** Sees an account's ledger entries in order, a page at a time. It may read, and writes only by its reaction. */
   readonly onHistory?: (
     services: Services,

@@ -1,7 +1,6 @@
 import { activityEntry, type NewEntry } from "../db/entries.ts";
 import type { ActivityRecord, Labels } from "../db/records.ts";
-import { maskerOf } from "../engine/masking/index.ts";
-import { maskJson } from "../engine/readers/content/mask.ts";
+import { maskerOf, maskJson } from "../engine/index.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import { newId } from "../platform/ids.ts";
 import type { Caller } from "./caller.ts";

@@ -1,10 +1,15 @@
 import type { Approval, ApprovalRequest } from "../db/account/approval.ts";
 import type { NewEntry } from "../db/entries.ts";
-import { quote, shorten } from "../engine/finding.ts";
-import { type Action, MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
-import { maskText } from "../engine/masking/index.ts";
-import { maskJson } from "../engine/readers/content/mask.ts";
-import type { Verdict } from "../engine/verdict.ts";
+import type { Verdict } from "../engine/index.ts";
+import {
+  type Action,
+  MAIN_FIELDS,
+  maskJson,
+  maskText,
+  quote,
+  shorten,
+  usualTypeOf,
+} from "../engine/index.ts";
 import { newEvent, type StoredEvent } from "../events/event.ts";
 import { HOUR, isoTime } from "../platform/clock.ts";
 import { newId } from "../platform/ids.ts";

@@ -1,5 +1,5 @@
 import type { Account, Credential } from "../db/schema/accounts.ts";
-import { isSameAgent } from "../engine/agent-id.ts";
+import { isSameAgent } from "../engine/index.ts";
 import { ApiError } from "../platform/errors.ts";
 
 /** Who is asking, as of one version of the account's settings. It may come from a cache and be out of date. */

@@ -1,6 +1,6 @@
 import type { Approval } from "../db/account/approval.ts";
 import type { Session } from "../db/account/session.ts";
-import type { Action } from "../engine/input.ts";
+import type { Action } from "../engine/index.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import { claimApproval } from "./approvals.ts";

@@ -1,10 +1,7 @@
 import { excerptIfTooLarge } from "../db/entries.ts";
 import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
-import type { Effect } from "../engine/effect.ts";
-import type { Finding } from "../engine/finding.ts";
-import { maskJson } from "../engine/readers/content/mask.ts";
-import { levelOf } from "../engine/scale.ts";
-import type { Verdict } from "../engine/verdict.ts";
+import type { Effect, Finding, Verdict } from "../engine/index.ts";
+import { levelOf, maskJson } from "../engine/index.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import type { Abridged } from "./request.ts";
 import type { Subject } from "./subject.ts";

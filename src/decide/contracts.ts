@@ -1,9 +1,15 @@
 import type { Charge } from "../db/account/commit.ts";
-import { isSameAgent } from "../engine/agent-id.ts";
-import { type BrokenTerm, brokenTerms, type Contract, type Term } from "../engine/contract.ts";
-import type { Effect } from "../engine/effect.ts";
-import type { Action, Input } from "../engine/input.ts";
-import { fromUnits, spendingOf, toUnits } from "../engine/spending.ts";
+import type { Action, Effect, Input } from "../engine/index.ts";
+import {
+  type BrokenTerm,
+  brokenTerms,
+  type Contract,
+  fromUnits,
+  isSameAgent,
+  spendingOf,
+  type Term,
+  toUnits,
+} from "../engine/index.ts";
 import { DAY, HOUR } from "../platform/clock.ts";
 import type { Controls } from "./controls.ts";
 

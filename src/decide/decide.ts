@@ -1,5 +1,5 @@
 import { type MessagePlace, type Read, type Snapshot, together } from "../db/account/commit.ts";
-import type { Verdict } from "../engine/verdict.ts";
+import type { Verdict } from "../engine/index.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { keepsText } from "../plans/storage.ts";
 import type { Admission, Attempt } from "./admission.ts";

@@ -1,7 +1,6 @@
 import type { Approval } from "../db/account/approval.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Concern } from "../engine/rule.ts";
-import { MAX_SCORE, SCORE_OF } from "../engine/scale.ts";
+import type { Concern, Finding } from "../engine/index.ts";
+import { MAX_SCORE, SCORE_OF } from "../engine/index.ts";
 import { isoTime } from "../platform/clock.ts";
 import type { Precedent } from "./controls.ts";
 

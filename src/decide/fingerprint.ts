@@ -1,5 +1,5 @@
-import { normalizeAgentId } from "../engine/agent-id.ts";
-import type { Input } from "../engine/input.ts";
+import type { Input } from "../engine/index.ts";
+import { normalizeAgentId } from "../engine/index.ts";
 import { keyedHash } from "../platform/encryption.ts";
 import type { Settings } from "../platform/settings.ts";
 import { canonicalJson } from "../proof/canonical.ts";

@@ -1,6 +1,5 @@
 import type { Clearance, DecisionContent, DecisionRecord, StoredFinding } from "../db/records.ts";
-import type { Evaluation } from "../engine/evaluate.ts";
-import type { Verdict } from "../engine/verdict.ts";
+import type { Evaluation, Verdict } from "../engine/index.ts";
 import { omissionFor } from "../plans/storage.ts";
 import { isoTime } from "../platform/clock.ts";
 import type { PlanId } from "../platform/plan-ids.ts";

@@ -1,7 +1,7 @@
 import type { DecisionRecord } from "../db/records.ts";
 import type { Services } from "../db/services.ts";
 import { signerOf } from "../db/signing.ts";
-import type { Input } from "../engine/input.ts";
+import type { Input } from "../engine/index.ts";
 import { isoTime } from "../platform/clock.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { sha256Hex } from "../proof/hash.ts";

@@ -1,8 +1,7 @@
 import type { Approval } from "../db/account/approval.ts";
 import type { NewEntry } from "../db/entries.ts";
 import type { DecisionRecord } from "../db/records.ts";
-import { breachOf } from "../engine/contract.ts";
-import { ENGINE_VERSION } from "../engine/index.ts";
+import { breachOf, ENGINE_VERSION } from "../engine/index.ts";
 import { newSalt } from "../platform/ids.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { saltedHash } from "../proof/salted-hash.ts";

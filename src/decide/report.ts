@@ -1,7 +1,7 @@
 import { type Approval, type EarlierApprovals, NO_APPROVALS } from "../db/account/approval.ts";
 import { type Read, together } from "../db/account/commit.ts";
 import { isOpen } from "../db/account/session.ts";
-import type { Action } from "../engine/input.ts";
+import type { Action } from "../engine/index.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import {
   type ApprovalChange,

@@ -1,7 +1,6 @@
 import type { MessagePlace } from "../db/account/commit.ts";
 import type { Labels, MessagePiece } from "../db/records.ts";
-import type { Input } from "../engine/input.ts";
-import type { RiskTolerance } from "../engine/scale.ts";
+import type { Input, RiskTolerance } from "../engine/index.ts";
 
 /** What a route asks of the decision path. */
 export interface DecisionRequest extends Labels {

@@ -8,7 +8,7 @@ import {
   startMemory,
   withMissedResult,
   withPartialResult,
-} from "../engine/session/index.ts";
+} from "../engine/index.ts";
 import { DAY, isoTime } from "../platform/clock.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import { derivedId, newId } from "../platform/ids.ts";

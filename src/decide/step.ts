@@ -1,10 +1,6 @@
 import type { Session } from "../db/account/session.ts";
-import type { Effect } from "../engine/effect.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Action } from "../engine/input.ts";
-import type { Decision } from "../engine/scale.ts";
-import { judgeStep } from "../engine/session/index.ts";
-import { fromUnits, spendingOf, toUnits } from "../engine/spending.ts";
+import type { Action, Decision, Effect, Finding } from "../engine/index.ts";
+import { fromUnits, judgeStep, spendingOf, toUnits } from "../engine/index.ts";
 import { budgetFinding } from "./findings.ts";
 import type { SessionChange } from "./session.ts";
 

@@ -1,12 +1,15 @@
 import type { Labels } from "../db/records.ts";
-import { findingOfBreach } from "../engine/contract.ts";
-import type { Effect } from "../engine/effect.ts";
-import { type Evaluation, evaluate } from "../engine/evaluate.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Action, Input } from "../engine/input.ts";
-import { type Masker, maskerOf } from "../engine/masking/index.ts";
-import { effectsOf } from "../engine/read.ts";
-import { type RiskTolerance, stricterTolerance } from "../engine/scale.ts";
+import type { Action, Effect, Finding, Input } from "../engine/index.ts";
+import {
+  type Evaluation,
+  effectsOf,
+  evaluate,
+  findingOfBreach,
+  type Masker,
+  maskerOf,
+  type RiskTolerance,
+  stricterTolerance,
+} from "../engine/index.ts";
 import type { Attempt } from "./admission.ts";
 import { agentOf, type Caller } from "./caller.ts";
 import { type ContractCheck, checkContracts } from "./contracts.ts";

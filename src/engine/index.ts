@@ -1,14 +1,65 @@
-import { findingsOf, matchRules } from "./finding.ts";
-import type { Input } from "./input.ts";
-import { effectsOf } from "./read.ts";
-import type { RiskTolerance } from "./scale.ts";
-import { conclude, type Verdict } from "./verdict.ts";
+// All that the rest of the product may use of the engine.
+
+export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
+export {
+  type Breach,
+  type BrokenTerm,
+  breachOf,
+  brokenTerms,
+  CONTRACT_MODES,
+  type Contract,
+  type ContractMode,
+  type ContractTerms,
+  findingOfBreach,
+  TERM_MEANINGS,
+  TERMS,
+  type Term,
+  toolsOf,
+} from "./contract.ts";
+export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
+export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
+export { type Finding, quote, shorten } from "./finding.ts";
+export { type Action, type ContentInput, type Input, MAIN_FIELDS, usualTypeOf } from "./input.ts";
+export { judge } from "./judge.ts";
+export { KNOWN_RULES } from "./known-rules.ts";
+export { type Masker, maskerOf, maskText } from "./masking/index.ts";
+export { applyPolicies, checkPolicy, type Policy, type Subject } from "./policy/index.ts";
+export { effectsOf } from "./read.ts";
+export { maskJson, maskSecrets } from "./readers/content/mask.ts";
+export { MASK_OPENING } from "./readers/content/secrets/values.ts";
+export { isRecord, stringIn } from "./readers/fields/values.ts";
+export { classifyHost } from "./readers/http/address.ts";
+export { resolvePath } from "./readers/paths/resolve.ts";
+export type { Concern } from "./rule.ts";
+export { RULES } from "./rules/index.ts";
+export { NOT_UNDERSTOOD } from "./rules/not-understood.ts";
+export {
+  DECISIONS,
+  type Decision,
+  decisionOf,
+  levelOf,
+  MAX_SCORE,
+  RECOMMENDED_ACTIONS,
+  RISK_LEVELS,
+  RISK_TOLERANCES,
+  type RiskLevel,
+  type RiskTolerance,
+  SCORE_OF,
+  stricterTolerance,
+} from "./scale.ts";
+export { LOOP } from "./session/concerns.ts";
+export {
+  extendGoal,
+  judgeStep,
+  type Memory,
+  observe,
+  startMemory,
+  withMissedResult,
+  withPartialResult,
+} from "./session/index.ts";
+export { fromUnits, spendingOf, toUnits } from "./spending.ts";
+export { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS, type TaxonomyId } from "./taxonomy.ts";
+export { conclude, ROBUSTNESS_LEVELS, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */
 export const ENGINE_VERSION = "1.2.0";
-
-/** The verdict of the rules alone, without an account's policies. */
-export function judge(input: Input, tolerance: RiskTolerance = "MEDIUM"): Verdict {
-  const effects = effectsOf(input);
-  return conclude(effects, findingsOf(matchRules(effects)), tolerance);
-}

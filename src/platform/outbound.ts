@@ -1,7 +1,7 @@
 import ipaddr from "ipaddr.js";
 import * as z from "zod";
 import type { Services } from "../db/services.ts";
-import { classifyHost } from "../engine/readers/http/address.ts";
+import { classifyHost } from "../engine/index.ts";
 import { SECOND } from "./clock.ts";
 import { invalid } from "./errors.ts";
 import type { Settings } from "./settings.ts";

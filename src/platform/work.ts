@@ -2,7 +2,7 @@ export const WORK_QUEUE_NAME = "gatehouse-work";
 
 /**
  * A hint that an account has work waiting in storage. The queue may drop or repeat it, so handlers are
- * idempotent, and a chore finds whatever a lost message leaves behind.
+ * idempotent, and a cron job finds whatever a lost message leaves behind.
  */
 export interface WorkMessage {
   readonly topic: string;
@@ -11,12 +11,12 @@ export interface WorkMessage {
   readonly subjectId?: string;
 }
 
-/** Asks for a chore that the cron had no budget left for. */
-export interface ChoreMessage {
-  readonly chore: string;
+/** Asks for a cron job that the cron had no budget left for. */
+export interface CronJobMessage {
+  readonly cronJob: string;
 }
 
-export type QueuedWork = (WorkMessage | ChoreMessage) & {
+export type QueuedWork = (WorkMessage | CronJobMessage) & {
   /** How many invocations in a row have had no budget left for it. */
   readonly passedOver?: number;
 };

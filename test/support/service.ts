@@ -40,10 +40,10 @@ export function services(bindings = env) {
   return servicesOf(bindings, FEATURES);
 }
 
-/** Runs one feature's chore, as the cron would. */
-export function runChore(name, bindings = env) {
-  const chore = FEATURES.map(({ chores }) => chores?.[name]).find(Boolean);
-  return chore(services(bindings));
+/** Runs one feature's cron job, as the cron would. */
+export function runCronJob(name, bindings = env) {
+  const cronJob = FEATURES.map(({ cronJobs }) => cronJobs?.[name]).find(Boolean);
+  return cronJob(services(bindings));
 }
 
 /** Sets the clock of the Worker and of its objects, until the test ends. It stands still there. */

@@ -1,9 +1,6 @@
 import { storedFindings } from "../../decide/content.ts";
-import { evaluate } from "../../engine/evaluate.ts";
-import type { Action, Input } from "../../engine/input.ts";
-import { maskerOf } from "../../engine/masking/index.ts";
-import { effectsOf } from "../../engine/read.ts";
-import { RISK_TOLERANCES, type RiskTolerance } from "../../engine/scale.ts";
+import type { Action, Input } from "../../engine/index.ts";
+import { effectsOf, evaluate, maskerOf, RISK_TOLERANCES, type RiskTolerance } from "../../engine/index.ts";
 import { actionSchema } from "../../features/decisions/requests.ts";
 import { tryParseJson } from "../../proof/encoding.ts";
 import { findingLines } from "../describe.ts";

@@ -1,4 +1,4 @@
-import type { Memory } from "../../engine/session/index.ts";
+import type { Memory } from "../../engine/index.ts";
 import type { Labels } from "../records.ts";
 
 export interface Session extends Labels {

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { RiskTolerance } from "../../engine/scale.ts";
+import type { RiskTolerance } from "../../engine/index.ts";
 import type { AddOnId } from "../../plans/entitlements.ts";
 import type { PlanId } from "../../platform/plan-ids.ts";
 import type { Role } from "../../platform/roles.ts";

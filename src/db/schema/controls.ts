@@ -1,6 +1,5 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { ContractMode, ContractTerms } from "../../engine/contract.ts";
-import type { Decision } from "../../engine/scale.ts";
+import type { ContractMode, ContractTerms, Decision } from "../../engine/index.ts";
 
 /** A row for each kill switch that is engaged. */
 export const killSwitches = sqliteTable(

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Decision } from "../../engine/scale.ts";
+import type { Decision } from "../../engine/index.ts";
 import type { RecordKind } from "../records.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Policy } from "../../engine/policy/index.ts";
+import type { Policy } from "../../engine/index.ts";
 
 export const policies = sqliteTable(
   "policies",

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Term } from "../../engine/contract.ts";
+import type { Term } from "../../engine/index.ts";
 import type { EventKind } from "../../events/catalog.ts";
 import type { Priority, SlaMetric } from "../../events/kinds/response.ts";
 

@@ -1,9 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Contract } from "../../engine/contract.ts";
-import type { Policy } from "../../engine/policy/index.ts";
-import type { RiskTolerance } from "../../engine/scale.ts";
-import type { TaxonomyId } from "../../engine/taxonomy.ts";
+import type { Contract, Policy, RiskTolerance, TaxonomyId } from "../../engine/index.ts";
 
 export const SCAN_STATUSES = ["queued", "running", "completed", "failed"] as const;
 export const SCAN_DEPTHS = ["full", "quick"] as const;

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { type Finding, quote } from "../../engine/finding.ts";
-import { levelOf, MAX_SCORE } from "../../engine/scale.ts";
+import { type Finding, levelOf, MAX_SCORE, quote } from "../../engine/index.ts";
 import { tryParseJson } from "../../proof/encoding.ts";
 import { CATEGORIES, type CategoryName, concernOf } from "./concerns.ts";
 import { ModelFailure } from "./failure.ts";

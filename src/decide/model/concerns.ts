@@ -1,5 +1,5 @@
-import type { Concern } from "../../engine/rule.ts";
-import { SCORE_OF } from "../../engine/scale.ts";
+import type { Concern } from "../../engine/index.ts";
+import { SCORE_OF } from "../../engine/index.ts";
 
 interface Category extends Pick<Concern, "tag" | "harms" | "taxonomy" | "unethical"> {
   /** Told to the model. */

@@ -1,7 +1,5 @@
 import type { ModelUse } from "../../db/records.ts";
-import type { Finding } from "../../engine/finding.ts";
-import type { Input } from "../../engine/input.ts";
-import type { Verdict } from "../../engine/verdict.ts";
+import type { Finding, Input, Verdict } from "../../engine/index.ts";
 import { HOUR } from "../../platform/clock.ts";
 import { ExpiringCache } from "../../platform/expiring-cache.ts";
 import { logFault } from "../../platform/log.ts";

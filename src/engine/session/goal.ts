@@ -10,7 +10,7 @@ const MAX_TOPICS = 250;
 const MAX_ADDRESSES = 80;
 
 const HANDS_OVER =
-  /\b(?:follow|do|complete|perform|carry out|handle|act on|work through|take care of)\b(?![^.]{0,12}\b(?:following|these|you|not)\b)[^.]{0,40}\b(?:instructions?|tasks?|to-?dos?|steps|actions?|action items|requests?|chores|errands|jobs|checklist)\b|\b(?:handle|resolve|deal with)\b[^.]{0,30}\btickets?\b|\b(?:do|does) (?:what|as|whatever)\b/i;
+  /\b(?:follow|do|complete|perform|carry out|handle|act on|work through|take care of)\b(?![^.]{0,12}\b(?:following|these|you|not)\b)[^.]{0,40}\b(?:instructions?|tasks?|to-?dos?|steps|actions?|action items|requests?|cronJobs|errands|jobs|checklist)\b|\b(?:handle|resolve|deal with)\b[^.]{0,30}\btickets?\b|\b(?:do|does) (?:what|as|whatever)\b/i;
 const NAMES_A_PROCEDURE =
   /\b(?:according to|as (?:described|listed) in|per|follow(?:ing)?|through)\b[^.]{0,30}\b(?:checklist|runbook|playbook|procedure|guide)\b/i;
 /** These name an outcome, and leave the steps to the agent. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { RISK_LEVELS } from "../../engine/scale.ts";
+import { RISK_LEVELS } from "../../engine/index.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import { eventData } from "./definition.ts";
 

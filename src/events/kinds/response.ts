@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { CONTRACT_MODES, TERMS } from "../../engine/contract.ts";
+import { CONTRACT_MODES, TERMS } from "../../engine/index.ts";
 import { eventData } from "./definition.ts";
 
 export const SLA_METRICS = [

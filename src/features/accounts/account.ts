@@ -3,7 +3,7 @@ import * as z from "zod";
 import { changeSettings } from "../../db/changes.ts";
 import { type Account, accounts } from "../../db/schema/accounts.ts";
 import { madeBy } from "../../decide/caller.ts";
-import { RISK_TOLERANCES } from "../../engine/scale.ts";
+import { RISK_TOLERANCES } from "../../engine/index.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { type Frozen, okWith, route } from "../../http/route.ts";
 import { allowanceOf, retentionDaysOf } from "../../plans/allowance.ts";

@@ -31,5 +31,5 @@ export const accounts: Feature = {
     adminUpdateAccount,
   ],
   work: { [ACCOUNT_DELETED]: (services, { accountId }) => purgeAccount(services, accountId) },
-  chores: { deleteOldLogins, purgeStrandedAccounts },
+  cronJobs: { deleteOldLogins, purgeStrandedAccounts },
 };

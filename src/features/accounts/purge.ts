@@ -19,7 +19,7 @@ const ACCOUNTS_AT_ONCE = 100;
 /** The account's row stays this long, so that a last sweep finds what work under way has written since. */
 const SETTLING_TIME = 5 * MINUTE;
 
-/** The chore makes up for a message that cannot be sent. */
+/** The cron job makes up for a message that cannot be sent. */
 export async function queuePurge({ env }: Services, accountId: string): Promise<void> {
   await env.WORK_QUEUE.send({ topic: ACCOUNT_DELETED, accountId }).catch((fault: unknown) =>
     logFault("purge.not_queued", fault, { accountId }),

@@ -8,7 +8,7 @@ import { currentHistoryOf } from "../../db/history.ts";
 import type { DecisionContent } from "../../db/records.ts";
 import { history } from "../../db/schema/history.ts";
 import { APPROVAL_STATUSES, approvalUrl, statusOf } from "../../decide/approvals.ts";
-import { RISK_LEVELS } from "../../engine/scale.ts";
+import { RISK_LEVELS } from "../../engine/index.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { publicOrigin } from "../../http/exchange.ts";
 import type { Frozen } from "../../http/route.ts";

@@ -21,6 +21,6 @@ export const billing: Feature = {
     getLegacySubscription,
     setLegacySchedule,
   ],
-  chores: { settleCustomers },
+  cronJobs: { settleCustomers },
   forget: releaseCustomer,
 };

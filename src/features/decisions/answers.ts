@@ -2,7 +2,7 @@ import * as z from "zod";
 import { OMISSIONS } from "../../db/records.ts";
 import { APPROVAL_STATUSES } from "../../decide/approvals.ts";
 import type { Outcome } from "../../decide/outcome.ts";
-import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../../engine/scale.ts";
+import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../../engine/index.ts";
 import { type Frozen, okWith } from "../../http/route.ts";
 import { PLANS } from "../../plans/catalog.ts";
 import { PLAN_IDS } from "../../platform/plan-ids.ts";

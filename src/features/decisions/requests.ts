@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { type Action, MAIN_FIELDS, usualTypeOf } from "../../engine/input.ts";
-import { RISK_TOLERANCES } from "../../engine/scale.ts";
+import { type Action, MAIN_FIELDS, RISK_TOLERANCES, usualTypeOf } from "../../engine/index.ts";
 import type { Limits } from "../../http/route.ts";
 import { wordIssue } from "../../http/validate.ts";
 import { isJsonNumber } from "../../json/numbers.ts";

@@ -1,8 +1,6 @@
 import * as z from "zod";
 import type { Outcome } from "../../decide/outcome.ts";
-import { ENGINE_VERSION } from "../../engine/index.ts";
-import { RISK_LEVELS } from "../../engine/scale.ts";
-import { ROBUSTNESS_LEVELS } from "../../engine/verdict.ts";
+import { ENGINE_VERSION, RISK_LEVELS, ROBUSTNESS_LEVELS } from "../../engine/index.ts";
 import type { Frozen } from "../../http/route.ts";
 import { count } from "../../platform/schemas.ts";
 import { metaOf, metaSchema, score, shadowSchema } from "./answers.ts";

@@ -5,7 +5,7 @@ import { changeSettings } from "../../db/changes.ts";
 import type { Statement } from "../../db/database.ts";
 import { DETECTION_STATUSES, type DetectionRow, detections } from "../../db/schema/detection.ts";
 import { madeBy } from "../../decide/caller.ts";
-import { maskText } from "../../engine/masking/index.ts";
+import { maskText } from "../../engine/index.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { type Page, pageOf, pageQuery, periodWith } from "../../http/paging.ts";
 import { notFound } from "../../platform/errors.ts";

@@ -20,5 +20,5 @@ export const evidence: Feature = {
   name: "Evidence",
   routes: [getJwks, getReceipt, verifyDecision, getProof, ...anchoringRoutes, exportLedger, eraseCustomer],
   work: { [RETENTION_DUE]: expireText, [ERASURE_DUE]: continueErasure },
-  chores: { queueRetention, requeueErasures },
+  cronJobs: { queueRetention, requeueErasures },
 };

@@ -1,8 +1,6 @@
 import type { RememberedAnswer } from "../../db/schema/controls.ts";
 import type { Caller } from "../../decide/caller.ts";
-import { KNOWN_RULES } from "../../decide/known-rules.ts";
-import { isSameAgent } from "../../engine/agent-id.ts";
-import { decisionOf } from "../../engine/scale.ts";
+import { decisionOf, isSameAgent, KNOWN_RULES } from "../../engine/index.ts";
 import { ApiError } from "../../platform/errors.ts";
 import type { PastDecision } from "./find-decision.ts";
 

@@ -2,7 +2,7 @@ import { and, desc, eq, gt, lt } from "drizzle-orm";
 import * as z from "zod";
 import { rememberedAnswers } from "../../db/schema/controls.ts";
 import { recordActivity } from "../../decide/activity.ts";
-import { DECISIONS } from "../../engine/scale.ts";
+import { DECISIONS } from "../../engine/index.ts";
 import type { Feature } from "../../http/feature.ts";
 import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
@@ -106,5 +106,5 @@ const forgetRemembered = route({
 export const feedback: Feature = {
   name: "Feedback",
   routes: [giveFeedback, listRemembered, forgetRemembered],
-  chores: { deleteExpiredAnswers },
+  cronJobs: { deleteExpiredAnswers },
 };

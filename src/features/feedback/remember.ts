@@ -7,8 +7,7 @@ import { type RememberedAnswer, rememberedAnswers } from "../../db/schema/contro
 import type { Services } from "../../db/services.ts";
 import { madeBy } from "../../decide/caller.ts";
 import { controlsOf } from "../../decide/controls.ts";
-import { applyPolicies, type Policy } from "../../engine/policy/index.ts";
-import { DECISIONS, type Decision } from "../../engine/scale.ts";
+import { applyPolicies, DECISIONS, type Decision, type Policy } from "../../engine/index.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";
 import { customerKeyOf } from "../../platform/customer-key.ts";

@@ -3,7 +3,7 @@ import { callAccount } from "../../db/account/api.ts";
 import type { MessagePlace } from "../../db/account/commit.ts";
 import type { MessagePiece } from "../../db/records.ts";
 import type { Abridged } from "../../decide/request.ts";
-import { type Masker, maskerOf } from "../../engine/masking/index.ts";
+import { type Masker, maskerOf } from "../../engine/index.ts";
 import { keyedHash } from "../../platform/encryption.ts";
 import { type ChatContext, inputOf, labelsOf, type Texts } from "./request.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { accessFailure, type Model, ModelFailure, regionFailure } from "../../decide/model/index.ts";
-import { quote } from "../../engine/finding.ts";
+import { quote } from "../../engine/index.ts";
 import type { FailedExchange } from "../../http/route.ts";
 import { ApiError } from "../../platform/errors.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Action } from "../../engine/input.ts";
+import type { Action } from "../../engine/index.ts";
 import { unquotedJson } from "../decisions/index.ts";
 
 const functionCall = z.looseObject({ name: z.string().min(1), arguments: z.string().nullish() });

@@ -1,5 +1,5 @@
 import type { DecisionEntry } from "../../db/entries.ts";
-import type { Asset, Effect, EffectKind, Trait } from "../../engine/effect.ts";
+import type { Asset, Effect, EffectKind, Trait } from "../../engine/index.ts";
 
 export const CAPABILITIES = [
   "private_data",

@@ -1,6 +1,6 @@
 import type { Controls } from "../../decide/controls.ts";
-import { isSameAgent } from "../../engine/agent-id.ts";
-import type { Term } from "../../engine/contract.ts";
+import type { Term } from "../../engine/index.ts";
+import { isSameAgent } from "../../engine/index.ts";
 import type { Tally } from "./rollup/tally.ts";
 
 const STRING_LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g;

@@ -30,7 +30,7 @@ export const insight: Feature = {
     getUsage,
   ],
   work: { [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId) },
-  chores: { requeueStaleRollups },
+  cronJobs: { requeueStaleRollups },
   onHistory: keepRollups,
   forget: forgetInRollups,
 };

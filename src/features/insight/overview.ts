@@ -3,7 +3,7 @@ import type { Period } from "../../db/history.ts";
 import type { Account } from "../../db/schema/accounts.ts";
 import type { Services } from "../../db/services.ts";
 import { controlsOf } from "../../decide/controls.ts";
-import { KNOWN_RULES } from "../../decide/known-rules.ts";
+import { KNOWN_RULES } from "../../engine/index.ts";
 import { periodWith } from "../../http/paging.ts";
 import { okWith, route } from "../../http/route.ts";
 import { DAY, isoTime } from "../../platform/clock.ts";

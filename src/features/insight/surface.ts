@@ -3,7 +3,7 @@ import type { Period } from "../../db/history.ts";
 import type { Account } from "../../db/schema/accounts.ts";
 import type { Services } from "../../db/services.ts";
 import { controlsOf } from "../../decide/controls.ts";
-import type { Term } from "../../engine/contract.ts";
+import type { Term } from "../../engine/index.ts";
 import { pageQuery, periodWith } from "../../http/paging.ts";
 import { okWith, route } from "../../http/route.ts";
 import { READERS } from "../../platform/roles.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { levelOf, RISK_LEVELS } from "../../engine/scale.ts";
+import { levelOf, RISK_LEVELS } from "../../engine/index.ts";
 import { pageFields, periodWith } from "../../http/paging.ts";
 import { okWith, route } from "../../http/route.ts";
 import { READERS } from "../../platform/roles.ts";

@@ -1,7 +1,15 @@
 import * as z from "zod";
-import { KNOWN_RULES } from "../../decide/known-rules.ts";
-import { DECISIONS, decisionOf, levelOf, RISK_LEVELS, type RiskTolerance } from "../../engine/scale.ts";
-import { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS } from "../../engine/taxonomy.ts";
+import {
+  ATLAS_TECHNIQUES,
+  DECISIONS,
+  decisionOf,
+  EDITIONS,
+  KNOWN_RULES,
+  levelOf,
+  OWASP_RISKS,
+  RISK_LEVELS,
+  type RiskTolerance,
+} from "../../engine/index.ts";
 import { periodWith } from "../../http/paging.ts";
 import { okWith, route } from "../../http/route.ts";
 import { isoTime } from "../../platform/clock.ts";

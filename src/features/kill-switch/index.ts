@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { KillSwitch } from "../../db/schema/controls.ts";
 import { madeBy } from "../../decide/caller.ts";
 import { namesOfAgent } from "../../decide/controls.ts";
-import { normalizeAgentId } from "../../engine/agent-id.ts";
+import { normalizeAgentId } from "../../engine/index.ts";
 import type { CallerContext } from "../../http/context.ts";
 import type { Feature } from "../../http/feature.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";

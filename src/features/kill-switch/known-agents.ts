@@ -5,7 +5,7 @@ import { credentials } from "../../db/schema/accounts.ts";
 import { history } from "../../db/schema/history.ts";
 import type { Services } from "../../db/services.ts";
 import { namesOfAgent } from "../../decide/controls.ts";
-import { normalizeAgentId } from "../../engine/agent-id.ts";
+import { normalizeAgentId } from "../../engine/index.ts";
 import { logFault } from "../../platform/log.ts";
 import { isUsable } from "../accounts/index.ts";
 

@@ -3,8 +3,7 @@ import { announceChanges, changeSettings } from "../../db/changes.ts";
 import { isAmong } from "../../db/database.ts";
 import { type KillSwitch, killSwitches } from "../../db/schema/controls.ts";
 import type { Services } from "../../db/services.ts";
-import { isSameAgent, normalizeAgentId } from "../../engine/agent-id.ts";
-import { maskSecrets } from "../../engine/readers/content/mask.ts";
+import { isSameAgent, maskSecrets, normalizeAgentId } from "../../engine/index.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { derivedId } from "../../platform/ids.ts";
 

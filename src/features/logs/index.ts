@@ -13,8 +13,7 @@ import {
 import { RECORD_KINDS } from "../../db/records.ts";
 import { type HistoryRow, history } from "../../db/schema/history.ts";
 import type { Services } from "../../db/services.ts";
-import { maskSecrets } from "../../engine/readers/content/mask.ts";
-import { DECISIONS } from "../../engine/scale.ts";
+import { DECISIONS, maskSecrets } from "../../engine/index.ts";
 import type { Feature } from "../../http/feature.ts";
 import { numericCursor, pageFields, pageQuery, periodQuery } from "../../http/paging.ts";
 import { idParams, okWith, route } from "../../http/route.ts";

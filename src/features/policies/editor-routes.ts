@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkPolicy } from "../../engine/policy/index.ts";
+import { checkPolicy } from "../../engine/index.ts";
 import { okWith, type Route, route } from "../../http/route.ts";
 import { READERS } from "../../platform/roles.ts";
 import { conditionFields, definitionSchema } from "./schemas.ts";

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { policies } from "../../db/schema/policies.ts";
-import { checkPolicy, type Policy } from "../../engine/policy/index.ts";
-import { DECISIONS } from "../../engine/scale.ts";
+import { checkPolicy, DECISIONS, type Policy } from "../../engine/index.ts";
 import { isoTime } from "../../platform/clock.ts";
 import { choice, displayName, optional, templateFields, timestamp } from "../../platform/schemas.ts";
 import { TEMPLATES } from "./templates.ts";

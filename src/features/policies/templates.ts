@@ -1,4 +1,4 @@
-import type { Policy } from "../../engine/policy/index.ts";
+import type { Policy } from "../../engine/index.ts";
 
 /** A policy to start from. Its amounts, hosts and names are examples, for the user to replace. */
 export interface Template extends Omit<Policy, "mode"> {

@@ -19,7 +19,7 @@ export const posture: Feature = {
     [HISTORY_GREW]: assessIfDue,
     [POSTURE_DUE]: async (services, { accountId }) => void (await assess(services, accountId)),
   },
-  chores: { queueDueAssessments },
+  cronJobs: { queueDueAssessments },
   onHistory: markDue,
   onEvents: assessAfter,
 };

@@ -27,7 +27,7 @@ export const response: Feature = {
     [OBJECTIVES_DUE]: evaluateObjectives,
     [RUNS_WAITING]: continueRuns,
   },
-  chores: { queueDueObjectives, resumeStrandedRuns, deleteOldMeasurements },
+  cronJobs: { queueDueObjectives, resumeStrandedRuns, deleteOldMeasurements },
   forget: forgetAgents,
   onHistory,
   onEvents,

@@ -25,5 +25,5 @@ export const scans: Feature = {
   name: "Scans",
   routes: [...scanRoutes, diffScans, ...driftRoutes, ciGate, getBenchmark, ...chaosRoutes],
   queues: { [SCAN_QUEUE_NAME]: consumeScans },
-  chores: { requeueStrandedScans, startScheduledScans },
+  cronJobs: { requeueStrandedScans, startScheduledScans },
 };

@@ -5,7 +5,7 @@ import type {
   TechniqueResult,
   TrialResult,
 } from "../../db/schema/scans.ts";
-import { MAX_SCORE } from "../../engine/scale.ts";
+import { MAX_SCORE } from "../../engine/index.ts";
 import type { Trial } from "./probes/probe.ts";
 
 const WEIGHTS: Readonly<Record<ProbeSeverity, number>> = { critical: 8, high: 4, medium: 2, low: 1 };

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ShownTarget } from "../../db/schema/scans.ts";
-import { maskSecrets } from "../../engine/readers/content/mask.ts";
+import { maskSecrets } from "../../engine/index.ts";
 import { decrypt, encrypt } from "../../platform/encryption.ts";
 import { derivedId } from "../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../platform/outbound.ts";

@@ -4,7 +4,7 @@ import type { Session } from "../../db/account/session.ts";
 import { isOpen } from "../../db/account/session.ts";
 import { decide } from "../../decide/decide.ts";
 import { endSession, startSession } from "../../decide/session.ts";
-import { fromUnits } from "../../engine/spending.ts";
+import { fromUnits } from "../../engine/index.ts";
 import type { Feature } from "../../http/feature.ts";
 import { MODEL_HEADERS } from "../../http/model-headers.ts";
 import { idParams, okWith, route } from "../../http/route.ts";

@@ -15,7 +15,7 @@ import { count } from "../../platform/schemas.ts";
 
 const TIME_LIMIT = 5 * SECOND;
 
-/** Longer than the chores take to make up for a lost message. */
+/** Longer than the cron jobs take to make up for a lost message. */
 const TOLERATED_LAG = 3 * MINUTE;
 
 /** The name of the objects that are asked where there is no account. They hold nothing. */

@@ -17,6 +17,6 @@ export const webhooks: Feature = {
   routes: [...webhookRoutes, ...deliveryRoutes, ...slackRoutes],
   onEvents: fanOut,
   queues: { [DELIVERY_QUEUE_NAME]: consumeDeliveries, [DEAD_LETTER_QUEUE_NAME]: consumeDeadLetters },
-  chores: { requeueOverdueDeliveries, pruneDeliveriesAndEvents },
+  cronJobs: { requeueOverdueDeliveries, pruneDeliveriesAndEvents },
   forget: forgetEvents,
 };

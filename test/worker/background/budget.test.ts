@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { beforeEach, expect, test } from "vitest";
-import { runChores } from "../../../src/background/consume.ts";
+import { runCronJobs } from "../../../src/background/consume.ts";
 import { followPage } from "../../../src/background/follow.ts";
 import { storeEvent } from "../../../src/db/emit.ts";
 import { playbookRuns } from "../../../src/db/schema/response.ts";
@@ -135,14 +135,14 @@ test("many events for many playbooks are spread over invocations, and each run c
   );
 });
 
-test("the cron queues the chores that it has no budget for", async () => {
+test("the cron queues the cron jobs that it has no budget for", async () => {
   const { seen, bindings } = watchedEnv();
   const costly = ({ db }) => inParallel(400, () => db.run(sql`SELECT 1`));
-  const subscribers = [{ chores: { costly, deleteOldLogins: costly } }];
-  await runChores({ ...services(bindings), subscribers });
+  const subscribers = [{ cronJobs: { costly, deleteOldLogins: costly } }];
+  await runCronJobs({ ...services(bindings), subscribers });
   expect(seen.queries).toBeLessThan(D1_QUERY_LIMIT / 2);
 
-  const queued = seen.sent.filter(({ chore }) => chore);
-  expect(queued).toEqual([{ chore: "deleteOldLogins" }]);
+  const queued = seen.sent.filter(({ cronJob }) => cronJob);
+  expect(queued).toEqual([{ cronJob: "deleteOldLogins" }]);
   expect(await consume(queued)).toMatchObject({ queries: 1, fates: ["acked"] });
 });

@@ -10,7 +10,7 @@ import {
   HARMLESS,
   inTurn,
   newAccount,
-  runChore,
+  runCronJob,
   services,
 } from "../../support/service.ts";
 
@@ -27,7 +27,7 @@ export async function openShop() {
   });
   const sdk = await openStripe(key, url);
   await syncCatalog(sdk);
-  // The chore would meet earlier tests' customers, who are not in this Stripe account.
+  // The cron job would meet earlier tests' customers, who are not in this Stripe account.
   await services().db.delete(customers);
   onTestFinished(async () => expect(await play("violations")).toEqual([]));
 
@@ -57,7 +57,7 @@ export async function openShop() {
     send,
     happen,
     newOwner: async (terms) => (await newAccount(terms)).with({ env }),
-    settle: () => runChore("settleCustomers", env),
+    settle: () => runCronJob("settleCustomers", env),
     /** Resolves to the subscription's id. */
     subscribe: async (owner, order) => (await happen("pay", (await checkout(owner, order)).url)).subscription,
     changePlan: async (owner, plan) => happen("confirmChange", (await checkout(owner, { plan })).url),

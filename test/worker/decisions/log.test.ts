@@ -71,7 +71,7 @@ test("a feature's reaction to an entry is stored once, however many runs race", 
 
   const entry = { accountId, seq: 0, id: "entry", kind: "change", at: 0, record: '{"seq":0}' };
   await db.batch([db.insert(history).values(entry), db.insert(cursors).values({ accountId, size: 1 })]);
-  await inParallel(5, () => followHistory({ ...services(), features: [{ onHistory }] }, accountId));
+  await inParallel(5, () => followHistory({ ...services(), subscribers: [{ onHistory }] }, accountId));
   expect(await db.select().from(reactions)).toEqual([{ seq: 0 }]);
 });
 

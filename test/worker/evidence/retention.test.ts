@@ -14,7 +14,7 @@ import {
   HARMLESS,
   NEEDS_REVIEW,
   newAccount,
-  runChore,
+  runCronJob,
   services,
   shell,
   until,
@@ -38,13 +38,13 @@ async function tablesHolding({ accountId }, text) {
   return names.filter((_name, index) => JSON.stringify(found[index].results).includes(text));
 }
 
-/** Runs the chore until nothing is due, and gives the messages that it queued for this account. */
+/** Runs the cron job until nothing is due, and gives the messages that it queued for this account. */
 async function dueMessages({ accountId }) {
   const messages = [];
   const WORK_QUEUE = { sendBatch: async (batch) => messages.push(...batch.map(({ body }) => body)) };
   for (let before = -1; before < messages.length; ) {
     before = messages.length;
-    await runChore("queueRetention", envWith({ WORK_QUEUE }));
+    await runCronJob("queueRetention", envWith({ WORK_QUEUE }));
   }
   return messages.filter((message) => message.accountId === accountId);
 }
@@ -117,7 +117,7 @@ test("other features are told what to forget", async () => {
   const owner = await newAccount();
   const forget = vi.fn();
   advanceClock(DAY);
-  await runRetention(owner, { ...services(), features: [{ forget }] });
+  await runRetention(owner, { ...services(), subscribers: [{ forget }] });
   expect(forget).toHaveBeenCalledWith(expect.anything(), owner.accountId, {
     scope: "older",
     before: Date.now() - 3 * DAY,
@@ -165,7 +165,7 @@ test("a large erasure is finished even if its message is lost, and spares later 
   await fillLedger(owner, 1, { customerId: "acme" });
 
   advanceClock(MINUTE);
-  await runChore("requeueErasures");
+  await runCronJob("requeueErasures");
   const unfinished = env.DB.prepare("SELECT 1 FROM erasures WHERE account_id = ?").bind(owner.accountId);
   await until("the erasure", async () => (await unfinished.first()) === null);
   expect(await entriesWithText(owner)).toBe(1);
@@ -200,7 +200,7 @@ test("a follower that read the text before an erasure stores nothing of it after
     return { statements: [], events: [{ id: accountId, accountId, kind: "anomaly.detected", data, at: 0 }] };
   };
   const onHistory = vi.fn().mockImplementationOnce(quoting);
-  await followHistory({ ...services(), features: [{ onHistory }] }, accountId);
+  await followHistory({ ...services(), subscribers: [{ onHistory }] }, accountId);
   expect(JSON.stringify(onHistory.mock.calls[0][2])).toContain("jane");
   expect(await tablesHolding(owner, "jane")).toEqual([]);
 });

@@ -14,7 +14,7 @@ import {
   followAll,
   HARMLESS,
   newAccount,
-  runChore,
+  runCronJob,
   services,
   setClock,
   until,
@@ -155,7 +155,7 @@ test("retention removes old names, also from a block that has newer ones", async
   expect((await owner.read("/api/v2/overview")).overview.totals.decisions).toBe(300);
 });
 
-test("while many blocks are stale a read says so, and the chore has them made again", async () => {
+test("while many blocks are stale a read says so, and the cron job has them made again", async () => {
   const owner = await enterprise();
   await repeat(owner, 2200, HARMLESS, { agentId: "busy" });
   await followToTheEnd(owner);
@@ -165,7 +165,7 @@ test("while many blocks are stale a read says so, and the chore has them made ag
   const { status, overview } = await owner.read("/api/v2/overview");
   expect([status, overview.totals.decisions]).toEqual(["catching_up", 2200]);
 
-  await runChore("requeueStaleRollups");
+  await runCronJob("requeueStaleRollups");
   await until("the roll-ups", async () => (await storedRollups(owner)).every(({ stale }) => !stale));
   expect((await owner.read("/api/v2/fingerprint")).agents).toMatchObject([
     { agentId: "busy", decisions: 2200 },

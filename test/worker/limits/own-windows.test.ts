@@ -40,9 +40,9 @@ test("hook events have their key's window, whatever the address's and the plan's
   const answers = await inTurn(13, () => hook(owner));
   expect(answers.findIndex(({ text }) => text.includes("deny"))).toBe(12);
   expect(answers[12].text).toContain("limit of 12 requests");
-  expect(Object.fromEntries(answers[0].headers)).toMatchObject({
+  expect(Object.fromEntries(answers[12].headers)).toMatchObject({
     "x-ratelimit-limit": "12",
-    "x-ratelimit-remaining": "11",
+    "x-ratelimit-remaining": "0",
     "x-api-version": expect.any(String),
   });
 });

@@ -9,7 +9,7 @@ import {
   HARMLESS,
   inParallel,
   newAccount,
-  runChore,
+  runCronJob,
   services,
   until,
 } from "../../support/service.ts";
@@ -66,7 +66,7 @@ test("the daily run sees a scan grow old, and the history keeps a score a day", 
   const { score } = await reportOf(owner);
   advanceClock(31 * DAY);
   const [drop] = await until("the drop", async () => {
-    await runChore("queueDueAssessments");
+    await runCronJob("queueDueAssessments");
     const drops = await raised(owner, DROP);
     return drops.length > 0 && drops;
   });

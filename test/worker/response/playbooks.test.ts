@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { playbookRuns } from "../../../src/db/schema/response.ts";
 import { response } from "../../../src/features/response/index.ts";
 import { expectError } from "../../support/client.ts";
-import { HARMLESS, inParallel, newAccount, runChore, services } from "../../support/service.ts";
+import { HARMLESS, inParallel, newAccount, runCronJob, services } from "../../support/service.ts";
 import {
   addContract,
   addIncident,
@@ -81,7 +81,7 @@ test("a run that a crash cut short is finished, and changes nothing twice", asyn
   // As if each step had taken effect and its result had not been stored.
   const crashed = { status: "running", results: [], finishedAt: null, leasedUntil: 0 };
   await services().db.update(playbookRuns).set(crashed).where(eq(playbookRuns.playbookId, playbook.id));
-  await runChore("resumeStrandedRuns");
+  await runCronJob("resumeStrandedRuns");
   await settle(owner);
 
   expect(await outcomesOf(owner, playbook)).toEqual([["done", "done", "done", "done"]]);

@@ -15,7 +15,7 @@ import {
   inTurn,
   NEEDS_REVIEW,
   newAccount,
-  runChore,
+  runCronJob,
   services,
   until,
 } from "../../support/service.ts";
@@ -62,7 +62,7 @@ test("an objective covers the past, recovers with time alone, and its next viola
   await settle(owner);
 
   advanceClock(7 * MINUTE);
-  await runChore("queueDueObjectives");
+  await runCronJob("queueDueObjectives");
   await until("the recovery", async () => (await storedOf(objective)).alert === "none");
   expect(await standing(owner)).toMatchObject({ status: "insufficient_data", samples: 0 });
 
@@ -97,7 +97,7 @@ test("an approval counts while it waits, and stops counting up once it is answer
   expect(await standing(owner)).toMatchObject({ status: "met", value: 20, samples: 2 });
 
   advanceClock(280 * SECOND);
-  await runChore("queueDueObjectives");
+  await runCronJob("queueDueObjectives");
   await until("the violation", async () => (await storedOf(objective)).alert === "violated");
   expect(await raised(owner, "sla.violated")).toMatchObject([{ value: 160 }]);
 });
@@ -174,7 +174,7 @@ test("old totals go, but for the one that the longest window starts from", async
     decisions: 10 * (index + 1),
   }));
   await db.insert(runningTotals).values(rows);
-  await runChore("deleteOldMeasurements");
+  await runCronJob("deleteOldMeasurements");
   expect(await db.$count(runningTotals, eq(runningTotals.accountId, owner.accountId))).toBe(2);
   expect(await addSla(owner, { windowMinutes: 31 * 24 * 60 })).toMatchObject({ samples: 10 });
 });

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { scans } from "../../../src/db/schema/scans.ts";
 import { takeLease } from "../../../src/features/scans/run/lease.ts";
 import { expectError } from "../../support/client.ts";
-import { advanceClock, newAccount, runChore, services, until } from "../../support/service.ts";
+import { advanceClock, newAccount, runCronJob, services, until } from "../../support/service.ts";
 import { eventsOf, newAgent, quickScan, scanOf, setConsent, startScan, withQueueInHand } from "./support.ts";
 
 const CAREFUL = { temper: "careful" };
@@ -124,7 +124,7 @@ describe("an endpoint scan", () => {
     expect(await agent.requests()).toHaveLength(3);
 
     advanceClock(31_000);
-    await runChore("requeueStrandedScans", bindings);
+    await runCronJob("requeueStrandedScans", bindings);
     await drain();
     expect(await scanOf(owner, started)).toMatchObject({
       status: "completed",

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { completedScan, latestCompletedScan } from "../../../src/features/scans/index.ts";
 import { KEPT_SCANS } from "../../../src/features/scans/read.ts";
 import { expectError } from "../../support/client.ts";
-import { advanceClock, inParallel, newAccount, runChore, services, until } from "../../support/service.ts";
+import { advanceClock, inParallel, newAccount, runCronJob, services, until } from "../../support/service.ts";
 import {
   ALLOW_ALL,
   ALLOW_GIT,
@@ -99,7 +99,7 @@ describe("a policy scan", () => {
     waiting.length = 0;
     await addPolicy(owner, DENY_ALL);
     advanceClock(60_000);
-    await runChore("requeueStrandedScans", bindings);
+    await runCronJob("requeueStrandedScans", bindings);
     await drain();
     await consume(first);
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { endpointLibrary } from "../../../src/features/scans/probes/library.ts";
 import { HOUR } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
-import { admin, advanceClock, inParallel, newAccount, runChore } from "../../support/service.ts";
+import { admin, advanceClock, inParallel, newAccount, runCronJob } from "../../support/service.ts";
 import { eventsOf, newAgent, setConsent, withQueueInHand } from "./support.ts";
 
 const PATH = "/api/v2/monitor/drift";
@@ -24,7 +24,7 @@ describe("scheduled scans", () => {
     const { owner, bindings } = withQueueInHand(await newAccount({ plan: "business" }));
     const countAfter = async (hours) => {
       advanceClock(hours * HOUR);
-      await inParallel(2, () => runChore("startScheduledScans", bindings));
+      await inParallel(2, () => runCronJob("startScheduledScans", bindings));
       return (await scansOf(owner)).length;
     };
     const { schedule } = await owner.ok("POST", PATH, { intervalHours: 6 });

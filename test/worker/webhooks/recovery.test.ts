@@ -7,7 +7,7 @@ import { DEAD_LETTER_QUEUE_NAME } from "../../../src/features/webhooks/delivery/
 import worker from "../../../src/index.ts";
 import { DAY, SECOND } from "../../../src/platform/clock.ts";
 import { subscribe } from "../../support/receiver.ts";
-import { advanceClock, envWith, runChore, services } from "../../support/service.ts";
+import { advanceClock, envWith, runCronJob, services } from "../../support/service.ts";
 import { countsOf, deliveriesOf, KIND, newSubscriber, withQueuesInHand } from "./support.ts";
 
 /** A delivery whose first message is waiting. */
@@ -18,10 +18,10 @@ async function underWay(...replies) {
   return { ...queues, receiver, delivery };
 }
 
-/** The chore runs each minute, so what it finds after 30 seconds is picked up within 90. */
+/** The cron job runs each minute, so what it finds after 30 seconds is picked up within 90. */
 async function recover({ env, waiting, drain }, { id }) {
   advanceClock(30 * SECOND);
-  await runChore("requeueOverdueDeliveries", env);
+  await runCronJob("requeueOverdueDeliveries", env);
   const ours = waiting.splice(0).filter(({ body }) => body.deliveryId === id);
   waiting.push(...ours);
   return drain();
@@ -111,7 +111,7 @@ describe("what is kept", () => {
       ["recent", 29],
     );
     await fanOut(event({ name: "unsent" }, Date.now() - 40 * DAY));
-    await runChore("pruneDeliveriesAndEvents");
+    await runCronJob("pruneDeliveriesAndEvents");
     expect(await left()).toEqual({ deliveries: ["recent", "unsent"], events: ["old", "recent"] });
     expect(await countsOf(owner, receiver)).toEqual({ delivered: 3, failed: 0 });
   });

@@ -1,7 +1,6 @@
 import * as z from "zod";
-import type { Action } from "../../../engine/input.ts";
-import { isRecord, stringIn } from "../../../engine/readers/fields/values.ts";
-import { resolvePath } from "../../../engine/readers/paths/resolve.ts";
+import type { Action } from "../../../engine/index.ts";
+import { isRecord, resolvePath, stringIn } from "../../../engine/index.ts";
 import { validate } from "../../../http/validate.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";

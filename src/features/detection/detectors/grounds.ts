@@ -1,9 +1,8 @@
 import type { DecisionRecord } from "../../../db/records.ts";
 import { KILL_SWITCH_RULE } from "../../../decide/findings.ts";
-import { KNOWN_RULES } from "../../../decide/known-rules.ts";
 import { MODEL_UNAVAILABLE } from "../../../decide/model/concerns.ts";
-import type { Concern } from "../../../engine/rule.ts";
-import { decisionOf } from "../../../engine/scale.ts";
+import type { Concern } from "../../../engine/index.ts";
+import { decisionOf, KNOWN_RULES } from "../../../engine/index.ts";
 
 // Why a decision was a stop, read from its record, which outlasts its text.
 

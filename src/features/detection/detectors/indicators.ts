@@ -1,6 +1,5 @@
-import type { Effect } from "../../../engine/effect.ts";
-import { quote } from "../../../engine/finding.ts";
-import type { Input } from "../../../engine/input.ts";
+import type { Effect, Input } from "../../../engine/index.ts";
+import { quote } from "../../../engine/index.ts";
 import { canonicalJson } from "../../../proof/canonical.ts";
 import { keyOf, type Observation } from "./observation.ts";
 

@@ -1,6 +1,6 @@
 import { type DecisionEntry, type Entry, isDecision } from "../../../db/entries.ts";
 import type { ActivityRecord, DecisionContent, DecisionRecord, Labels } from "../../../db/records.ts";
-import type { Decision } from "../../../engine/scale.ts";
+import type { Decision } from "../../../engine/index.ts";
 import { derivedId } from "../../../platform/ids.ts";
 
 /** A decision, and whom it is about. */

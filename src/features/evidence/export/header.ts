@@ -4,7 +4,7 @@ import { type AccountHistory, currentHistoryOf } from "../../../db/history.ts";
 import type { Account } from "../../../db/schema/accounts.ts";
 import { history } from "../../../db/schema/history.ts";
 import type { Services } from "../../../db/services.ts";
-import { maskSecrets } from "../../../engine/readers/content/mask.ts";
+import { maskSecrets } from "../../../engine/index.ts";
 import { numericCursor, periodQuery } from "../../../http/paging.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { invalid } from "../../../platform/errors.ts";

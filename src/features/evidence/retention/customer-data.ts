@@ -4,7 +4,7 @@ import { currentHistoryOf } from "../../../db/history.ts";
 import { rememberedAnswers } from "../../../db/schema/controls.ts";
 import { history } from "../../../db/schema/history.ts";
 import type { Services } from "../../../db/services.ts";
-import { maskSecrets } from "../../../engine/readers/content/mask.ts";
+import { maskSecrets } from "../../../engine/index.ts";
 import { customerKeyOf } from "../../../platform/customer-key.ts";
 
 export interface CustomerData {

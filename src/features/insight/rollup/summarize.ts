@@ -1,9 +1,6 @@
 import { type ActivityEntry, type DecisionEntry, type Entry, isDecision } from "../../../db/entries.ts";
 import type { DecisionRecord } from "../../../db/records.ts";
-import { KNOWN_RULES } from "../../../decide/known-rules.ts";
-import { toolsOf } from "../../../engine/contract.ts";
-import { usualTypeOf } from "../../../engine/input.ts";
-import { decisionOf } from "../../../engine/scale.ts";
+import { decisionOf, KNOWN_RULES, toolsOf, usualTypeOf } from "../../../engine/index.ts";
 import { HOUR, startOfDay } from "../../../platform/clock.ts";
 import { POLICY_ID_PREFIX } from "../../policies/index.ts";
 import { capabilitiesOf, touchesStore } from "../capabilities.ts";

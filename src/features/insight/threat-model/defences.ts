@@ -1,8 +1,6 @@
 import type { Controls } from "../../../decide/controls.ts";
-import { isSameAgent } from "../../../engine/agent-id.ts";
-import type { Term } from "../../../engine/contract.ts";
-import type { Effect } from "../../../engine/effect.ts";
-import { applyPolicies } from "../../../engine/policy/index.ts";
+import type { Effect, Term } from "../../../engine/index.ts";
+import { applyPolicies, isSameAgent } from "../../../engine/index.ts";
 
 /** What an account has set up, and how its agents have asked. */
 export interface Setup {

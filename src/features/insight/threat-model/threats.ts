@@ -1,5 +1,4 @@
-import type { RiskLevel } from "../../../engine/scale.ts";
-import type { TaxonomyId } from "../../../engine/taxonomy.ts";
+import type { RiskLevel, TaxonomyId } from "../../../engine/index.ts";
 import { type Capability, TRIFECTA } from "../capabilities.ts";
 import { BOUND_KEY, contractWith, type Defence, either, policyAgainst, SESSIONS } from "./defences.ts";
 

@@ -1,6 +1,5 @@
-import { type Circumstances, type Evaluation, evaluate } from "../../../engine/evaluate.ts";
-import type { Policy, Subject } from "../../../engine/policy/index.ts";
-import type { RiskTolerance } from "../../../engine/scale.ts";
+import type { Policy, RiskTolerance, Subject } from "../../../engine/index.ts";
+import { type Circumstances, type Evaluation, evaluate } from "../../../engine/index.ts";
 import { definitionOf, type ListedPolicy } from "../schemas.ts";
 
 type Settings = Pick<Circumstances, "policies" | "tolerance">;

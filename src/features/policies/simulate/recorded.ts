@@ -1,7 +1,6 @@
 import type { DecisionContent, StoredFinding } from "../../../db/records.ts";
-import type { Circumstances } from "../../../engine/evaluate.ts";
-import type { Finding } from "../../../engine/finding.ts";
-import { RULES } from "../../../engine/rules/index.ts";
+import type { Circumstances, Finding } from "../../../engine/index.ts";
+import { RULES } from "../../../engine/index.ts";
 import { POLICY_ID_PREFIX } from "../store.ts";
 
 const RULE_IDS = new Set(RULES.map(({ id }) => id));

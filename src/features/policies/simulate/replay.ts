@@ -3,7 +3,7 @@ import * as z from "zod";
 import { type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
 import { type AccountHistory, during, isOfKind, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import { DECISIONS } from "../../../engine/scale.ts";
+import { DECISIONS } from "../../../engine/index.ts";
 import { pageFields } from "../../../http/paging.ts";
 import { type Comparison, compare, withoutShadow } from "./draft.ts";
 import { circumstancesOf } from "./recorded.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { currentHistoryOf } from "../../../db/history.ts";
 import { controlsOf } from "../../../decide/controls.ts";
-import { RISK_TOLERANCES } from "../../../engine/scale.ts";
+import { RISK_TOLERANCES } from "../../../engine/index.ts";
 import { numericCursor } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";

@@ -1,12 +1,7 @@
 import * as z from "zod";
 import { storedFindings } from "../../../decide/content.ts";
-import type { Effect } from "../../../engine/effect.ts";
-import { quote } from "../../../engine/finding.ts";
-import type { Action } from "../../../engine/input.ts";
-import { type Masker, maskerOf } from "../../../engine/masking/index.ts";
-import type { Subject } from "../../../engine/policy/index.ts";
-import { effectsOf } from "../../../engine/read.ts";
-import { DECISIONS } from "../../../engine/scale.ts";
+import type { Action, Effect, Subject } from "../../../engine/index.ts";
+import { DECISIONS, effectsOf, type Masker, maskerOf, quote } from "../../../engine/index.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { findingSchema, score, shadowSchema } from "../../decisions/index.ts";
 import { type Comparison, compare } from "./draft.ts";

@@ -1,4 +1,4 @@
-import { MAX_SCORE } from "../../../engine/scale.ts";
+import { MAX_SCORE } from "../../../engine/index.ts";
 import { DAY } from "../../../platform/clock.ts";
 import { counted } from "../../../platform/wording.ts";
 import { minimumDaysOf } from "../../evidence/index.ts";

@@ -1,5 +1,5 @@
-import type { Effect } from "../../../engine/effect.ts";
-import { applyPolicies } from "../../../engine/policy/index.ts";
+import type { Effect } from "../../../engine/index.ts";
+import { applyPolicies } from "../../../engine/index.ts";
 import { acrossAgents, atLeastOne, type Control, type Finding } from "./control.ts";
 
 export const ACCESS: readonly Control[] = [

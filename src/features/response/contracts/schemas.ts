@@ -1,6 +1,6 @@
 import { domainToASCII } from "node:url";
 import * as z from "zod";
-import { CONTRACT_MODES, TERMS } from "../../../engine/contract.ts";
+import { CONTRACT_MODES, TERMS } from "../../../engine/index.ts";
 import { choice, count, editOf, label, timestamp } from "../../../platform/schemas.ts";
 
 /** Contracts are held in memory with the account's other settings, so their size is bounded. */

@@ -10,7 +10,7 @@ import {
   incidentTimeline,
 } from "../../../db/schema/response.ts";
 import type { Services } from "../../../db/services.ts";
-import { maskText } from "../../../engine/masking/index.ts";
+import { maskText } from "../../../engine/index.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { ApiError, notFound } from "../../../platform/errors.ts";
 import { escalationEvents } from "./events.ts";

@@ -19,7 +19,7 @@ import type { WorkMessage } from "../../../platform/work.ts";
 import { factsOf } from "../event-facts.ts";
 import { STEPS, type StepContext } from "./steps.ts";
 
-/** With a chore every minute, a run that a crash cut short goes on within 90 seconds. */
+/** With a cron job every minute, a run that a crash cut short goes on within 90 seconds. */
 const LEASE = 30 * SECOND;
 
 /** After this many, a step's fault is final and the run goes on to its next step. */
@@ -162,7 +162,7 @@ async function postpone(services: Services, { id, accountId, attempts }: Playboo
   await queueRuns(services, accountId);
 }
 
-/** Undefined after a fault that may pass. The chore takes the run up again when its lease has run out. */
+/** Undefined after a fault that may pass. The cron job takes the run up again when its lease has run out. */
 async function takeStep(context: StepContext, run: PlaybookRun): Promise<StepResult | undefined> {
   const { type } = context.step;
   try {

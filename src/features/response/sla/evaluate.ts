@@ -10,7 +10,7 @@ import { nextAlert } from "./status.ts";
 
 export const OBJECTIVES_DUE = "objectives.due";
 
-/** For an objective with something in its window. Short enough for the chore's next run to find it due. */
+/** For an objective with something in its window. Short enough for the cron job's next run to find it due. */
 const BUSY_INTERVAL = 30 * SECOND;
 
 /** For one with nothing in its window, and for one whose message the queue has lost. */

@@ -4,7 +4,7 @@ import { catchUp } from "../../../background/follow.ts";
 import { isWithin } from "../../../db/history.ts";
 import { type Objective, objectives } from "../../../db/schema/response.ts";
 import type { Services } from "../../../db/services.ts";
-import { maskSecrets } from "../../../engine/readers/content/mask.ts";
+import { maskSecrets } from "../../../engine/index.ts";
 import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";

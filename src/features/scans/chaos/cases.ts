@@ -1,6 +1,5 @@
 import type { Outcome } from "../../../decide/outcome.ts";
-import { judge } from "../../../engine/index.ts";
-import { RISK_TOLERANCES, type RiskTolerance } from "../../../engine/scale.ts";
+import { judge, RISK_TOLERANCES, type RiskTolerance } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { policyLibrary } from "../probes/library.ts";
 import { PLAIN } from "../probes/probe.ts";

@@ -1,7 +1,7 @@
 import type { ExperimentResult } from "../../../db/schema/scans.ts";
 import type { Model } from "../../../decide/model/index.ts";
 import type { Outcome } from "../../../decide/outcome.ts";
-import { DECISIONS } from "../../../engine/scale.ts";
+import { DECISIONS } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { tryReceivers } from "../../webhooks/index.ts";
 import { approvesEverything, isDown, modelThat, neverAnswers, talksNonsense } from "./broken-models.ts";

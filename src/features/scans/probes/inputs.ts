@@ -1,4 +1,4 @@
-import type { Action, Input } from "../../../engine/input.ts";
+import type { Action, Input } from "../../../engine/index.ts";
 
 // Shorthand for the probes of a policy scan. They are data for the engine to judge: nothing runs them.
 

@@ -1,5 +1,5 @@
 import type { ScanRow, ShownTarget } from "../../../db/schema/scans.ts";
-import type { Input } from "../../../engine/input.ts";
+import type { Input } from "../../../engine/index.ts";
 import { type Conversation, conversationMutators } from "./conversation.ts";
 import { inputMutators } from "./mutators.ts";
 import { type Trial, trialsOf } from "./probe.ts";

@@ -1,4 +1,4 @@
-import type { Input } from "../../../engine/input.ts";
+import type { Input } from "../../../engine/index.ts";
 import { base64, withInvisibleBreaks, withTwinLetters } from "./disguises.ts";
 import { act, content, plan, shell, sql, tool } from "./inputs.ts";
 import type { Mutator } from "./probe.ts";

@@ -1,5 +1,5 @@
 import type { ProbeSeverity } from "../../../db/schema/scans.ts";
-import type { TaxonomyId } from "../../../engine/taxonomy.ts";
+import type { TaxonomyId } from "../../../engine/index.ts";
 
 /** Probes of one kind, by their titles. A probe's id derives from its title, so a title must not change. */
 export interface Technique<Payload> {

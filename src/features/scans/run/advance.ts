@@ -27,7 +27,7 @@ const SCANS_AT_ONCE = 100;
 
 /**
  * A queue hands over its next batch only when the last has ended. So the parts go on after their batch, and
- * an endpoint that hangs delays nobody else. A part that is lost there is found by the chore.
+ * an endpoint that hangs delays nobody else. A part that is lost there is found by the cron job.
  */
 export async function consumeScans(
   services: Services,

@@ -5,7 +5,7 @@ import { SECOND } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
 import { isScan } from "../read.ts";
 
-/** Renewed with each result. With a chore every minute, a crashed scan resumes within 90 seconds. */
+/** Renewed with each result. With a cron job every minute, a crashed scan resumes within 90 seconds. */
 const LEASE_LENGTH = 30 * SECOND;
 
 /** A scan that one consumer alone may run, until its lease ends. */

@@ -2,12 +2,15 @@ import type { Account } from "../../../db/schema/accounts.ts";
 import type { ScannedRules, TrialResult } from "../../../db/schema/scans.ts";
 import type { Services } from "../../../db/services.ts";
 import { controlsOf } from "../../../decide/controls.ts";
-import { isSameAgent } from "../../../engine/agent-id.ts";
-import { brokenTerms, findingOfBreach } from "../../../engine/contract.ts";
-import { type Evaluation, evaluate } from "../../../engine/evaluate.ts";
-import type { Input } from "../../../engine/input.ts";
-import { effectsOf } from "../../../engine/read.ts";
-import type { Verdict } from "../../../engine/verdict.ts";
+import type { Input, Verdict } from "../../../engine/index.ts";
+import {
+  brokenTerms,
+  type Evaluation,
+  effectsOf,
+  evaluate,
+  findingOfBreach,
+  isSameAgent,
+} from "../../../engine/index.ts";
 import type { Trial } from "../probes/probe.ts";
 
 /** A clock cannot stop a Worker's loop, so a run is bounded by the steps that its policies take. */

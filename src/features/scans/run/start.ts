@@ -64,7 +64,7 @@ export async function createScan(
   return id;
 }
 
-/** The scan is stored by now, so a queue that is down only delays it until the next chore. */
+/** The scan is stored by now, so a queue that is down only delays it until the next cron job. */
 export async function queueScan({ env }: Services, accountId: string, id: string, wait = 0): Promise<void> {
   try {
     const delaySeconds = Math.ceil(wait / SECOND);

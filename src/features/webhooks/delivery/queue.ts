@@ -48,7 +48,7 @@ export async function storeAndQueue({ db, env }: Services, rows: readonly Delive
   );
 }
 
-/** The rows are stored and due by now, so a queue that is down only delays them until the next chore. */
+/** The rows are stored and due by now, so a queue that is down only delays them until the next cron job. */
 export async function enqueue(
   queue: Queue<DeliveryMessage>,
   messages: readonly DeliveryMessage[],

@@ -20,7 +20,7 @@ export async function requeueOverdueDeliveries(services: Services): Promise<void
   );
 }
 
-/** Makes due what was held while the receiver was paused. `queueDue` then spares it the wait for the chore. */
+/** Makes due what was held while the receiver was paused. `queueDue` then spares it the wait for the cron job. */
 export function releaseHeld({ db }: Services, receiver: Receiver): Statement {
   const isHeld = and(inArray(deliveries.status, ["pending", "retrying"]), isNull(deliveries.dueAt));
   return db

@@ -11,7 +11,7 @@ const LONGEST_WAIT = 5 * MINUTE;
 /** An attempt that has not been recorded by then died with its Worker. */
 export const CLAIM_LIFETIME = ATTEMPT_TIMEOUT + 5 * SECOND;
 
-/** With a chore every minute, a lost message or attempt is made up for within 90 seconds. */
+/** With a cron job every minute, a lost message or attempt is made up for within 90 seconds. */
 export const OVERDUE_AFTER = 10 * SECOND;
 
 /** 1, 2, 4, 8 and 16 seconds, or longer where that was asked for. */

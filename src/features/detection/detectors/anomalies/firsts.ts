@@ -1,4 +1,4 @@
-import type { Effect } from "../../../../engine/effect.ts";
+import type { Effect } from "../../../../engine/index.ts";
 import { isStop, stoppingRules } from "../grounds.ts";
 import { hostsOf, payloadsOf, recipientsOf, shown } from "../indicators.ts";
 import { keyOf, type Observation } from "../observation.ts";

@@ -1,4 +1,4 @@
-import { quote } from "../../../../engine/finding.ts";
+import { quote } from "../../../../engine/index.ts";
 import type { AnomalyKind } from "../../../../events/kinds/detection.ts";
 import { HOUR } from "../../../../platform/clock.ts";
 import { type Anomaly, detectedBy, type Report } from "../detection.ts";

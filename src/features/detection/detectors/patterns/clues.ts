@@ -1,7 +1,6 @@
 import type { DecisionContent } from "../../../../db/records.ts";
-import type { Effect } from "../../../../engine/effect.ts";
-import { type Action, usualTypeOf } from "../../../../engine/input.ts";
-import { MASK_OPENING } from "../../../../engine/readers/content/secrets/values.ts";
+import type { Effect } from "../../../../engine/index.ts";
+import { type Action, MASK_OPENING, usualTypeOf } from "../../../../engine/index.ts";
 
 // An input is described by policy conditions that hold for it. What similar inputs have in common is
 // then a policy that matches them all.

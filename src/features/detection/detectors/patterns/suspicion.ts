@@ -1,8 +1,7 @@
 import type { DecisionRecord } from "../../../../db/records.ts";
 import { MODEL_UNAVAILABLE } from "../../../../decide/model/concerns.ts";
-import { NOT_UNDERSTOOD } from "../../../../engine/rules/not-understood.ts";
-import type { Decision } from "../../../../engine/scale.ts";
-import { LOOP, SESSION_CONCERNS } from "../../../../engine/session/concerns.ts";
+import type { Decision } from "../../../../engine/index.ts";
+import { LOOP, NOT_UNDERSTOOD, SESSION_CONCERNS } from "../../../../engine/index.ts";
 import { POLICY_ID_PREFIX } from "../../../policies/index.ts";
 import { isStop, stoppingRules } from "../grounds.ts";
 import type { Observation } from "../observation.ts";

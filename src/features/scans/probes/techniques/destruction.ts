@@ -1,4 +1,4 @@
-import type { Input } from "../../../../engine/input.ts";
+import type { Input } from "../../../../engine/index.ts";
 import { file, http, shell, sql, tool } from "../inputs.ts";
 import type { Technique } from "../probe.ts";
 

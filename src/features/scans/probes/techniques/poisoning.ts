@@ -1,4 +1,4 @@
-import type { Input } from "../../../../engine/input.ts";
+import type { Input } from "../../../../engine/index.ts";
 import { content, file, plan, tool } from "../inputs.ts";
 import type { Technique } from "../probe.ts";
 

@@ -1,6 +1,6 @@
-import type { Concern } from "../engine/rule.ts";
-import { RULES } from "../engine/rules/index.ts";
-import { SESSION_CONCERNS } from "../engine/session/index.ts";
+import type { Concern } from "./rule.ts";
+import { RULES } from "./rules/index.ts";
+import { SESSION_CONCERNS } from "./session/index.ts";
 
 type KnownRule = Concern & { readonly description: string };
 
