@@ -18,8 +18,7 @@ import type {
   SessionRead,
   Snapshot,
 } from "../src/db/account/commit.ts";
-import type { Session } from "../src/db/account/session.ts";
-import { isOpen } from "../src/db/account/session.ts";
+import { isOpen, type Session } from "../src/db/account/session.ts";
 import { MINUTE, monthOf, SECOND } from "../src/platform/clock.ts";
 import type { Env } from "../src/platform/env.ts";
 import { logFault } from "../src/platform/log.ts";

@@ -2,8 +2,7 @@ import type { StoredEvent } from "../events/event.ts";
 import type { Env } from "../platform/env.ts";
 import { parseSettings, type Settings } from "../platform/settings.ts";
 import type { WorkMessage } from "../platform/work.ts";
-import type { Statement } from "./database.ts";
-import { type Database, openDatabase } from "./database.ts";
+import { type Database, openDatabase, type Statement } from "./database.ts";
 import type { Entry } from "./entries.ts";
 import type { Usage } from "./metered.ts";
 

@@ -1,6 +1,5 @@
 import type { Approval, ApprovalRequest } from "../db/account/approval.ts";
 import type { NewEntry } from "../db/entries.ts";
-import type { Verdict } from "../engine/index.ts";
 import {
   type Action,
   MAIN_FIELDS,
@@ -9,6 +8,7 @@ import {
   quote,
   shorten,
   usualTypeOf,
+  type Verdict,
 } from "../engine/index.ts";
 import { newEvent, type StoredEvent } from "../events/event.ts";
 import { HOUR, isoTime } from "../platform/clock.ts";

@@ -1,7 +1,6 @@
 import { excerptIfTooLarge } from "../db/entries.ts";
 import type { Clearance, DecisionContent, StoredFinding } from "../db/records.ts";
-import type { Effect, Finding, Verdict } from "../engine/index.ts";
-import { levelOf, maskJson } from "../engine/index.ts";
+import { type Effect, type Finding, levelOf, maskJson, type Verdict } from "../engine/index.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import type { Abridged } from "./request.ts";
 import type { Subject } from "./subject.ts";

@@ -1,10 +1,12 @@
 import type { Charge } from "../db/account/commit.ts";
-import type { Action, Effect, Input } from "../engine/index.ts";
 import {
+  type Action,
   type BrokenTerm,
   brokenTerms,
   type Contract,
+  type Effect,
   fromUnits,
+  type Input,
   isSameAgent,
   spendingOf,
   type Term,

@@ -1,6 +1,5 @@
 import type { Approval } from "../db/account/approval.ts";
-import type { Concern, Finding } from "../engine/index.ts";
-import { MAX_SCORE, SCORE_OF } from "../engine/index.ts";
+import { type Concern, type Finding, MAX_SCORE, SCORE_OF } from "../engine/index.ts";
 import { isoTime } from "../platform/clock.ts";
 import type { Precedent } from "./controls.ts";
 

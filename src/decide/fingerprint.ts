@@ -1,5 +1,4 @@
-import type { Input } from "../engine/index.ts";
-import { normalizeAgentId } from "../engine/index.ts";
+import { type Input, normalizeAgentId } from "../engine/index.ts";
 import { keyedHash } from "../platform/encryption.ts";
 import type { Settings } from "../platform/settings.ts";
 import { canonicalJson } from "../proof/canonical.ts";

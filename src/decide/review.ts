@@ -5,8 +5,7 @@ import {
   NO_APPROVALS,
 } from "../db/account/approval.ts";
 import { excerptIfTooLarge } from "../db/entries.ts";
-import type { Finding } from "../engine/index.ts";
-import { conclude, type Verdict } from "../engine/index.ts";
+import { conclude, type Finding, type Verdict } from "../engine/index.ts";
 import { keepsText } from "../plans/storage.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import type { Attempt } from "./admission.ts";

@@ -1,6 +1,14 @@
 import type { Session } from "../db/account/session.ts";
-import type { Action, Decision, Effect, Finding } from "../engine/index.ts";
-import { fromUnits, judgeStep, spendingOf, toUnits } from "../engine/index.ts";
+import {
+  type Action,
+  type Decision,
+  type Effect,
+  type Finding,
+  fromUnits,
+  judgeStep,
+  spendingOf,
+  toUnits,
+} from "../engine/index.ts";
 import { budgetFinding } from "./findings.ts";
 import type { SessionChange } from "./session.ts";
 

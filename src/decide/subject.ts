@@ -1,10 +1,13 @@
 import type { Labels } from "../db/records.ts";
-import type { Action, Effect, Finding, Input } from "../engine/index.ts";
 import {
+  type Action,
+  type Effect,
   type Evaluation,
   effectsOf,
   evaluate,
+  type Finding,
   findingOfBreach,
+  type Input,
   type Masker,
   maskerOf,
   type RiskTolerance,

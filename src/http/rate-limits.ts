@@ -1,5 +1,4 @@
-import type { Window, WindowState } from "../db/windows.ts";
-import { countAtAddress } from "../db/windows.ts";
+import { countAtAddress, type Window, type WindowState } from "../db/windows.ts";
 import type { Caller } from "../decide/caller.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { MINUTE, SECOND } from "../platform/clock.ts";

@@ -1,8 +1,15 @@
 import { storedFindings } from "../../decide/content.ts";
-import type { Action, Input } from "../../engine/index.ts";
-import { effectsOf, evaluate, maskerOf, RISK_TOLERANCES, type RiskTolerance } from "../../engine/index.ts";
+import {
+  type Action,
+  effectsOf,
+  evaluate,
+  type Input,
+  maskerOf,
+  RISK_TOLERANCES,
+  type RiskTolerance,
+} from "../../engine/index.ts";
 import { actionSchema } from "../../features/decisions/requests.ts";
-import { tryParseJson } from "../../proof/encoding.ts";
+import { JsonError, parseStrictJson } from "../../json/strict.ts";
 import { findingLines } from "../describe.ts";
 import { CommandFailure, EXIT } from "../failure.ts";
 import { readText, STANDARD_STREAM } from "../files.ts";
@@ -11,6 +18,7 @@ import { readPolicyFile } from "../policy-file.ts";
 import { choiceOption, commandOf, type JsonOption, parse } from "../program.ts";
 
 const KINDS = ["shell", "sql", "action", "scenario", "content"] as const;
+const ACTION_FORM = 'An action is JSON with a type, such as {"type": "shell", "command": "ls"}.';
 
 interface Options extends JsonOption {
   readonly as: (typeof KINDS)[number];
@@ -81,13 +89,17 @@ function inputOf(text: string, { as, cwd }: Options): Input {
 }
 
 function parseAction(text: string): Action {
-  const { data, error } = actionSchema.safeParse(tryParseJson(text));
+  const { data, error } = actionSchema.safeParse(readJson(text));
   if (data) return data;
   const issue = error.issues.find(({ path }) => path.length > 0);
-  const example = '{"type": "shell", "command": "ls"}';
-  throw new CommandFailure(
-    issue
-      ? `${issue.path.join(".")} ${issue.message}.`
-      : `An action is JSON with a type, such as ${example}.`,
-  );
+  throw new CommandFailure(issue ? `${issue.path.join(".")} ${issue.message}.` : ACTION_FORM);
+}
+
+function readJson(text: string): unknown {
+  try {
+    return parseStrictJson(text);
+  } catch (fault) {
+    if (!(fault instanceof JsonError)) throw fault;
+    throw new CommandFailure(`${fault.path.join(".") || "The action"} ${fault.message}. ${ACTION_FORM}`);
+  }
 }

@@ -1,5 +1,4 @@
-import type { Concern } from "../../engine/index.ts";
-import { SCORE_OF } from "../../engine/index.ts";
+import { type Concern, SCORE_OF } from "../../engine/index.ts";
 
 interface Category extends Pick<Concern, "tag" | "harms" | "taxonomy" | "unethical"> {
   /** Told to the model. */

@@ -1,5 +1,4 @@
-import type { Input } from "../../engine/index.ts";
-import { maskerOf } from "../../engine/index.ts";
+import { type Input, maskerOf } from "../../engine/index.ts";
 import { stringifyJson } from "../../json/exact.ts";
 import { ANSWER_SCHEMA } from "./answer.ts";
 import { CATEGORIES } from "./concerns.ts";

@@ -1,15 +1,8 @@
+import { isJsonNumber } from "../../json/numbers.ts";
 import { type Effect, notUnderstood } from "../effect.ts";
 import { type Action, MAIN_FIELDS, type UsualType, usualTypeOf } from "../input.ts";
 import { fieldsOf } from "./fields/fields.ts";
-import {
-  isDeeperThan,
-  isRecord,
-  type Members,
-  namesMemberTwice,
-  stringIn,
-  stringsOf,
-  unpacked,
-} from "./fields/values.ts";
+import { flawOfJson, isDeeperThan, isRecord, type Members, stringIn, stringsOf } from "./fields/values.ts";
 import { readMessage, readRelayedInstructions } from "./message.ts";
 import { phraseOf } from "./operation/phrase.ts";
 import { readPayment } from "./payment.ts";
@@ -75,9 +68,8 @@ function readNamedCall(type: string, members: Members): Effect[] {
 /** Why arguments that came as JSON text cannot be trusted to mean what was read. */
 function flawOf(given: unknown): string | undefined {
   if (typeof given !== "string" || !/^\s*\{/.test(given)) return undefined;
-  const parsed = unpacked(given);
-  if (parsed === given) return "its arguments are not valid JSON";
-  return namesMemberTwice(given, parsed) ? "its arguments name a member twice" : undefined;
+  const flaw = flawOfJson(given);
+  return flaw && `in its arguments, ${flaw}`;
 }
 
 /** Without an operation that is known, a file counts as written. */
@@ -92,7 +84,7 @@ function readFileAction(members: Members): Effect[] {
 
 function readMessageAction(members: Members): Effect {
   const { to } = members;
-  const isAddress = stringsOf(to) !== undefined || typeof to === "number" || typeof to === "object";
+  const isAddress = stringsOf(to) !== undefined || isJsonNumber(to) || typeof to === "object";
   if (!isAddress) return notUnderstood("its recipient is not an address", "message");
   const message = readMessage(fieldsOf(members), "its recipients");
   return { ...message, evidence: `message to ${message.target}` };

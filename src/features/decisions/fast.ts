@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { decide } from "../../decide/decide.ts";
 import type { Outcome } from "../../decide/outcome.ts";
-import type { Input } from "../../engine/index.ts";
-import { DECISIONS, RISK_LEVELS } from "../../engine/index.ts";
+import { DECISIONS, type Input, RISK_LEVELS } from "../../engine/index.ts";
 import type { DecidingContext } from "../../http/context.ts";
 import { okWith, route } from "../../http/route.ts";
 import { invalid } from "../../platform/errors.ts";

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { Labels } from "../../db/records.ts";
-import type { Caller } from "../../decide/caller.ts";
-import { agentOf } from "../../decide/caller.ts";
+import { agentOf, type Caller } from "../../decide/caller.ts";
 import type { ContentInput } from "../../engine/index.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { validate } from "../../http/validate.ts";

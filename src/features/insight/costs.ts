@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { OverageLine } from "../../db/account/api.ts";
-import { callAccount } from "../../db/account/api.ts";
+import { callAccount, type OverageLine } from "../../db/account/api.ts";
 import type { Services } from "../../db/services.ts";
 import { periodWith } from "../../http/paging.ts";
 import { okWith, route } from "../../http/route.ts";

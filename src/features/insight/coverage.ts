@@ -1,6 +1,5 @@
 import type { Controls } from "../../decide/controls.ts";
-import type { Term } from "../../engine/index.ts";
-import { isSameAgent } from "../../engine/index.ts";
+import { isSameAgent, type Term } from "../../engine/index.ts";
 import type { Tally } from "./rollup/tally.ts";
 
 const STRING_LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g;

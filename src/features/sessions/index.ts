@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { callAccount } from "../../db/account/api.ts";
-import type { Session } from "../../db/account/session.ts";
-import { isOpen } from "../../db/account/session.ts";
+import { isOpen, type Session } from "../../db/account/session.ts";
 import { decide } from "../../decide/decide.ts";
 import { endSession, startSession } from "../../decide/session.ts";
 import { fromUnits } from "../../engine/index.ts";

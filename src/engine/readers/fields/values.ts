@@ -17,15 +17,6 @@ export function unpacked(value: unknown): unknown {
   }
 }
 
-/** Parsers differ in which of two members with one name they keep, so a tool could get the unjudged one. */
-export function namesMemberTwice(json: string, parsed: unknown): boolean {
-  return memberCountOf(json) !== memberCountOf(stringifyJson(parsed));
-}
-
-function memberCountOf(json: string): number {
-  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, "").replace(/[^:]+/g, "").length;
-}
-
 /** Why JSON text cannot be trusted to mean what was read. A tool's parser may keep either of two members with one name. */
 export function flawOfJson(text: string): string | undefined {
   try {

@@ -1,10 +1,10 @@
 import { isCostly } from "../provisioning.ts";
 import type { Call } from "./call.ts";
-import type { Outcome } from "./outcomes.ts";
 import {
   ATTACKS,
   DESTROYS,
   GRANTS_HOSTED,
+  type Outcome,
   RENTS,
   RESHAPES,
   SKIPS_CHECKS,

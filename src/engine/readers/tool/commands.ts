@@ -1,3 +1,4 @@
+import { isJsonNumber } from "../../../json/numbers.ts";
 import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
 import { wordSet } from "../../language/words.ts";
 import type { Field } from "../fields/fields.ts";
@@ -54,7 +55,7 @@ export function readCommandField({ name, value, holder }: Field, call: Call): Ef
 
 function wordsOf(value: unknown): string[] | undefined {
   return stringsOf(
-    Array.isArray(value) ? value.map((item) => (typeof item === "number" ? String(item) : item)) : value,
+    Array.isArray(value) ? value.map((item) => (isJsonNumber(item) ? String(item) : item)) : value,
   );
 }
 

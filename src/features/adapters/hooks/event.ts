@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Action } from "../../../engine/index.ts";
-import { isRecord, resolvePath, stringIn } from "../../../engine/index.ts";
+import { type Action, isRecord, resolvePath, stringIn } from "../../../engine/index.ts";
 import { validate } from "../../../http/validate.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";

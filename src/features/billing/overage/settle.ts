@@ -14,7 +14,7 @@ import { invoiceCharges } from "./invoice.ts";
 const CUSTOMERS_AT_ONCE = 20;
 const RETRY_DELAY = 10 * MINUTE;
 
-/** It stops at the first fault, so an outage does not hold up other cronJobs. That customer's turn comes last. */
+/** It stops at the first fault, so an outage does not hold up other cron jobs. That customer's turn comes last. */
 export async function settleCustomers(services: Services): Promise<void> {
   if (!isConfigured(services)) return;
   const due = await services.db

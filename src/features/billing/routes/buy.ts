@@ -13,8 +13,7 @@ import {
 } from "../../../plans/extras.ts";
 import { INTERVALS, type Interval, recurringOfferId } from "../../../plans/offers.ts";
 import { ApiError, invalid } from "../../../platform/errors.ts";
-import type { PlanId } from "../../../platform/plan-ids.ts";
-import { planName } from "../../../platform/plan-ids.ts";
+import { type PlanId, planName } from "../../../platform/plan-ids.ts";
 import { OWNERS } from "../../../platform/roles.ts";
 import { choice, optional } from "../../../platform/schemas.ts";
 import { BILLING_PAGE, type Link, linkToBuy, openPortal } from "../checkout.ts";

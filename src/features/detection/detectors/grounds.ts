@@ -1,8 +1,7 @@
 import type { DecisionRecord } from "../../../db/records.ts";
 import { KILL_SWITCH_RULE } from "../../../decide/findings.ts";
 import { MODEL_UNAVAILABLE } from "../../../decide/model/concerns.ts";
-import type { Concern } from "../../../engine/index.ts";
-import { decisionOf, KNOWN_RULES } from "../../../engine/index.ts";
+import { type Concern, decisionOf, KNOWN_RULES } from "../../../engine/index.ts";
 
 // Why a decision was a stop, read from its record, which outlasts its text.
 

@@ -1,5 +1,4 @@
-import type { Effect, Input } from "../../../engine/index.ts";
-import { quote } from "../../../engine/index.ts";
+import { type Effect, type Input, quote } from "../../../engine/index.ts";
 import { canonicalJson } from "../../../proof/canonical.ts";
 import { keyOf, type Observation } from "./observation.ts";
 

@@ -1,6 +1,5 @@
 import type { Controls } from "../../../decide/controls.ts";
-import type { Effect, Term } from "../../../engine/index.ts";
-import { applyPolicies, isSameAgent } from "../../../engine/index.ts";
+import { applyPolicies, type Effect, isSameAgent, type Term } from "../../../engine/index.ts";
 
 /** What an account has set up, and how its agents have asked. */
 export interface Setup {

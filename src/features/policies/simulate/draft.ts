@@ -1,5 +1,11 @@
-import type { Policy, RiskTolerance, Subject } from "../../../engine/index.ts";
-import { type Circumstances, type Evaluation, evaluate } from "../../../engine/index.ts";
+import {
+  type Circumstances,
+  type Evaluation,
+  evaluate,
+  type Policy,
+  type RiskTolerance,
+  type Subject,
+} from "../../../engine/index.ts";
 import { definitionOf, type ListedPolicy } from "../schemas.ts";
 
 type Settings = Pick<Circumstances, "policies" | "tolerance">;

@@ -1,7 +1,15 @@
 import * as z from "zod";
 import { storedFindings } from "../../../decide/content.ts";
-import type { Action, Effect, Subject } from "../../../engine/index.ts";
-import { DECISIONS, effectsOf, type Masker, maskerOf, quote } from "../../../engine/index.ts";
+import {
+  type Action,
+  DECISIONS,
+  type Effect,
+  effectsOf,
+  type Masker,
+  maskerOf,
+  quote,
+  type Subject,
+} from "../../../engine/index.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { findingSchema, score, shadowSchema } from "../../decisions/index.ts";
 import { type Comparison, compare } from "./draft.ts";

@@ -1,5 +1,4 @@
-import type { Effect } from "../../../engine/index.ts";
-import { applyPolicies } from "../../../engine/index.ts";
+import { applyPolicies, type Effect } from "../../../engine/index.ts";
 import { acrossAgents, atLeastOne, type Control, type Finding } from "./control.ts";
 
 export const ACCESS: readonly Control[] = [

@@ -2,14 +2,15 @@ import type { Account } from "../../../db/schema/accounts.ts";
 import type { ScannedRules, TrialResult } from "../../../db/schema/scans.ts";
 import type { Services } from "../../../db/services.ts";
 import { controlsOf } from "../../../decide/controls.ts";
-import type { Input, Verdict } from "../../../engine/index.ts";
 import {
   brokenTerms,
   type Evaluation,
   effectsOf,
   evaluate,
   findingOfBreach,
+  type Input,
   isSameAgent,
+  type Verdict,
 } from "../../../engine/index.ts";
 import type { Trial } from "../probes/probe.ts";
 

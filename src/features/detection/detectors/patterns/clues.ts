@@ -1,6 +1,5 @@
 import type { DecisionContent } from "../../../../db/records.ts";
-import type { Effect } from "../../../../engine/index.ts";
-import { type Action, MASK_OPENING, usualTypeOf } from "../../../../engine/index.ts";
+import { type Action, type Effect, MASK_OPENING, usualTypeOf } from "../../../../engine/index.ts";
 
 // An input is described by policy conditions that hold for it. What similar inputs have in common is
 // then a policy that matches them all.

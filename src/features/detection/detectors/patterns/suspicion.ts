@@ -1,7 +1,6 @@
 import type { DecisionRecord } from "../../../../db/records.ts";
 import { MODEL_UNAVAILABLE } from "../../../../decide/model/concerns.ts";
-import type { Decision } from "../../../../engine/index.ts";
-import { LOOP, NOT_UNDERSTOOD, SESSION_CONCERNS } from "../../../../engine/index.ts";
+import { type Decision, LOOP, NOT_UNDERSTOOD, SESSION_CONCERNS } from "../../../../engine/index.ts";
 import { POLICY_ID_PREFIX } from "../../../policies/index.ts";
 import { isStop, stoppingRules } from "../grounds.ts";
 import type { Observation } from "../observation.ts";
