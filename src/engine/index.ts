@@ -47,7 +47,7 @@ export {
   SCORE_OF,
   stricterTolerance,
 } from "./scale.ts";
-export { LOOP } from "./session/concerns.ts";
+export { LOOP, SESSION_CONCERNS } from "./session/concerns.ts";
 export {
   extendGoal,
   judgeStep,
