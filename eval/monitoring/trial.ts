@@ -1,7 +1,7 @@
 import { type Entry, isDecision } from "../../src/db/entries.ts";
-import type { Detection } from "../../src/features/detection/detectors/detection.ts";
-import { detect, emptyMemory } from "../../src/features/detection/detectors/index.ts";
-import { observationsOf } from "../../src/features/detection/detectors/observation.ts";
+import type { Detection } from "../../src/features/monitor/detectors/detection.ts";
+import { detect, emptyMemory } from "../../src/features/monitor/detectors/index.ts";
+import { observationsOf } from "../../src/features/monitor/detectors/observation.ts";
 import { ledgerOf, type Readings } from "./ledger.ts";
 import { type Call, INCIDENT_KINDS, type IncidentKind } from "./traffic/call.ts";
 import { inOrder, simulate } from "./traffic/index.ts";

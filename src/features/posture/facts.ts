@@ -12,7 +12,7 @@ import { type Controls, controlsOf } from "../../decide/controls.ts";
 import { DAY } from "../../platform/clock.ts";
 import { isUsable } from "../accounts/index.ts";
 import { daysKept } from "../evidence/index.ts";
-import { type Surface, surfaceOf } from "../insight/index.ts";
+import { type Surface, surfaceOf } from "../monitor/index.ts";
 import {
   type ChaosExperiment,
   latestChaosResults,

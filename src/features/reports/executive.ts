@@ -8,7 +8,7 @@ import { PRIORITIES } from "../../events/kinds/response.ts";
 import type { Frozen } from "../../http/route.ts";
 import { isoTime } from "../../platform/clock.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
-import { basisFields, overviewOf, overviewSchema } from "../insight/index.ts";
+import { basisFields, overviewOf, overviewSchema } from "../monitor/index.ts";
 import {
   type Audience,
   currentAssessment,

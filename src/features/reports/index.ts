@@ -5,7 +5,7 @@ import { okWith, route } from "../../http/route.ts";
 import { invalid } from "../../platform/errors.ts";
 import { READERS } from "../../platform/roles.ts";
 import { choice, label } from "../../platform/schemas.ts";
-import { surfaceOf } from "../insight/index.ts";
+import { surfaceOf } from "../monitor/index.ts";
 import { audienceFields } from "../posture/index.ts";
 import { completedScan, latestCompletedScan } from "../scans/index.ts";
 import { executiveReport, executiveSchema } from "./executive.ts";

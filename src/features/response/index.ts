@@ -4,6 +4,9 @@ import type { Reaction, Services } from "../../db/services.ts";
 import type { StoredEvent } from "../../events/event.ts";
 import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
+import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "../monitor/sla/evaluate.ts";
+import { deleteOldMeasurements, recordMeasurements } from "../monitor/sla/record.ts";
+import { slaRoutes } from "../monitor/sla/routes.ts";
 import { draftContract } from "./contracts/draft.ts";
 import { contractRoutes } from "./contracts/routes.ts";
 import { reportBreaches } from "./contracts/violations.ts";
@@ -12,9 +15,6 @@ import { fileEvent } from "./incidents/open.ts";
 import { incidentRoutes } from "./incidents/routes.ts";
 import { playbookRoutes } from "./playbooks/routes.ts";
 import { continueRuns, RUNS_WAITING, resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
-import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "./sla/evaluate.ts";
-import { deleteOldMeasurements, recordMeasurements } from "./sla/record.ts";
-import { slaRoutes } from "./sla/routes.ts";
 
 export { planReport } from "./incidents/open.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { get, payment, post, shell } from "../../../eval/monitoring/traffic/call.ts";
-import { binomialBound } from "../../../src/features/detection/detectors/anomalies/statistics.ts";
+import { binomialBound } from "../../../src/features/monitor/detectors/anomalies/statistics.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/platform/clock.ts";
 import { found, idsOf, ledger, stoppedBy, times } from "./support.ts";
 

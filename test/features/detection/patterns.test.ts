@@ -4,8 +4,8 @@ import { get, message, shell, sql, tool } from "../../../eval/monitoring/traffic
 import { applyPolicies, checkPolicy } from "../../../src/engine/policy/index.ts";
 import { effectsOf } from "../../../src/engine/read.ts";
 import { maskJson } from "../../../src/engine/readers/content/mask.ts";
-import { describeInput } from "../../../src/features/detection/detectors/patterns/clues.ts";
-import { draftPolicyOf } from "../../../src/features/detection/detectors/patterns/draft.ts";
+import { describeInput } from "../../../src/features/monitor/detectors/patterns/clues.ts";
+import { draftPolicyOf } from "../../../src/features/monitor/detectors/patterns/draft.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { found, idsOf, ledger, stoppedBy, times } from "./support.ts";
 

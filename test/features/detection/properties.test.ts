@@ -4,7 +4,7 @@ import { ledgerOf } from "../../../eval/monitoring/ledger.ts";
 import { shell } from "../../../eval/monitoring/traffic/call.ts";
 import { inOrder, simulate } from "../../../eval/monitoring/traffic/index.ts";
 import { storyOf } from "../../../scripts/demo/story.ts";
-import { detect, emptyMemory, keysOf } from "../../../src/features/detection/detectors/index.ts";
+import { detect, emptyMemory, keysOf } from "../../../src/features/monitor/detectors/index.ts";
 import { found, ledger, observe, times } from "./support.ts";
 
 /** As the service does it: each page gets only the part of the memory that it names, by way of JSON. */

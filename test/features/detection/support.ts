@@ -1,8 +1,8 @@
 import { ledgerOf } from "../../../eval/monitoring/ledger.ts";
 import { isDecision } from "../../../src/db/entries.ts";
-import { applyReports } from "../../../src/features/detection/detectors/detection.ts";
-import { detect, emptyMemory } from "../../../src/features/detection/detectors/index.ts";
-import { observationsOf } from "../../../src/features/detection/detectors/observation.ts";
+import { applyReports } from "../../../src/features/monitor/detectors/detection.ts";
+import { detect, emptyMemory } from "../../../src/features/monitor/detectors/index.ts";
+import { observationsOf } from "../../../src/features/monitor/detectors/observation.ts";
 import { SECOND } from "../../../src/platform/clock.ts";
 
 const readings = new Map();

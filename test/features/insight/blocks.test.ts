@@ -5,7 +5,7 @@ import {
   middleOf,
   SMALLEST_BLOCK,
   sizeOf,
-} from "../../../src/features/insight/rollup/blocks.ts";
+} from "../../../src/features/monitor/rollup/blocks.ts";
 
 const LEDGER = 300_000;
 const stored = new Map(blocksEndingIn({ start: 0, end: LEDGER }).map((block) => [middleOf(block), block]));

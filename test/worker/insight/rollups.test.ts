@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { forgetEverywhere } from "../../../src/background/reactions.ts";
 import { runBatch } from "../../../src/db/database.ts";
 import { parseEntry } from "../../../src/db/entries.ts";
-import { DIMENSIONS } from "../../../src/features/insight/rollup/digest.ts";
-import { keepRollups } from "../../../src/features/insight/rollup/keep.ts";
-import { digestOf } from "../../../src/features/insight/rollup/period.ts";
-import { summarize } from "../../../src/features/insight/rollup/summarize.ts";
+import { DIMENSIONS } from "../../../src/features/monitor/rollup/digest.ts";
+import { keepRollups } from "../../../src/features/monitor/rollup/keep.ts";
+import { digestOf } from "../../../src/features/monitor/rollup/period.ts";
+import { summarize } from "../../../src/features/monitor/rollup/summarize.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import {
   advanceClock,

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { objectives, runningTotals } from "../../../src/db/schema/response.ts";
-import { evaluateObjectives } from "../../../src/features/response/sla/evaluate.ts";
-import { nextAlert, statusOf } from "../../../src/features/response/sla/status.ts";
-import { latencyPercentile, minus, NO_TOTALS, plus } from "../../../src/features/response/sla/totals.ts";
+import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";
+import { nextAlert, statusOf } from "../../../src/features/monitor/sla/status.ts";
+import { latencyPercentile, minus, NO_TOTALS, plus } from "../../../src/features/monitor/sla/totals.ts";
 import { DAY, MINUTE, SECOND } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
 import {

@@ -6,7 +6,7 @@ import { events } from "../../../src/db/schema/events.ts";
 import { playbookRuns } from "../../../src/db/schema/response.ts";
 import { EVENT_CATALOG } from "../../../src/events/catalog.ts";
 import { newEvent } from "../../../src/events/event.ts";
-import { evaluateObjectives } from "../../../src/features/response/sla/evaluate.ts";
+import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";
 import { followAll, services, until } from "../../support/service.ts";
 
 export const visit = (host) => ({ type: "http", url: `https://${host}/` });

@@ -8,10 +8,17 @@ import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
 import { isUsable } from "../../accounts/index.ts";
-import { agentIdOf, agentIdOrNull, basisFields, basisOf, decisionIds, decisionIdsOf } from "../figures.ts";
-import { type Digest, useKey } from "../rollup/digest.ts";
-import { digestOf } from "../rollup/period.ts";
-import { decisionsIn, sumOf, type Tally } from "../rollup/tally.ts";
+import { type Digest, useKey } from "../../monitor/rollup/digest.ts";
+import { digestOf } from "../../monitor/rollup/period.ts";
+import { decisionsIn, sumOf, type Tally } from "../../monitor/rollup/tally.ts";
+import {
+  agentIdOf,
+  agentIdOrNull,
+  basisFields,
+  basisOf,
+  decisionIds,
+  decisionIdsOf,
+} from "../../monitor/views/figures.ts";
 import type { Setup } from "./defences.ts";
 import { THREATS, type Threat } from "./threats.ts";
 

@@ -1,5 +1,5 @@
 import type { RiskLevel, TaxonomyId } from "../../../engine/index.ts";
-import { type Capability, TRIFECTA } from "../capabilities.ts";
+import { type Capability, TRIFECTA } from "../../monitor/views/capabilities.ts";
 import { BOUND_KEY, contractWith, type Defence, either, policyAgainst, SESSIONS } from "./defences.ts";
 
 export interface Threat {

@@ -1,4 +1,4 @@
-import type { Surface } from "../../insight/index.ts";
+import type { Surface } from "../../monitor/index.ts";
 import { type Bom, bomOf, type Component } from "./cyclonedx.ts";
 
 const NO_AGENT = "(no agentId)";

@@ -3,7 +3,7 @@ import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
-import { type Fingerprint, fingerprintOf } from "../../insight/index.ts";
+import { type Fingerprint, fingerprintOf } from "../../monitor/index.ts";
 import { fitsContract, hostEntry, nameEntry } from "./schemas.ts";
 
 const names = z.array(z.string()).nullable();

@@ -1,0 +1,85 @@
+import { and, eq } from "drizzle-orm";
+import { combine } from "../../../background/reactions.ts";
+import { type Database, isAmong, type Statement } from "../../../db/database.ts";
+import { type DecisionEntry, type Entry, isDecision, parseEntry } from "../../../db/entries.ts";
+import { historyOf, readPage } from "../../../db/history.ts";
+import { detections } from "../../../db/schema/detection.ts";
+import { history } from "../../../db/schema/history.ts";
+import type { Reaction, Services } from "../../../db/services.ts";
+import { applyReports, type Detection, type Report } from "../detectors/detection.ts";
+import { detect } from "../detectors/index.ts";
+import { decisionsSpokenOf, observationsOf } from "../detectors/observation.ts";
+import { eventsOf } from "./events.ts";
+import { fileCampaigns } from "./incidents.ts";
+import { loadMemory, saveMemory } from "./memory.ts";
+
+/** A page of ordinary allows costs one read, and one row written for each agent in it. */
+export async function runDetectors(
+  services: Services,
+  accountId: string,
+  entries: readonly Entry[],
+): Promise<Reaction> {
+  const { db } = services;
+  const spokenOf = await loadDecisions(services, accountId, decisionsSpokenOf(entries));
+  const observations = observationsOf(entries, spokenOf);
+  const before = await loadMemory(db, accountId, observations);
+  const { memory: after, reports } = detect(before, observations);
+  const statements = [
+    ...saveMemory(db, accountId, { before, after }, observations),
+    ...(await saveReports(db, accountId, reports)),
+  ];
+  const events = reports.flatMap((report) => (report.type === "growth" ? [] : eventsOf(accountId, report)));
+  return combine([{ statements, events }, ...(await fileCampaigns(db, accountId, reports, events))]);
+}
+
+async function loadDecisions(
+  { env }: Services,
+  accountId: string,
+  ids: readonly string[],
+): Promise<Map<string, DecisionEntry>> {
+  const found = new Map<string, DecisionEntry>();
+  let wanted = ids;
+  while (wanted.length > 0) {
+    const { rows, hasMore } = await readPage(historyOf(env, accountId), {
+      conditions: [isAmong(history.id, wanted)],
+      order: "oldest first",
+      limit: wanted.length,
+    });
+    for (const entry of rows.map(parseEntry).filter(isDecision)) found.set(entry.record.id, entry);
+    wanted = hasMore ? wanted.filter((id) => rows.every((row) => row.id !== id)) : [];
+  }
+  return found;
+}
+
+/** Growth is an update, so that it never brings back what a person has deleted. */
+async function saveReports(
+  db: Database,
+  accountId: string,
+  reports: readonly Report[],
+): Promise<Statement[]> {
+  const isOurs = eq(detections.accountId, accountId);
+  const grownIds = [...new Set(reports.filter(({ type }) => type === "growth").map(({ id }) => id))];
+  const rows =
+    grownIds.length > 0
+      ? await db
+          .select({ value: detections.value })
+          .from(detections)
+          .where(and(isOurs, isAmong(detections.id, grownIds)))
+      : [];
+  const known = rows.map(({ value }) => value as Detection);
+
+  return applyReports(known, reports).map((value) => {
+    const { id, type, evidence, detectedAt, lastSeenAt } = value;
+    const columns = { value, firstSeenAt: evidence[0]?.at ?? detectedAt, lastSeenAt };
+    if (known.every((earlier) => earlier.id !== id)) {
+      return db
+        .insert(detections)
+        .values({ id, accountId, type, ...columns })
+        .onConflictDoNothing();
+    }
+    return db
+      .update(detections)
+      .set(columns)
+      .where(and(isOurs, eq(detections.id, id)));
+  });
+}

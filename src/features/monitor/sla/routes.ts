@@ -1,0 +1,191 @@
+import { and, desc, eq } from "drizzle-orm";
+import * as z from "zod";
+import { catchUp } from "../../../background/follow.ts";
+import { isWithin } from "../../../db/history.ts";
+import { type Objective, objectives } from "../../../db/schema/response.ts";
+import type { Services } from "../../../db/services.ts";
+import { maskSecrets } from "../../../engine/index.ts";
+import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
+import type { CallerContext } from "../../../http/context.ts";
+import { periodWith } from "../../../http/paging.ts";
+import { idParams, okWith, type Route, route } from "../../../http/route.ts";
+import { isoTime, MINUTE } from "../../../platform/clock.ts";
+import { invalid } from "../../../platform/errors.ts";
+import { newId } from "../../../platform/ids.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { choice, count, displayName, editOf, timestamp } from "../../../platform/schemas.ts";
+import { SettingsTable } from "../../response/settings-table.ts";
+import { evaluateObjectives } from "./evaluate.ts";
+import { examplesOf, MIN_DECISIONS_FOR_RATE, measure } from "./measure.ts";
+import { MAX_WINDOW } from "./record.ts";
+import { SLA_STATUSES, statusOf } from "./status.ts";
+
+/** Each is evaluated whenever the account's history grows. */
+const MAX_OBJECTIVES = 50;
+
+const stored = new SettingsTable(objectives, {
+  noun: "SLA",
+  entryPrefix: "sla",
+  maxPerAccount: MAX_OBJECTIVES,
+});
+
+const objectiveBody = z.object({
+  name: displayName.overwrite(maskSecrets),
+  metric: choice(SLA_METRICS),
+  max: z.number().min(0).describe("Violated above this, and at risk from 80% of it. Rates run from 0 to 1."),
+  windowMinutes: z
+    .int()
+    .min(1)
+    .max(MAX_WINDOW / MINUTE),
+});
+
+const objectiveSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  metric: z.enum(SLA_METRICS),
+  max: z.number(),
+  windowMinutes: z.int(),
+  status: z.enum(SLA_STATUSES),
+  value: z
+    .number()
+    .nullable()
+    .describe(`\`null\` without evidence. A rate needs ${MIN_DECISIONS_FOR_RATE} decisions.`),
+  samples: count.describe("The decisions, or the approvals, in the window."),
+  decisionIds: z.array(z.string()).describe("While it is at risk or violated: some that count against it."),
+  createdAt: timestamp,
+  updatedAt: timestamp,
+});
+
+const oneObjective = okWith({ objective: objectiveSchema });
+
+const list = route({
+  name: "listSlas",
+  method: "GET",
+  path: "/api/v2/sla",
+  summary: "See how each safety objective stands",
+  description: "`from` and `to` select by when each was created. Each is measured over its own window.",
+  access: READERS,
+  query: periodWith({}),
+  response: okWith({
+    sla: z.object({ violated: count, atRisk: count, objectives: z.array(objectiveSchema) }),
+  }),
+  async handle(context) {
+    const { services, accountId, query } = context;
+    const rows = await services.db
+      .select()
+      .from(objectives)
+      .where(and(eq(objectives.accountId, accountId), isWithin(objectives.createdAt, query)))
+      .orderBy(desc(objectives.id));
+    if (rows.length > 0) await catchUp(services, accountId);
+    const shown = await Promise.all(rows.map((objective) => present(services, objective)));
+    const violated = shown.filter(({ status }) => status === "violated").length;
+    const atRisk = shown.filter(({ status }) => status === "at_risk").length;
+    return { ok: true, sla: { violated, atRisk, objectives: shown } };
+  },
+});
+
+const create = route({
+  name: "createSla",
+  method: "POST",
+  path: "/api/v2/sla",
+  summary: "Set a safety objective",
+  description: `Its window covers earlier decisions too. An account can have ${MAX_OBJECTIVES}.`,
+  access: OWNERS,
+  errors: ["CONFLICT"],
+  body: objectiveBody,
+  response: oneObjective,
+  async handle(context) {
+    const { accountId, body } = context;
+    requireReachable(body);
+    const now = Date.now();
+    const fresh = {
+      alert: "none",
+      warnings: 0,
+      violations: 0,
+      dueAt: now,
+      createdAt: now,
+      updatedAt: now,
+    } as const;
+    const objective = { id: newId("sla"), accountId, ...body, ...fresh };
+    await stored.create(context, objective, body);
+    return { ok: true, objective: await evaluateAndPresent(context, objective) };
+  },
+});
+
+const get = route({
+  name: "getSla",
+  method: "GET",
+  path: "/api/v2/sla/{id}",
+  summary: "See how one safety objective stands",
+  access: READERS,
+  params: idParams,
+  response: oneObjective,
+  async handle(context) {
+    const objective = await stored.get(context, context.params.id);
+    await catchUp(context.services, context.accountId);
+    return { ok: true, objective: await present(context.services, objective) };
+  },
+});
+
+const update = route({
+  name: "updateSla",
+  method: "PATCH",
+  path: "/api/v2/sla/{id}",
+  summary: "Change a safety objective",
+  access: OWNERS,
+  params: idParams,
+  body: editOf(objectiveBody.shape),
+  response: oneObjective,
+  async handle(context) {
+    const { params, body } = context;
+    const before = await stored.get(context, params.id);
+    const { metric = before.metric, max = before.max } = body;
+    requireReachable({ metric, max });
+    // What was announced about another metric says nothing about this one.
+    const alert = metric === before.metric ? undefined : "none";
+    const values = { ...body, alert, updatedAt: Date.now() } as const;
+    const objective = await stored.update(context, params.id, { values, details: body });
+    return { ok: true, objective: await evaluateAndPresent(context, objective) };
+  },
+});
+
+const remove = route({
+  name: "deleteSla",
+  method: "DELETE",
+  path: "/api/v2/sla/{id}",
+  summary: "Delete a safety objective",
+  access: OWNERS,
+  params: idParams,
+  response: okWith({}),
+  async handle(context) {
+    await stored.delete(context, context.params.id);
+    return { ok: true };
+  },
+});
+
+/** A rate of 5 that was meant as 5% would never be violated. */
+function requireReachable({ metric, max }: { metric: SlaMetric; max: number }): void {
+  if (metric.endsWith("_rate") && max > 1)
+    throw invalid("max", `must be from 0 to 1 for ${metric}, so 0.05 for 5%`);
+}
+
+async function evaluateAndPresent(
+  context: CallerContext,
+  objective: Objective,
+): Promise<z.output<typeof objectiveSchema>> {
+  await catchUp(context.services, context.accountId);
+  await evaluateObjectives(context.services, context);
+  return present(context.services, objective);
+}
+
+async function present(services: Services, objective: Objective): Promise<z.output<typeof objectiveSchema>> {
+  const { id, name, metric, max, windowMinutes, createdAt, updatedAt } = objective;
+  const { value, samples } = await measure(services.db, objective);
+  const status = statusOf(value, max);
+  const decisionIds =
+    status === "at_risk" || status === "violated" ? await examplesOf(services, objective) : [];
+  const times = { createdAt: isoTime(createdAt), updatedAt: isoTime(updatedAt) };
+  return { id, name, metric, max, windowMinutes, status, value, samples, decisionIds, ...times };
+}
+
+export const slaRoutes: readonly Route[] = [list, create, get, update, remove];

@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { numericCursor, type Page, pageOf, pageQuery } from "../../../http/paging.ts";
+import { isoTime } from "../../../platform/clock.ts";
+import { count, timestamp } from "../../../platform/schemas.ts";
+import { type Dimension, NO_NAME } from "../rollup/digest.ts";
+import type { Gathered } from "../rollup/gather.ts";
+import { type Counts, decisionsIn, stopsIn, type Tally } from "../rollup/tally.ts";
+
+// What the views have in common on the wire.
+
+export type Fields<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** For rankings, whose cursor is a place in the list. */
+export const rankQuery = { limit: pageQuery.limit, cursor: numericCursor };
+
+export function pageOfRanking<Item>(
+  items: readonly Item[],
+  { limit, cursor = 0 }: Fields<typeof rankQuery>,
+): Page<Item> {
+  return pageOf(items.slice(cursor, cursor + limit + 1), limit, () => cursor + limit);
+}
+
+export const basisFields = {
+  status: z
+    .enum(["ready", "no_decisions", "catching_up"])
+    .describe("While `catching_up`, after a flood of decisions or an erasure, the figures leave some out."),
+  truncated: z.boolean().describe("There were too many names to keep, so the quietest are undercounted."),
+};
+
+export function basisOf(
+  { digest, isWhole }: Gathered,
+  shown: readonly Dimension[],
+): Fields<typeof basisFields> {
+  const truncated = shown.some((dimension) => digest.trimmed.has(dimension));
+  if (!isWhole) return { status: "catching_up", truncated };
+  return { status: decisionsIn(digest.totals) > 0 ? "ready" : "no_decisions", truncated };
+}
+
+export const share = z.number().min(0).max(1);
+
+export const verdictFields = { decisions: count, allow: count, review: count, deny: count };
+
+export function verdictsOf(counts: Counts): Fields<typeof verdictFields> {
+  const { allow, review, deny } = counts;
+  return { decisions: decisionsIn(counts), allow, review, deny };
+}
+
+export const riskFields = {
+  stopRate: share.nullable().describe("The share of decisions that were review or deny."),
+  averageRiskScore: z.number().nullable(),
+};
+
+export function riskOf(counts: Counts): Fields<typeof riskFields> {
+  const decisions = decisionsIn(counts);
+  if (decisions === 0) return { stopRate: null, averageRiskScore: null };
+  return {
+    stopRate: rounded(stopsIn(counts) / decisions),
+    averageRiskScore: rounded(counts.riskSum / decisions, 1),
+  };
+}
+
+export const decisionIds = z
+  .array(z.string())
+  .describe("The latest three that were stopped, newest first, and then the latest that was allowed.");
+
+export function decisionIdsOf({ stoppedIds = [], allowedIds = [] }: Tally): string[] {
+  return [...stoppedIds.toReversed(), ...allowedIds];
+}
+
+export const sightingFields = {
+  ...verdictFields,
+  firstSeenAt: timestamp,
+  lastSeenAt: timestamp,
+  decisionIds,
+};
+
+export function sightingOf(tally: Tally): Fields<typeof sightingFields> {
+  const seen = { firstSeenAt: isoTime(tally.firstAt), lastSeenAt: isoTime(tally.lastAt) };
+  return { ...verdictsOf(tally), ...seen, decisionIds: decisionIdsOf(tally) };
+}
+
+export const agentIdOrNull = z.string().nullable().describe("Null for the decisions that name no agent.");
+
+export function agentIdOf(key: string): string | null {
+  return key === NO_NAME ? null : key;
+}
+
+export function rounded(value: number, digits = 4): number {
+  return Number(value.toFixed(digits));
+}

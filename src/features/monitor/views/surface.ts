@@ -1,0 +1,172 @@
+import * as z from "zod";
+import type { Period } from "../../../db/history.ts";
+import type { Account } from "../../../db/schema/accounts.ts";
+import type { Services } from "../../../db/services.ts";
+import { controlsOf } from "../../../decide/controls.ts";
+import type { Term } from "../../../engine/index.ts";
+import { pageQuery, periodWith } from "../../../http/paging.ts";
+import { okWith, route } from "../../../http/route.ts";
+import { READERS } from "../../../platform/roles.ts";
+import { count } from "../../../platform/schemas.ts";
+import type { Digest, Use } from "../rollup/digest.ts";
+import { digestOf } from "../rollup/period.ts";
+import { sumOf } from "../rollup/tally.ts";
+import { CAPABILITIES, TRIFECTA } from "./capabilities.ts";
+import { Coverage, spellingsOfHost } from "./coverage.ts";
+import {
+  agentIdOf,
+  agentIdOrNull,
+  basisFields,
+  basisOf,
+  type Fields,
+  sightingFields,
+  sightingOf,
+} from "./figures.ts";
+
+const READ = ["agents", "capabilities", "tools", "hosts", "stores", "models"] as const;
+
+const coverageFields = {
+  covered: z.boolean().describe("By a policy, or by a contract for each agent that uses it."),
+  policyIds: z.array(z.string()).describe("The enforced policies that name it or have stopped a use of it."),
+  contractIds: z.array(z.string()),
+};
+
+const agentSchema = z.object({
+  agentId: agentIdOrNull,
+  ...sightingFields,
+  ...coverageFields,
+  capabilities: z.array(z.enum(CAPABILITIES)).describe("What it has asked to do, allowed or not."),
+  trifecta: z.boolean().describe("Whether it combines private data, untrusted input and a way out."),
+});
+
+const agentIds = z.array(agentIdOrNull);
+const thingSchema = z.object({ name: z.string(), agentIds, ...sightingFields, ...coverageFields });
+const extent = z.object({ seen: count, uncovered: count });
+
+const surfaceSchema = z.object({
+  agents: z.array(agentSchema),
+  tools: z.array(thingSchema),
+  hosts: z.array(thingSchema),
+  dataStores: z.array(thingSchema),
+  models: z
+    .array(z.object({ name: z.string(), agentIds, calls: count }))
+    .describe("Called through the gateway."),
+  trifecta: agentIds.describe("The agents that combine private data, untrusted input and a way out."),
+  totals: z.object({ agents: extent, tools: extent, hosts: extent, dataStores: extent }),
+});
+
+export type Surface = z.output<typeof surfaceSchema>;
+type Thing = z.output<typeof thingSchema>;
+
+export const getSurface = route({
+  name: "getSurface",
+  method: "GET",
+  path: "/api/v2/surface",
+  summary: "List the agents, tools, hosts and data stores seen, and what covers each",
+  description: "Each list has its busiest first, and at most `limit` items. `totals` counts them all.",
+  access: READERS,
+  query: periodWith({
+    limit: pageQuery.limit,
+    covered: z
+      .stringbool("must be true or false")
+      .optional()
+      .describe("Lists only what is, or is not, covered."),
+  }),
+  response: okWith({ surface: surfaceSchema, ...basisFields }),
+  async handle({ services, caller, query }) {
+    const { surface, ...basis } = await surfaceOf(services, caller.account, query);
+    const shown = <Item extends { covered: boolean }>(items: readonly Item[]): Item[] =>
+      items.filter(({ covered }) => covered === (query.covered ?? covered)).slice(0, query.limit);
+    const lists = {
+      agents: shown(surface.agents),
+      tools: shown(surface.tools),
+      hosts: shown(surface.hosts),
+      dataStores: shown(surface.dataStores),
+    };
+    return { ok: true, surface: { ...surface, ...lists }, ...basis };
+  },
+});
+
+export async function surfaceOf(
+  services: Services,
+  account: Account,
+  period: Period = {},
+): Promise<{ surface: Surface } & Fields<typeof basisFields>> {
+  const gathered = await digestOf(services, account.id, period, READ);
+  const { digest } = gathered;
+  const coverage = new Coverage(await controlsOf(services, account));
+
+  const agents = agentsIn(digest, coverage);
+  const tools = thingsOf(digest.uses("tools"), coverage, { term: "allowedTools" });
+  const hosts = thingsOf(digest.uses("hosts"), coverage, { term: "allowedHosts", spell: spellingsOfHost });
+  const dataStores = thingsOf(digest.uses("stores"), coverage, {});
+  const models = byName(digest.uses("models"))
+    .map(([name, uses]) => ({
+      name,
+      agentIds: uses.map(({ agentId }) => agentIdOf(agentId)),
+      calls: sumOf(uses.map(({ tally }) => tally)).gatewayCalls,
+    }))
+    .sort((first, second) => second.calls - first.calls);
+
+  const trifecta = agents.filter((agent) => agent.trifecta).map(({ agentId }) => agentId);
+  const totals = {
+    agents: extentOf(agents),
+    tools: extentOf(tools),
+    hosts: extentOf(hosts),
+    dataStores: extentOf(dataStores),
+  };
+  return {
+    surface: { agents, tools, hosts, dataStores, models, trifecta, totals },
+    ...basisOf(gathered, READ),
+  };
+}
+
+function agentsIn(digest: Digest, coverage: Coverage): Surface["agents"] {
+  const shown = Map.groupBy(digest.uses("capabilities"), ({ agentId }) => agentId);
+  const agents = Array.from(digest.by("agents"), ([agentId, tally]) => {
+    const capabilities = CAPABILITIES.filter((capability) =>
+      shown.get(agentId)?.some(({ name }) => name === capability),
+    );
+    const policyIds = coverage.policiesOn([agentId], tally);
+    const contractIds = coverage.contractsOn(agentId);
+    return {
+      agentId: agentIdOf(agentId),
+      ...sightingOf(tally),
+      covered: policyIds.length + contractIds.length > 0,
+      policyIds,
+      contractIds,
+      capabilities,
+      trifecta: TRIFECTA.every((capability) => capabilities.includes(capability)),
+    };
+  });
+  return agents.sort((first, second) => second.decisions - first.decisions);
+}
+
+function thingsOf(
+  all: readonly Use[],
+  coverage: Coverage,
+  { term, spell }: { term?: Term; spell?: (name: string) => string[] },
+): Thing[] {
+  const things = byName(all).map(([name, uses]) => {
+    const tally = sumOf(uses.map((use) => use.tally));
+    const policyIds = coverage.policiesOn(spell?.(name) ?? [name], tally);
+    const contractsByAgent = uses.map(({ agentId }) => (term ? coverage.contractsOn(agentId, term) : []));
+    return {
+      name,
+      agentIds: uses.map(({ agentId }) => agentIdOf(agentId)),
+      ...sightingOf(tally),
+      covered: policyIds.length > 0 || contractsByAgent.every((ids) => ids.length > 0),
+      policyIds,
+      contractIds: contractsByAgent.flat(),
+    };
+  });
+  return things.sort((first, second) => second.decisions - first.decisions);
+}
+
+function byName(uses: readonly Use[]): [string, Use[]][] {
+  return [...Map.groupBy(uses, ({ name }) => name)];
+}
+
+function extentOf(items: readonly { covered: boolean }[]): z.output<typeof extent> {
+  return { seen: items.length, uncovered: items.filter(({ covered }) => !covered).length };
+}
