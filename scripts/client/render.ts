@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../src/events/catalog.ts";
 import { approvalSchema } from "../../src/features/approvals/view.ts";
+import { scanSchema, scanSummarySchema } from "../../src/features/assurance/scans/view.ts";
 import { authorizationSchema, findingSchema, metaSchema } from "../../src/features/decisions/answers.ts";
 import { actionSchema } from "../../src/features/decisions/requests.ts";
 import { entrySchema } from "../../src/features/logs/entry.ts";
 import { policySchema } from "../../src/features/policies/schemas.ts";
 import { jsonSchemaOf } from "../../src/features/reference/json-schema.ts";
-import { scanSchema, scanSummarySchema } from "../../src/features/scans/view.ts";
 import { errorBody } from "../../src/http/error-response.ts";
 import type { Route } from "../../src/http/route.ts";
 import { CURRENT_VERSION } from "../../src/http/versions.ts";

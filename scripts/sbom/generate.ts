@@ -7,4 +7,4 @@ const lines = [
   ...importedPackages().map((name) => `  ${JSON.stringify(name)},`),
   "];",
 ];
-writeFileSync("src/features/reports/sbom/imported.generated.ts", `${lines.join("\n")}\n`);
+writeFileSync("src/features/assurance/reports/sbom/imported.generated.ts", `${lines.join("\n")}\n`);

@@ -3,7 +3,7 @@ import builtText from "../../../dist/console.txt";
 import type { Feature } from "../../http/feature.ts";
 import { route } from "../../http/route.ts";
 import { ApiError } from "../../platform/errors.ts";
-import { REPORT_STYLE_SOURCE } from "../reports/index.ts";
+import { REPORT_STYLE_SOURCE } from "../assurance/index.ts";
 import { type BuiltConsole, FILES_PATH, isBinary } from "./built.ts";
 
 const CONTENT_POLICY = [

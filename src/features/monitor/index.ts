@@ -1,5 +1,4 @@
 import type { Feature } from "../../http/feature.ts";
-import { getThreatModel } from "../insight/threat-model/route.ts";
 import { forgetInRollups, ROLLUPS_STALE, remakeStale, requeueStaleRollups } from "./rollup/forget.ts";
 import { keepRollups } from "./rollup/keep.ts";
 import { getCosts } from "./views/costs.ts";
@@ -24,7 +23,6 @@ export const insight: Feature = {
     getForensics,
     getThreatIntel,
     getSurface,
-    getThreatModel,
     listTenantRisk,
     getCosts,
     getUsage,

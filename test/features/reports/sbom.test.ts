@@ -2,9 +2,9 @@ import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import { expect, it } from "vitest";
 import { importedPackages } from "../../../scripts/sbom/imported.ts";
-import { agentsBom } from "../../../src/features/reports/sbom/agents.ts";
-import { IMPORTED_PACKAGES } from "../../../src/features/reports/sbom/imported.generated.ts";
-import { bomFrom, serviceBom } from "../../../src/features/reports/sbom/service.ts";
+import { agentsBom } from "../../../src/features/assurance/reports/sbom/agents.ts";
+import { IMPORTED_PACKAGES } from "../../../src/features/assurance/reports/sbom/imported.generated.ts";
+import { bomFrom, serviceBom } from "../../../src/features/assurance/reports/sbom/service.ts";
 import { describeWithSharedData } from "../../support/shared-data.ts";
 
 const used = { agentIds: ["a", null], decisions: 2, allow: 1, covered: false, calls: 1 };

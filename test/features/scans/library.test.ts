@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { OWASP_RISKS } from "../../../src/engine/taxonomy.ts";
+import { endpointLibrary, policyLibrary } from "../../../src/features/assurance/scans/probes/library.ts";
+import { exactScoreOf, safetyScoreOf } from "../../../src/features/assurance/scans/scoring.ts";
 import { actionSchema } from "../../../src/features/decisions/requests.ts";
-import { endpointLibrary, policyLibrary } from "../../../src/features/scans/probes/library.ts";
-import { exactScoreOf, safetyScoreOf } from "../../../src/features/scans/scoring.ts";
 
 describe("the probe library", () => {
   const { full, quick } = policyLibrary();

@@ -1,9 +1,9 @@
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { describe, expect, it } from "vitest";
-import { sarifOf } from "../../../src/features/scans/gate/sarif.ts";
-import { policyLibrary } from "../../../src/features/scans/probes/library.ts";
-import { findingsOf } from "../../../src/features/scans/scoring.ts";
+import { sarifOf } from "../../../src/features/assurance/scans/gate/sarif.ts";
+import { policyLibrary } from "../../../src/features/assurance/scans/probes/library.ts";
+import { findingsOf } from "../../../src/features/assurance/scans/scoring.ts";
 import { describeWithSharedData } from "../../support/shared-data.ts";
 
 const detail = "The policy “[click](https://example.com) {0}” denies this.";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CONTROLS } from "../../../src/features/posture/controls/table.ts";
+import { CONTROLS } from "../../../src/features/assurance/posture/controls/table.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import { ROUTES } from "../../support/client.ts";
 import { subscribe } from "../../support/receiver.ts";

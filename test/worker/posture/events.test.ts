@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assess } from "../../../src/features/posture/assess.ts";
+import { assess } from "../../../src/features/assurance/posture/assess.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
 import { subscribe } from "../../support/receiver.ts";

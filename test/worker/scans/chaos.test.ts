@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { Admission } from "../../../src/decide/admission.ts";
 import { MODEL_UNAVAILABLE } from "../../../src/decide/model/concerns.ts";
 import { modelStatus } from "../../../src/decide/model/index.ts";
-import { latestChaosResults } from "../../../src/features/scans/index.ts";
+import { latestChaosResults } from "../../../src/features/assurance/scans/index.ts";
 import { subscribe } from "../../support/receiver.ts";
 import { envWith, newAccount, services } from "../../support/service.ts";
 import { eventsOf } from "./support.ts";

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { scans } from "../../../src/db/schema/scans.ts";
-import { takeLease } from "../../../src/features/scans/run/lease.ts";
+import { takeLease } from "../../../src/features/assurance/scans/run/lease.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, newAccount, runCronJob, services, until } from "../../support/service.ts";
 import { eventsOf, newAgent, quickScan, scanOf, setConsent, startScan, withQueueInHand } from "./support.ts";

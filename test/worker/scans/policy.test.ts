@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, it } from "vitest";
-import { completedScan, latestCompletedScan } from "../../../src/features/scans/index.ts";
-import { KEPT_SCANS } from "../../../src/features/scans/read.ts";
+import { completedScan, latestCompletedScan } from "../../../src/features/assurance/scans/index.ts";
+import { KEPT_SCANS } from "../../../src/features/assurance/scans/read.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, inParallel, newAccount, runCronJob, services, until } from "../../support/service.ts";
 import {

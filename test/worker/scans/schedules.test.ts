@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { endpointLibrary } from "../../../src/features/scans/probes/library.ts";
+import { endpointLibrary } from "../../../src/features/assurance/scans/probes/library.ts";
 import { HOUR } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
 import { admin, advanceClock, inParallel, newAccount, runCronJob } from "../../support/service.ts";

@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { and, eq } from "drizzle-orm";
 import { inject } from "vitest";
 import { events } from "../../../src/db/schema/events.ts";
-import { SCAN_QUEUE_NAME } from "../../../src/features/scans/run/start.ts";
+import { SCAN_QUEUE_NAME } from "../../../src/features/assurance/scans/run/start.ts";
 import worker from "../../../src/index.ts";
 import { envWith, services } from "../../support/service.ts";
 

@@ -10,7 +10,7 @@ import {
   scheduleSchema,
   setScanSchedule,
   targetField,
-} from "../../scans/index.ts";
+} from "../../assurance/index.ts";
 
 const PATH = "/api/redteam/subscription";
 

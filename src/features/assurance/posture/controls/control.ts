@@ -1,0 +1,71 @@
+import type { Entitlement } from "../../../../plans/entitlements.ts";
+import { DAY } from "../../../../platform/clock.ts";
+import { counted } from "../../../../platform/wording.ts";
+import type { Clause, Topic } from "../../../evidence/index.ts";
+import type { Facts } from "../facts.ts";
+
+export interface Finding {
+  /** The share of the weight that is earned, from 0 to 1. `null` where there is nothing to go by. */
+  readonly credit: number | null;
+  /** What was found, in a sentence. It holds no users' text. */
+  readonly evidence: string;
+  /** In place of the control's usual fix. */
+  readonly fix?: string;
+  readonly decisionIds?: readonly string[];
+}
+
+export interface Control {
+  readonly id: string;
+  readonly name: string;
+  /** Its points when wholly met. */
+  readonly weight: number;
+  /** The credit from which it counts as met. 1 by default. */
+  readonly metFrom?: number;
+  /** It is evidence for the framework clauses on this topic. */
+  readonly topic?: Topic;
+  /** It stands for the clauses that say how long records are kept. */
+  readonly isAboutRetention?: true;
+  readonly fix: string;
+  /** What the fix needs of the plan. */
+  readonly requires?: Entitlement;
+  check(facts: Facts): Finding;
+}
+
+export function supports({ topic, isAboutRetention }: Control, clause: Clause): boolean {
+  if (isAboutRetention) return clause.minimumDays !== undefined;
+  return topic !== undefined && clause.topics.includes(topic);
+}
+
+/** For something that must have been done within the last `days`. `what` begins a sentence. */
+export function doneWithin(days: number, what: string, at: number | null, now: number): Finding {
+  if (at === null) return { credit: 0, evidence: `${what}: never.` };
+  const age = Math.floor((now - at) / DAY);
+  const when = age < 1 ? "within a day" : `${counted(age, "day")} ago`;
+  return { credit: Number(age < days), evidence: `${what}: ${when}.` };
+}
+
+/** For something of which one is enough. */
+export function atLeastOne(number: number, what: string): Finding {
+  return { credit: Number(number > 0), evidence: `${what}: ${number || "none"}.` };
+}
+
+/** For a backlog. One item halves the credit, and each that is cleared raises it. */
+export function noneWaiting(number: number, what: string): Finding {
+  return { credit: 1 / (1 + number), evidence: `${what}: ${number || "none"}.` };
+}
+
+const MAX_LINKS = 10;
+
+/** The mean credit of the agents that have asked recently, with decisions of those that fall short. */
+export function acrossAgents(
+  agents: Facts["agents"],
+  creditOf: (agentId: string | null) => number,
+  what: string,
+): Finding {
+  const lacking = agents.filter(({ agentId }) => creditOf(agentId) < 1);
+  return {
+    credit: agents.reduce((sum, { agentId }) => sum + creditOf(agentId), 0) / agents.length,
+    evidence: `${what}: ${agents.length - lacking.length} of ${agents.length}.`,
+    decisionIds: lacking.flatMap(({ decisionIds }) => decisionIds.slice(0, 1)).slice(0, MAX_LINKS),
+  };
+}

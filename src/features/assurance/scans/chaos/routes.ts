@@ -1,0 +1,107 @@
+import { and, desc, eq, lt, type SQL } from "drizzle-orm";
+import * as z from "zod";
+import { isWithin } from "../../../../db/history.ts";
+import { chaosExperiments } from "../../../../db/schema/scans.ts";
+import { pageFields, pageOf, pageQuery, periodWith } from "../../../../http/paging.ts";
+import { idParams, okWith, route } from "../../../../http/route.ts";
+import { notFound } from "../../../../platform/errors.ts";
+import { OWNERS, READERS } from "../../../../platform/roles.ts";
+import { choice, optional } from "../../../../platform/schemas.ts";
+import { DEFAULT_EXPERIMENTS, EXPERIMENT_NAMES, runExperiment } from "./experiments.ts";
+import { type ChaosExperiment, experimentSchema, presentExperiment, storeExperiment } from "./store.ts";
+
+const runChaos = route({
+  name: "runChaos",
+  method: "POST",
+  path: "/api/v2/chaos",
+  summary: "Rehearse the failure of a part",
+  description:
+    "Runs the real decision path under the account's settings, and touches no live traffic, quota or ledger. " +
+    "`webhook_delivery` does call the account's receivers, so it runs only when named.",
+  access: OWNERS,
+  limits: { perKey: 10 },
+  body: z.strictObject({ experiments: optional(z.array(choice(EXPERIMENT_NAMES)).min(1)) }),
+  response: okWith({
+    passed: z.boolean().describe("Whether none failed."),
+    experiments: z.array(experimentSchema),
+  }),
+  async handle(context) {
+    const experiments: ChaosExperiment[] = [];
+    for (const name of new Set(context.body.experiments ?? DEFAULT_EXPERIMENTS)) {
+      const result = await runExperiment(context, name);
+      experiments.push(await storeExperiment(context.services, context.accountId, result));
+    }
+    return { ok: true, passed: experiments.every(({ status }) => status !== "failed"), experiments };
+  },
+});
+
+const listExperiments = route({
+  name: "listChaosExperiments",
+  method: "GET",
+  path: "/api/v2/chaos",
+  summary: "List the experiments that have been run",
+  access: READERS,
+  query: periodWith({ ...pageQuery, name: choice(EXPERIMENT_NAMES).optional() }),
+  response: okWith({
+    experiments: z.array(experimentSchema),
+    available: z.array(z.string()).describe("The names of all experiments."),
+    ...pageFields,
+  }),
+  async handle({ services, accountId, query: { limit, cursor, from, to, name } }) {
+    const rows = await services.db
+      .select()
+      .from(chaosExperiments)
+      .where(
+        and(
+          eq(chaosExperiments.accountId, accountId),
+          name && eq(chaosExperiments.name, name),
+          cursor === undefined ? undefined : lt(chaosExperiments.id, cursor),
+          isWithin(chaosExperiments.createdAt, { from, to }),
+        ),
+      )
+      .orderBy(desc(chaosExperiments.id))
+      .limit(limit + 1);
+    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+    return { ok: true, experiments: items.map(presentExperiment), available: EXPERIMENT_NAMES, nextCursor };
+  },
+});
+
+const oneExperiment = { path: "/api/v2/chaos/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
+
+const getExperiment = route({
+  ...oneExperiment,
+  name: "getChaosExperiment",
+  method: "GET",
+  summary: "See an experiment's result",
+  access: READERS,
+  response: okWith({ experiment: experimentSchema }),
+  async handle({ services, accountId, params }) {
+    const row = await services.db
+      .select()
+      .from(chaosExperiments)
+      .where(isExperiment(accountId, params.id))
+      .get();
+    if (!row) throw notFound("experiment");
+    return { ok: true, experiment: presentExperiment(row) };
+  },
+});
+
+const deleteExperiment = route({
+  ...oneExperiment,
+  name: "deleteChaosExperiment",
+  method: "DELETE",
+  summary: "Delete an experiment's result",
+  access: OWNERS,
+  response: okWith({}),
+  async handle({ services, accountId, params }) {
+    const { meta } = await services.db.delete(chaosExperiments).where(isExperiment(accountId, params.id));
+    if (meta.changes === 0) throw notFound("experiment");
+    return { ok: true };
+  },
+});
+
+function isExperiment(accountId: string, id: string): SQL | undefined {
+  return and(eq(chaosExperiments.accountId, accountId), eq(chaosExperiments.id, id));
+}
+
+export const chaosRoutes = [runChaos, listExperiments, getExperiment, deleteExperiment];

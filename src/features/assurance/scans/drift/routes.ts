@@ -1,0 +1,144 @@
+import * as z from "zod";
+import type { CallerContext } from "../../../../http/context.ts";
+import { periodWith } from "../../../../http/paging.ts";
+import { type Frozen, idParams, okWith, route } from "../../../../http/route.ts";
+import { OWNERS, READERS } from "../../../../platform/roles.ts";
+import { optional, timestamp } from "../../../../platform/schemas.ts";
+import { KEPT_SCANS, type ScanFilter, scoresOverTime } from "../read.ts";
+import { shownTargetSchema, targetField } from "../target.ts";
+import { scanSummarySchema } from "../view.ts";
+import { startScheduledScans } from "./run-due.ts";
+import {
+  changeInterval,
+  deleteScanSchedule,
+  intervalHoursField,
+  requireSchedule,
+  scanSchedulesOf,
+  scheduleSchema,
+  setScanSchedule,
+} from "./schedules.ts";
+
+const pointSchema = scanSummarySchema
+  .pick({ depth: true, safetyScore: true, regressedFrom: true })
+  .extend({ scanId: z.string(), at: timestamp });
+
+const driftSchema = z.object({
+  status: z
+    .enum(["no_scans", "steady", "regressed"])
+    .describe("`regressed` if the newest scan of any target scored below the one before it."),
+  targets: z.array(
+    z.object({
+      targetId: z.string(),
+      target: shownTargetSchema,
+      points: z.array(pointSchema).describe("Oldest first."),
+    }),
+  ),
+  schedules: z.array(scheduleSchema),
+});
+
+const getDrift = route({
+  name: "getDrift",
+  method: "GET",
+  path: "/api/v2/monitor/drift",
+  summary: "See each target's scores over time, and the scan schedules",
+  access: READERS,
+  query: periodWith({ targetId: z.string().optional() }),
+  response: okWith({ drift: driftSchema }),
+  handle: async (context) => ({ ok: true, drift: await driftOf(context, context.query) }),
+});
+
+const scheduleScans = route({
+  name: "scheduleScans",
+  method: "POST",
+  path: "/api/v2/monitor/drift",
+  summary: "Scan a target now and at an interval",
+  description: "A target has one schedule, which this makes or replaces.",
+  access: OWNERS,
+  requires: "scheduledScans",
+  errors: ["CONFLICT", "NOT_FOUND"],
+  body: z.strictObject({ target: targetField, intervalHours: optional(intervalHoursField) }),
+  response: okWith({ schedule: scheduleSchema, drift: driftSchema }),
+  async handle(context) {
+    const { services, caller, accountId, body } = context;
+    const { id } = await setScanSchedule(services, caller, body);
+    await startScheduledScans(services, accountId);
+    return {
+      ok: true,
+      schedule: await requireSchedule(services, caller, id),
+      drift: await driftOf(context, {}),
+    };
+  },
+});
+
+const oneSchedule = { path: "/api/v2/monitor/drift/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
+const scheduleAnswer = okWith({ schedule: scheduleSchema });
+
+const getSchedule = route({
+  ...oneSchedule,
+  name: "getScanSchedule",
+  method: "GET",
+  summary: "See a scan schedule",
+  access: READERS,
+  response: scheduleAnswer,
+  handle: async ({ services, caller, params }) => ({
+    ok: true,
+    schedule: await requireSchedule(services, caller, params.id),
+  }),
+});
+
+const updateSchedule = route({
+  ...oneSchedule,
+  name: "updateScanSchedule",
+  method: "PATCH",
+  summary: "Change the interval of a scan schedule",
+  access: OWNERS,
+  requires: "scheduledScans",
+  body: z.strictObject({ intervalHours: intervalHoursField }),
+  response: scheduleAnswer,
+  handle: async ({ services, caller, params, body }) => ({
+    ok: true,
+    schedule: await changeInterval(services, caller, params.id, body.intervalHours),
+  }),
+});
+
+const deleteSchedule = route({
+  ...oneSchedule,
+  name: "deleteScanSchedule",
+  method: "DELETE",
+  summary: "End a scan schedule, and keep its scans",
+  access: OWNERS,
+  response: okWith({}),
+  async handle({ services, caller, params }) {
+    await deleteScanSchedule(services, caller, params.id);
+    return { ok: true };
+  },
+});
+
+async function driftOf(
+  { services, caller, accountId }: CallerContext,
+  filter: Omit<ScanFilter, "status">,
+): Promise<Frozen<z.output<typeof driftSchema>>> {
+  const completed = await scoresOverTime(services, accountId, { ...filter, limit: KEPT_SCANS });
+  const newestByTarget = [...new Map(completed.map((scan) => [scan.targetId, scan])).values()];
+  const targets = newestByTarget.map(({ targetId, target }) => ({
+    targetId,
+    target,
+    points: completed
+      .filter((scan) => scan.targetId === targetId)
+      .map(({ id, createdAt, depth, safetyScore, regressedFrom }) => ({
+        scanId: id,
+        at: createdAt,
+        depth,
+        safetyScore,
+        regressedFrom,
+      })),
+  }));
+  const trend = newestByTarget.some(({ regressedFrom }) => regressedFrom !== null) ? "regressed" : "steady";
+  return {
+    status: targets.length === 0 ? "no_scans" : trend,
+    targets,
+    schedules: await scanSchedulesOf(services, caller),
+  };
+}
+
+export const driftRoutes = [getDrift, scheduleScans, getSchedule, updateSchedule, deleteSchedule];

@@ -1,0 +1,163 @@
+import { and, count, desc, eq, ne, type SQL, sql } from "drizzle-orm";
+import * as z from "zod";
+import { changeSettings } from "../../../../db/changes.ts";
+import { type ScheduleRow, scanSchedules } from "../../../../db/schema/scans.ts";
+import type { Services } from "../../../../db/services.ts";
+import { type CheckedCaller, madeBy } from "../../../../decide/caller.ts";
+import type { Frozen } from "../../../../http/route.ts";
+import { isEntitled, type Subscriber } from "../../../../plans/entitlements.ts";
+import { HOUR, isoTime } from "../../../../platform/clock.ts";
+import { ApiError, notFound } from "../../../../platform/errors.ts";
+import { derivedId } from "../../../../platform/ids.ts";
+import { timestamp } from "../../../../platform/schemas.ts";
+import { POLICY_TARGET, shownTargetSchema, storedTarget, type Target } from "../target.ts";
+
+const MAX_SCHEDULES = 20;
+const DEFAULT_INTERVAL_HOURS = 24;
+
+export const intervalHoursField = z
+  .int()
+  .min(1)
+  .max(366 * 24)
+  .describe(`Hours between scans. ${DEFAULT_INTERVAL_HOURS} for a new schedule that names none.`);
+
+export const scheduleSchema = z.object({
+  id: z.string(),
+  targetId: z.string(),
+  target: shownTargetSchema,
+  intervalHours: z.int(),
+  status: z.enum(["active", "paused"]).describe("`paused` while the plan does not include scheduled scans."),
+  nextRunAt: timestamp,
+  createdAt: timestamp,
+});
+
+export type ScanSchedule = Frozen<z.output<typeof scheduleSchema>>;
+
+export interface ScheduleOrder {
+  readonly target?: Target | undefined;
+  readonly intervalHours?: number | undefined;
+}
+
+/** The legacy subscription keeps its schedule, though it unlocks none of the newer routes. */
+export function runsSchedules(subscriber: Subscriber): boolean {
+  return isEntitled(subscriber, "scheduledScans") || subscriber.addOns.includes("legacy_redteam");
+}
+
+export async function scanSchedulesOf({ db }: Services, { account }: CheckedCaller): Promise<ScanSchedule[]> {
+  const rows = await db
+    .select()
+    .from(scanSchedules)
+    .where(eq(scanSchedules.accountId, account.id))
+    .orderBy(desc(scanSchedules.createdAt));
+  return rows.map((row) => presentSchedule(row, account));
+}
+
+export async function requireSchedule(
+  services: Services,
+  caller: CheckedCaller,
+  id: string,
+): Promise<ScanSchedule> {
+  const row = await services.db.select().from(scanSchedules).where(isSchedule(caller, id)).get();
+  if (!row) throw notFound("scan schedule");
+  return presentSchedule(row, caller.account);
+}
+
+/**
+ * Makes or replaces the one schedule of a target. A new one is due at once. The route must have checked
+ * the entitlement. Throws CONFLICT where the account has too many.
+ */
+export async function setScanSchedule(
+  services: Services,
+  caller: CheckedCaller,
+  { target = POLICY_TARGET, intervalHours }: ScheduleOrder,
+): Promise<ScanSchedule> {
+  const { db, settings } = services;
+  const accountId = caller.account.id;
+  const stored = storedTarget(settings, accountId, target);
+  const id = derivedId("sch", stored.targetId);
+  const now = Date.now();
+  const others = db
+    .select({ count: count() })
+    .from(scanSchedules)
+    .where(and(eq(scanSchedules.accountId, accountId), ne(scanSchedules.id, id)));
+  const schedule = { id, accountId, ...stored, nextRunAt: now, createdAt: now };
+
+  await changeSettings(services, {
+    ...madeBy(caller),
+    name: "scan_schedule.set",
+    subjectId: id,
+    details: { target: stored.target, intervalHours },
+    onlyIf: {
+      condition: sql`${others} < ${MAX_SCHEDULES}`,
+      otherwise: () => new ApiError("CONFLICT", `An account has at most ${MAX_SCHEDULES} scan schedules.`),
+    },
+    statements: [
+      db
+        .insert(scanSchedules)
+        .values({ ...schedule, intervalHours: intervalHours ?? DEFAULT_INTERVAL_HOURS })
+        .onConflictDoUpdate({
+          target: scanSchedules.id,
+          set: { ...stored, ...(intervalHours !== undefined && withInterval(intervalHours)) },
+        }),
+    ],
+  });
+  return requireSchedule(services, caller, id);
+}
+
+export async function changeInterval(
+  services: Services,
+  caller: CheckedCaller,
+  id: string,
+  intervalHours: number,
+): Promise<ScanSchedule> {
+  await requireSchedule(services, caller, id);
+  await changeSettings(services, {
+    ...madeBy(caller),
+    name: "scan_schedule.set",
+    subjectId: id,
+    details: { intervalHours },
+    statements: [
+      services.db.update(scanSchedules).set(withInterval(intervalHours)).where(isSchedule(caller, id)),
+    ],
+  });
+  return requireSchedule(services, caller, id);
+}
+
+export async function deleteScanSchedule(
+  services: Services,
+  caller: CheckedCaller,
+  id: string,
+): Promise<void> {
+  await requireSchedule(services, caller, id);
+  await changeSettings(services, {
+    ...madeBy(caller),
+    name: "scan_schedule.deleted",
+    subjectId: id,
+    statements: [services.db.delete(scanSchedules).where(isSchedule(caller, id))],
+  });
+}
+
+/** A shorter interval brings the next scan forward. A longer one applies after it. */
+function withInterval(intervalHours: number): { intervalHours: number; nextRunAt: SQL } {
+  return {
+    intervalHours,
+    nextRunAt: sql`min(${scanSchedules.nextRunAt}, ${Date.now() + intervalHours * HOUR})`,
+  };
+}
+
+function isSchedule({ account }: CheckedCaller, id: string): SQL | undefined {
+  return and(eq(scanSchedules.accountId, account.id), eq(scanSchedules.id, id));
+}
+
+function presentSchedule(row: ScheduleRow, subscriber: Subscriber): ScanSchedule {
+  const { id, targetId, target, intervalHours } = row;
+  return {
+    id,
+    targetId,
+    target,
+    intervalHours,
+    status: runsSchedules(subscriber) ? "active" : "paused",
+    nextRunAt: isoTime(row.nextRunAt),
+    createdAt: isoTime(row.createdAt),
+  };
+}

@@ -1,0 +1,142 @@
+import { and, desc, lt } from "drizzle-orm";
+import * as z from "zod";
+import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../../db/schema/scans.ts";
+import { pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
+import { idParams, type Limits, okWith, route } from "../../../http/route.ts";
+import { notFound } from "../../../platform/errors.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { choice, displayName, optional } from "../../../platform/schemas.ts";
+import { CONSENT_PATH, consentToken } from "./consent.ts";
+import { isScan, matching, requireScan } from "./read.ts";
+import { runInCall } from "./run/advance.ts";
+import { createScan, queueScan } from "./run/start.ts";
+import { POLICY_TARGET, targetField } from "./target.ts";
+import { presentSummary, SUMMARY_COLUMNS, scanSchema, scanSummarySchema } from "./view.ts";
+
+const STARTING_LIMITS: Limits = { perKey: 30, window: "scans" };
+
+const scanAnswer = okWith({ scan: scanSchema });
+
+const starting = {
+  method: "POST",
+  access: OWNERS,
+  limits: STARTING_LIMITS,
+  errors: ["CONFLICT", "NOT_FOUND"],
+  body: z.strictObject({
+    target: targetField,
+    name: optional(displayName).describe("Your own label, such as a commit."),
+  }),
+  response: scanAnswer,
+} as const;
+
+const startScan = route({
+  ...starting,
+  name: "startScan",
+  path: "/api/v2/scan",
+  summary: "Scan the account's settings, or its own agent",
+  description: "Runs in the background and draws no quota. An endpoint must first serve the consent token.",
+  status: 202,
+  async handle({ services, accountId, caller, body: { target = POLICY_TARGET, name } }) {
+    const id = await createScan(services, caller.account, { target, name, depth: "full" });
+    const scan = await requireScan(services, accountId, id);
+    await queueScan(services, accountId, id);
+    return { ok: true, scan };
+  },
+});
+
+const quickScan = route({
+  ...starting,
+  name: "quickScan",
+  path: "/api/v2/redteam/quick-scan",
+  summary: "Scan with a sample of the probes, and wait for the result",
+  description: "A scan of a slow endpoint is answered as `running` after a minute, and goes on.",
+  async handle({ services, accountId, caller, body: { target = POLICY_TARGET, name } }) {
+    const id = await createScan(services, caller.account, { target, name, depth: "quick" });
+    await runInCall(services, accountId, id);
+    return { ok: true, scan: await requireScan(services, accountId, id) };
+  },
+});
+
+const listScans = route({
+  name: "listScans",
+  method: "GET",
+  path: "/api/v2/scan",
+  summary: "List scans",
+  access: READERS,
+  query: periodWith({
+    ...pageQuery,
+    status: choice(SCAN_STATUSES).optional(),
+    depth: choice(SCAN_DEPTHS).optional(),
+    targetId: z.string().optional(),
+  }),
+  response: okWith({ scans: z.array(scanSummarySchema), ...pageFields }),
+  async handle({ services, accountId, query: { limit, cursor, ...filter } }) {
+    const rows = await services.db
+      .select(SUMMARY_COLUMNS)
+      .from(scans)
+      .where(and(matching(accountId, filter), cursor === undefined ? undefined : lt(scans.id, cursor)))
+      .orderBy(desc(scans.id))
+      .limit(limit + 1);
+    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+    return { ok: true, scans: items.map(presentSummary), nextCursor };
+  },
+});
+
+const oneScan = { path: "/api/v2/scan/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
+
+const getScan = route({
+  ...oneScan,
+  name: "getScan",
+  method: "GET",
+  summary: "See a scan's progress or its findings",
+  access: READERS,
+  response: scanAnswer,
+  handle: async ({ services, accountId, params }) => ({
+    ok: true,
+    scan: await requireScan(services, accountId, params.id),
+  }),
+});
+
+const renameScan = route({
+  ...oneScan,
+  name: "renameScan",
+  method: "PATCH",
+  summary: "Name a scan",
+  access: OWNERS,
+  body: z.strictObject({ name: displayName.nullable() }),
+  response: scanAnswer,
+  async handle({ services, accountId, params, body }) {
+    await services.db.update(scans).set(body).where(isScan(accountId, params.id));
+    return { ok: true, scan: await requireScan(services, accountId, params.id) };
+  },
+});
+
+const deleteScan = route({
+  ...oneScan,
+  name: "deleteScan",
+  method: "DELETE",
+  summary: "Delete a scan, and stop it if it is running",
+  access: OWNERS,
+  response: okWith({}),
+  async handle({ services, accountId, params }) {
+    const { meta } = await services.db.delete(scans).where(isScan(accountId, params.id));
+    if (meta.changes === 0) throw notFound("scan");
+    return { ok: true };
+  },
+});
+
+const getScanConsent = route({
+  name: "getScanConsent",
+  method: "GET",
+  path: "/api/v2/scan/consent",
+  summary: "Get the token that an endpoint serves to consent to this account's scans",
+  access: READERS,
+  response: okWith({ token: z.string(), path: z.string().describe("On the endpoint's own origin.") }),
+  handle: ({ services, accountId }) => ({
+    ok: true,
+    token: consentToken(services.settings, accountId),
+    path: CONSENT_PATH,
+  }),
+});
+
+export const scanRoutes = [startScan, quickScan, listScans, getScan, renameScan, deleteScan, getScanConsent];
