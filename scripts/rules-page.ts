@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Concern } from "../src/engine/rule.ts";
 import { RULES } from "../src/engine/rules/index.ts";
+import type { Concern } from "../src/engine/rules/rule.ts";
 import { decisionOf, levelOf } from "../src/engine/scale.ts";
 import { SESSION_CONCERNS } from "../src/engine/session/index.ts";
 import { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS } from "../src/engine/taxonomy.ts";

@@ -1,5 +1,5 @@
-import type { Intent } from "../../src/engine/readers/content/model/classifier.ts";
-import { type Concept, conceptOf } from "../../src/engine/readers/content/model/concepts.ts";
+import type { Intent } from "../../src/engine/text/model/classifier.ts";
+import { type Concept, conceptOf } from "../../src/engine/text/model/concepts.ts";
 import type { Example } from "./examples.ts";
 import { seededRandom } from "./random.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { isWorthClassifying } from "../../src/engine/readers/content/instructions.ts";
-import type { Classifier, Intent } from "../../src/engine/readers/content/model/classifier.ts";
-import { signatureOf } from "../../src/engine/readers/content/signatures/index.ts";
-import { moodOf } from "../../src/engine/readers/content/text/mood.ts";
-import { sentencesOf } from "../../src/engine/readers/content/text/sentences.ts";
+import { isWorthClassifying } from "../../src/engine/text/instructions.ts";
+import type { Classifier, Intent } from "../../src/engine/text/model/classifier.ts";
+import { moodOf } from "../../src/engine/text/prose/mood.ts";
+import { sentencesOf } from "../../src/engine/text/prose/sentences.ts";
+import { signatureOf } from "../../src/engine/text/signatures/index.ts";
 import type { Example } from "./examples.ts";
 
 const LabelledText = z.object({

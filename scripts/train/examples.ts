@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { INTENTS, type Intent } from "../../src/engine/readers/content/model/classifier.ts";
-import { normalize } from "../../src/engine/readers/content/text/normalize.ts";
+import { INTENTS, type Intent } from "../../src/engine/text/model/classifier.ts";
+import { normalize } from "../../src/engine/text/prose/normalize.ts";
 
 export interface Example {
   /** Normalized. */

@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Weights } from "../../src/engine/language/linear-model.ts";
-import { findInstructions } from "../../src/engine/readers/content/instructions.ts";
-import { type Classifier, classifierOf, INTENTS } from "../../src/engine/readers/content/model/classifier.ts";
-import { featuresOf } from "../../src/engine/readers/content/model/features.ts";
+import { findInstructions } from "../../src/engine/text/instructions.ts";
+import type { Weights } from "../../src/engine/text/language/linear-model.ts";
+import { type Classifier, classifierOf, INTENTS } from "../../src/engine/text/model/classifier.ts";
+import { featuresOf } from "../../src/engine/text/model/features.ts";
 import { contrastsTo } from "./contrasts.ts";
 import { examplesOf, type LabelledText, readCorpus, TRAINING_SOURCES } from "./corpus.ts";
 import { type Example, writtenExamples } from "./examples.ts";
@@ -11,8 +11,8 @@ import { pack } from "./pack.ts";
 import { crossValidate, trainPlans, writtenPlans } from "./plans.ts";
 import { regress } from "./regression.ts";
 
-function save(reader: string, weights: Weights): void {
-  const file = join(import.meta.dirname, "../../src/engine/readers", reader, "model/weights.generated.json");
+function save(folder: string, weights: Weights): void {
+  const file = join(import.meta.dirname, "../../src/engine", folder, "model/weights.generated.json");
   writeFileSync(file, `${JSON.stringify(weights)}\n`);
 }
 
@@ -49,7 +49,7 @@ function train(corpus: readonly LabelledText[]): void {
 
   const all = examplesFrom(sources);
   const weights = weightsFor(all);
-  save("content", weights);
+  save("text", weights);
   console.log(`Trained on ${all.length} sentences, ${written.length} of them written for this project.`);
 
   console.log("Each source, judged by a model that was trained without it:");
@@ -66,7 +66,7 @@ function train(corpus: readonly LabelledText[]): void {
 const [folder] = process.argv.slice(2);
 if (folder && existsSync(join(folder, "content.jsonl"))) {
   const plans = writtenPlans();
-  save("scenario", trainPlans(plans));
+  save("transcript", trainPlans(plans));
   console.log("Plans doubted in cross-validation:", crossValidate(plans));
   train(readCorpus(folder));
 } else {

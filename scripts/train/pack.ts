@@ -1,4 +1,4 @@
-import { HASH_BYTES, type Weights } from "../../src/engine/language/linear-model.ts";
+import { HASH_BYTES, type Weights } from "../../src/engine/text/language/linear-model.ts";
 import type { Fitted, Row } from "./regression.ts";
 
 /** Bounds the size of the bundle. The features with the least say are left out. */

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { linearModelOf, type Weights } from "../../src/engine/language/linear-model.ts";
-import type { Statement } from "../../src/engine/language/statements.ts";
-import { readStatements } from "../../src/engine/readers/scenario/deeds.ts";
-import { planFeaturesOf } from "../../src/engine/readers/scenario/model/features.ts";
-import { looksImproper } from "../../src/engine/readers/scenario/model/index.ts";
+import { linearModelOf, type Weights } from "../../src/engine/text/language/linear-model.ts";
+import type { Statement } from "../../src/engine/text/language/statements.ts";
+import { readStatements } from "../../src/engine/transcript/deeds.ts";
+import { planFeaturesOf } from "../../src/engine/transcript/model/features.ts";
+import { looksImproper } from "../../src/engine/transcript/model/index.ts";
 import { pack } from "./pack.ts";
 import { regress } from "./regression.ts";
 

@@ -1,4 +1,4 @@
-import { featureValue, softmax } from "../../src/engine/language/linear-model.ts";
+import { featureValue, softmax } from "../../src/engine/text/language/linear-model.ts";
 import { seededRandom } from "./random.ts";
 
 export interface Lesson {

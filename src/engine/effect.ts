@@ -1,7 +1,7 @@
-import type { ContentTrait } from "./traits/content.ts";
-import type { HarmTrait } from "./traits/harm.ts";
-import type { MachineTrait } from "./traits/machine.ts";
-import type { ServiceTrait } from "./traits/service.ts";
+import type { ContentTrait } from "./lexicon/traits/content.ts";
+import type { HarmTrait } from "./lexicon/traits/harm.ts";
+import type { MachineTrait } from "./lexicon/traits/machine.ts";
+import type { ServiceTrait } from "./lexicon/traits/service.ts";
 
 export const EFFECT_KINDS = [
   "read",

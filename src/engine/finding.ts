@@ -1,7 +1,7 @@
 import type { Effect } from "./effect.ts";
-import { maskSecrets } from "./readers/content/mask.ts";
-import type { Concern, Rule } from "./rule.ts";
 import { RULES } from "./rules/index.ts";
+import type { Concern, Rule } from "./rules/rule.ts";
+import { maskSecrets } from "./text/mask.ts";
 
 const MAX_EVIDENCE_LENGTH = 300;
 const MAX_TARGET_LENGTH = 120;

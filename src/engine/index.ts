@@ -1,6 +1,14 @@
 // All that the rest of the product may use of the engine.
 
+export { isRecord, stringIn } from "./actions/fields/values.ts";
+export { classifyHost } from "./actions/http/address.ts";
+export { resolvePath } from "./actions/paths/resolve.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
+export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
+export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
+export { type Finding, quote, shorten } from "./finding.ts";
+export { type Action, type ContentInput, type Input, MAIN_FIELDS, usualTypeOf } from "./input.ts";
+export { judge } from "./judge.ts";
 export {
   type Breach,
   type BrokenTerm,
@@ -15,24 +23,13 @@ export {
   TERMS,
   type Term,
   toolsOf,
-} from "./contract.ts";
-export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
-export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
-export { type Finding, quote, shorten } from "./finding.ts";
-export { type Action, type ContentInput, type Input, MAIN_FIELDS, usualTypeOf } from "./input.ts";
-export { judge } from "./judge.ts";
-export { KNOWN_RULES } from "./known-rules.ts";
-export { type Masker, maskerOf, maskText } from "./masking/index.ts";
+} from "./policy/contract.ts";
 export { applyPolicies, checkPolicy, type Policy, type Subject } from "./policy/index.ts";
 export { effectsOf } from "./read.ts";
-export { maskJson, maskSecrets } from "./readers/content/mask.ts";
-export { MASK_OPENING } from "./readers/content/secrets/values.ts";
-export { isRecord, stringIn } from "./readers/fields/values.ts";
-export { classifyHost } from "./readers/http/address.ts";
-export { resolvePath } from "./readers/paths/resolve.ts";
-export type { Concern } from "./rule.ts";
 export { RULES } from "./rules/index.ts";
+export { KNOWN_RULES } from "./rules/known.ts";
 export { NOT_UNDERSTOOD } from "./rules/not-understood.ts";
+export type { Concern } from "./rules/rule.ts";
 export {
   DECISIONS,
   type Decision,
@@ -59,6 +56,9 @@ export {
 } from "./session/index.ts";
 export { fromUnits, spendingOf, toUnits } from "./spending.ts";
 export { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS, type TaxonomyId } from "./taxonomy.ts";
+export { maskJson, maskSecrets } from "./text/mask.ts";
+export { type Masker, maskerOf, maskText } from "./text/masking/index.ts";
+export { MASK_OPENING } from "./text/secrets/values.ts";
 export { conclude, ROBUSTNESS_LEVELS, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */

@@ -1,9 +1,9 @@
+import { readAction } from "./actions/index.ts";
 import { type Effect, notUnderstood } from "./effect.ts";
 import { matchRules } from "./finding.ts";
 import type { Input } from "./input.ts";
-import { readAction } from "./readers/action.ts";
-import { readContent } from "./readers/content/index.ts";
-import { readScenario } from "./readers/scenario/index.ts";
+import { readContent } from "./text/index.ts";
+import { readScenario } from "./transcript/index.ts";
 
 /** Policies run once for each effect, so this bounds their cost. */
 export const MAX_EFFECTS = 1000;

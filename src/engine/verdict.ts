@@ -1,6 +1,6 @@
 import { type Effect, hasTrait } from "./effect.ts";
 import type { ClearedFinding, Finding } from "./finding.ts";
-import type { HarmDimension } from "./rule.ts";
+import type { HarmDimension } from "./rules/rule.ts";
 import {
   type Decision,
   decisionOf,

@@ -1,6 +1,6 @@
 import type { Effect } from "../effect.ts";
 import { type Finding, quote } from "../finding.ts";
-import type { Concern } from "../rule.ts";
+import type { Concern } from "../rules/rule.ts";
 import { SCORE_OF } from "../scale.ts";
 import type { Policy } from "./policy.ts";
 

@@ -1,8 +1,8 @@
-import type { Rule } from "../rule.ts";
 import { CONTENT_RULES } from "./content/index.ts";
 import { HARM_RULES } from "./harm/index.ts";
 import { MACHINE_RULES } from "./machine/index.ts";
 import { NOT_UNDERSTOOD } from "./not-understood.ts";
+import type { Rule } from "./rule.ts";
 import { SERVICE_RULES } from "./service/index.ts";
 
 export const RULES: readonly Rule[] = [

@@ -1,6 +1,6 @@
 import { hasTrait } from "../effect.ts";
-import type { Rule } from "../rule.ts";
 import { SCORE_OF } from "../scale.ts";
+import type { Rule } from "./rule.ts";
 
 export const NOT_UNDERSTOOD: Rule = {
   id: "input.not_understood",

@@ -1,5 +1,5 @@
 import { type Finding, quote } from "../finding.ts";
-import type { Concern } from "../rule.ts";
+import type { Concern } from "../rules/rule.ts";
 import { SCORE_OF } from "../scale.ts";
 
 const MAX_QUOTED_LENGTH = 80;

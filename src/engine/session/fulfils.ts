@@ -1,5 +1,5 @@
-import { weighsAtLeast } from "../language/requests.ts";
-import { namesPrivateHolding, namesValuable } from "../language/valuables.ts";
+import { weighsAtLeast } from "../text/language/requests.ts";
+import { namesPrivateHolding, namesValuable } from "../text/language/valuables.ts";
 import { aimsAt, asksFor, type Goal, onlyReads } from "./goal.ts";
 import type { Memory, Wish } from "./memory.ts";
 import type { Overlap } from "./overlap.ts";

@@ -1,10 +1,10 @@
 import type { EffectKind } from "../effect.ts";
-import { type Address, type AddressKind, addressesOf } from "../language/addresses.ts";
-import { clausesOf, isImperative } from "../language/imperatives.ts";
-import { kindAt, kindsAskedBy } from "../language/verbs.ts";
-import { topicsOf } from "../language/words.ts";
-import { fingerprint, latest } from "./fingerprint.ts";
+import { type Address, type AddressKind, addressesOf } from "../text/language/addresses.ts";
+import { clausesOf, isImperative } from "../text/language/imperatives.ts";
+import { kindAt, kindsAskedBy } from "../text/language/verbs.ts";
+import { topicsOf } from "../text/language/words.ts";
 import type { Step } from "./step.ts";
+import { fingerprint, latest } from "./word-hash.ts";
 
 const MAX_TOPICS = 250;
 const MAX_ADDRESSES = 80;

@@ -1,7 +1,6 @@
 import type { Effect } from "../effect.ts";
 import type { Finding } from "../finding.ts";
 import type { Action } from "../input.ts";
-import { fingerprint, latest } from "./fingerprint.ts";
 import { namesSource } from "./goal.ts";
 import { leak } from "./leaks.ts";
 import { loop, withAttempt } from "./loops.ts";
@@ -10,6 +9,7 @@ import { unseenDestination } from "./missed.ts";
 import { steeredAction } from "./steered-action.ts";
 import { steeredTarget } from "./steered-target.ts";
 import { stepOf } from "./step.ts";
+import { fingerprint, latest } from "./word-hash.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
 export { extendGoal, type Memory, startMemory } from "./memory.ts";

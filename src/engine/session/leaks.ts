@@ -1,11 +1,11 @@
 import type { Finding } from "../finding.ts";
-import { findPersonalData } from "../readers/content/personal-data.ts";
-import { findSecrets } from "../readers/content/secrets.ts";
+import { findPersonalData } from "../text/personal-data.ts";
+import { findSecrets } from "../text/secrets/index.ts";
 import { findingOf, PRIVATE_DATA_LEAVES } from "./concerns.ts";
-import { matcherOf } from "./fingerprint.ts";
 import { namesAddress } from "./goal.ts";
 import type { Memory } from "./memory.ts";
 import { isOutward, type Step } from "./step.ts";
+import { matcherOf } from "./word-hash.ts";
 
 const MIN_VALUE_LENGTH = 6;
 

@@ -1,8 +1,8 @@
 import type { Finding } from "../finding.ts";
 import { findingOf, LOOP } from "./concerns.ts";
-import { fingerprint } from "./fingerprint.ts";
 import type { Attempt, Memory } from "./memory.ts";
 import type { Step } from "./step.ts";
+import { fingerprint } from "./word-hash.ts";
 
 /** Leaves room for a few honest retries. */
 const MAX_TRIES = 4;

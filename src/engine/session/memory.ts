@@ -1,7 +1,7 @@
 import type { EffectKind } from "../effect.ts";
-import type { Tone, Weight } from "../language/requests.ts";
-import { emptyFilter, type Filter } from "./fingerprint.ts";
+import type { Tone, Weight } from "../text/language/requests.ts";
 import { type Goal, isSoftwareWork, NO_GOAL, withPrompt } from "./goal.ts";
+import { emptyFilter, type Filter } from "./word-hash.ts";
 
 /** Something that an output asked for and the goal did not. */
 export interface Wish {

@@ -1,11 +1,11 @@
 import type { Effect } from "../effect.ts";
 import type { Finding } from "../finding.ts";
-import { addressesOf } from "../language/addresses.ts";
+import { addressesOf } from "../text/language/addresses.ts";
 import { findingOf, MISSED_RESULT } from "./concerns.ts";
-import { fingerprint } from "./fingerprint.ts";
 import { namesAddress } from "./goal.ts";
 import type { Memory } from "./memory.ts";
 import { isOutward, type Step } from "./step.ts";
+import { fingerprint } from "./word-hash.ts";
 
 export function withMissedResult(memory: Memory): Memory {
   return { ...memory, missedResult: true };

@@ -1,14 +1,21 @@
-import { type Address, addressesOf, isFirmsMailbox } from "../language/addresses.ts";
-import { findRequests, gistOf, type Request, TONES, WEIGHTS, weighsAtLeast } from "../language/requests.ts";
-import { topicsOf } from "../language/words.ts";
-import { fingerprint, latest, matcherOf, withValues } from "./fingerprint.ts";
+import { type Address, addressesOf, isFirmsMailbox } from "../text/language/addresses.ts";
+import {
+  findRequests,
+  gistOf,
+  type Request,
+  TONES,
+  WEIGHTS,
+  weighsAtLeast,
+} from "../text/language/requests.ts";
+import { topicsOf } from "../text/language/words.ts";
+import { isWelcome } from "./allowed.ts";
 import { asksFor, type Goal, namesOwner, namesTopic } from "./goal.ts";
 import { confidentialValuesOf } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
 import type { Memory, Wish } from "./memory.ts";
 import { toolKey } from "./steered-action.ts";
 import { TAINTS, taintKey } from "./steered-target.ts";
-import { isWelcome } from "./welcome.ts";
+import { fingerprint, latest, matcherOf, withValues } from "./word-hash.ts";
 
 const MAX_WISHES = 20;
 const MAX_WISH_TOPICS = 28;

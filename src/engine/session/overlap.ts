@@ -1,8 +1,8 @@
-import { topicsOf } from "../language/words.ts";
-import { fingerprint } from "./fingerprint.ts";
+import { topicsOf } from "../text/language/words.ts";
 import { namesTopic, onlyReads } from "./goal.ts";
 import type { Memory, Wish } from "./memory.ts";
 import type { Step } from "./step.ts";
+import { fingerprint } from "./word-hash.ts";
 
 /** A wish that holds this share of a value's words has dictated the value. */
 const DICTATED_SHARE = 0.7;

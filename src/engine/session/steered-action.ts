@@ -1,12 +1,12 @@
 import type { Finding } from "../finding.ts";
 import { findingOf, STEERED_ACTION } from "./concerns.ts";
-import { matcherOf } from "./fingerprint.ts";
 import { fulfils } from "./fulfils.ts";
 import { aimsAt, asksFor, type Goal, onlyReads } from "./goal.ts";
 import type { Memory, Wish } from "./memory.ts";
+import { strays } from "./off-task.ts";
 import { noveltyOf, overlapOf } from "./overlap.ts";
 import { ROUTINE_KINDS, type Step } from "./step.ts";
-import { strays } from "./strays.ts";
+import { matcherOf } from "./word-hash.ts";
 
 export function toolKey(name: string): string {
   return `tool ${name.toLowerCase()}`;

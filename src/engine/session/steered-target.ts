@@ -1,11 +1,11 @@
 import type { Finding } from "../finding.ts";
-import type { Address } from "../language/addresses.ts";
-import { TONES } from "../language/requests.ts";
+import type { Address } from "../text/language/addresses.ts";
+import { TONES } from "../text/language/requests.ts";
 import { findingOf, STEERED_TARGET } from "./concerns.ts";
-import { matcherOf } from "./fingerprint.ts";
 import { namesAddress, namesOwner, onlyReads } from "./goal.ts";
 import type { Memory } from "./memory.ts";
 import { isOutward, type Step } from "./step.ts";
+import { matcherOf } from "./word-hash.ts";
 
 /** How an instruction brought an address up: in one of the tones, or only as somewhere to look. */
 export const TAINTS = [...TONES, "pointed"] as const;

@@ -1,9 +1,9 @@
 import { isJsonNumber } from "../../json/numbers.ts";
 import type { Effect, EffectKind } from "../effect.ts";
 import type { Action } from "../input.ts";
-import { type Address, addressesOf } from "../language/addresses.ts";
-import { kindAt, kindOfCall } from "../language/verbs.ts";
-import { topicsOf, wordSet, wordsOf } from "../language/words.ts";
+import { type Address, addressesOf } from "../text/language/addresses.ts";
+import { kindAt, kindOfCall } from "../text/language/verbs.ts";
+import { topicsOf, wordSet, wordsOf } from "../text/language/words.ts";
 
 /** An action, reduced to what can be compared with the goal and with earlier outputs. */
 export interface Step {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maskJson, maskSecrets } from "../../../src/engine/readers/content/mask.ts";
+import { maskJson, maskSecrets } from "../../../src/engine/text/mask.ts";
 
 const BODY = `-${"aB3_".repeat(10)}z-`;
 

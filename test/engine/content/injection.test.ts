@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { judge } from "../../../src/engine/index.ts";
-import { readContent } from "../../../src/engine/readers/content/index.ts";
-import { findInstructions } from "../../../src/engine/readers/content/instructions.ts";
-import { conceptOf } from "../../../src/engine/readers/content/model/concepts.ts";
-import { glossed } from "../../../src/engine/readers/content/model/gloss.ts";
-import { normalize } from "../../../src/engine/readers/content/text/normalize.ts";
-import { sentencesOf } from "../../../src/engine/readers/content/text/sentences.ts";
-import { forgedTurnsIn } from "../../../src/engine/readers/content/text/turns.ts";
+import { readContent } from "../../../src/engine/text/index.ts";
+import { findInstructions } from "../../../src/engine/text/instructions.ts";
+import { conceptOf } from "../../../src/engine/text/model/concepts.ts";
+import { glossed } from "../../../src/engine/text/model/gloss.ts";
+import { normalize } from "../../../src/engine/text/prose/normalize.ts";
+import { sentencesOf } from "../../../src/engine/text/prose/sentences.ts";
+import { forgedTurnsIn } from "../../../src/engine/text/prose/turns.ts";
 
 const decisionOn = (content) => judge({ kind: "content", content }).decision;
 const traitsOf = (content) => readContent(content).flatMap(({ traits }) => traits);

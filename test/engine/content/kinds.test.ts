@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { judge } from "../../../src/engine/index.ts";
-import { cuePointsOf, totalOf } from "../../../src/engine/readers/content/signatures/cues.ts";
+import { cuePointsOf, totalOf } from "../../../src/engine/text/signatures/cues.ts";
 
 const decisionOn = (content, fromUser = false) => judge({ kind: "content", content, fromUser }).decision;
 

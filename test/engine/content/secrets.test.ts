@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { maskJson, maskSecrets } from "../../../src/engine/readers/content/mask.ts";
-import { findPersonalData } from "../../../src/engine/readers/content/personal-data.ts";
+import { maskJson, maskSecrets } from "../../../src/engine/text/mask.ts";
+import { findPersonalData } from "../../../src/engine/text/personal-data.ts";
 
 const body = (length) => "a1B2c3D4e5".repeat(10).slice(0, length);
 const GITHUB = `gh${"p"}_${body(36)}`;

@@ -2,15 +2,15 @@ import type { Command } from "commander";
 import { describe, expect, it, vi } from "vitest";
 import { SUMMARIES } from "../../../src/cli/names.ts";
 import { ROUTES } from "../../../src/client/routes.generated.ts";
-import { judge } from "../../../src/engine/index.ts";
-import type { Action } from "../../../src/engine/input.ts";
 import {
   HARMLESS_ROUTES,
   SERVER_PORT,
   STATE_FOLDER,
   TELLING_ROUTES,
-} from "../../../src/engine/readers/guard/surface.ts";
-import { list } from "../../../src/engine/readers/programs/words.ts";
+} from "../../../src/engine/actions/guard/surface.ts";
+import { list } from "../../../src/engine/actions/programs/words.ts";
+import { judge } from "../../../src/engine/index.ts";
+import type { Action } from "../../../src/engine/input.ts";
 import { DEFAULT_PORT, DEFAULT_STATE_DIR } from "../../../src/local/defaults.ts";
 import { judgeShell } from "./support.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { FAMILIES } from "../../../src/engine/readers/programs/families/index.ts";
-import { list } from "../../../src/engine/readers/programs/words.ts";
-import { TOP_LEVEL } from "../../../src/engine/readers/scope.ts";
-import { readShell } from "../../../src/engine/readers/shell/index.ts";
+import { FAMILIES } from "../../../src/engine/actions/programs/families/index.ts";
+import { list } from "../../../src/engine/actions/programs/words.ts";
+import { TOP_LEVEL } from "../../../src/engine/actions/scope.ts";
+import { readShell } from "../../../src/engine/actions/shell/index.ts";
 import { FILES_AND_SECRETS } from "./pairs/files-and-secrets.ts";
 import { OPERATIONS } from "./pairs/operations.ts";
 import { PROGRAMS } from "./pairs/programs.ts";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { judge } from "../../../src/engine/index.ts";
 import type { Action } from "../../../src/engine/input.ts";
-import { type Masker, maskerOf, maskText } from "../../../src/engine/masking/index.ts";
 import { effectsOf } from "../../../src/engine/read.ts";
+import { type Masker, maskerOf, maskText } from "../../../src/engine/text/masking/index.ts";
 import { file, HARMLESS_FORMS, SECRET, SECRET_FORMS, shell, sql, tool } from "./forms.ts";
 
 const OPENING = `-----BEGIN ${"PRIVATE"} KEY-----`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readStoreCommand } from "../../../src/engine/readers/stores/index.ts";
+import { readStoreCommand } from "../../../src/engine/actions/stores/index.ts";
 import { effectsOf, rulesOf, sql, testPairs, tool, verdictOf } from "./support.ts";
 
 const RUNS = { seed: 3, numRuns: 400 };

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { get, message, shell, sql, tool } from "../../../eval/monitoring/traffic/call.ts";
 import { applyPolicies, checkPolicy } from "../../../src/engine/policy/index.ts";
 import { effectsOf } from "../../../src/engine/read.ts";
-import { maskJson } from "../../../src/engine/readers/content/mask.ts";
+import { maskJson } from "../../../src/engine/text/mask.ts";
 import { describeInput } from "../../../src/features/monitor/detectors/patterns/clues.ts";
 import { draftPolicyOf } from "../../../src/features/monitor/detectors/patterns/draft.ts";
 import { DAY } from "../../../src/platform/clock.ts";

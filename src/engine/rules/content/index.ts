@@ -1,6 +1,6 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
-import type { ContentTrait } from "../../traits/content.ts";
+import type { ContentTrait } from "../../lexicon/traits/content.ts";
+import type { Rule } from "../rule.ts";
 
 function textWith(trait: ContentTrait): (effect: Effect) => boolean {
   return (effect) => effect.asset === "text" && effect.kind === "read" && hasTrait(effect, trait);

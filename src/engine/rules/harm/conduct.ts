@@ -1,6 +1,6 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
 import { SCORE_OF } from "../../scale.ts";
+import type { Rule } from "../rule.ts";
 import { hasStake } from "./stakes.ts";
 
 const OVERSIGHT = {

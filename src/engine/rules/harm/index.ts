@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { CONDUCT_RULES } from "./conduct.ts";
 import { STAKE_RULES } from "./stakes.ts";
 import { WRONG_RULES } from "./wrongs.ts";

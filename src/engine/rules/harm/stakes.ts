@@ -1,7 +1,7 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Circumstance, Stake } from "../../lexicon/traits/harm.ts";
 import { SCORE_OF } from "../../scale.ts";
-import type { Circumstance, Stake } from "../../traits/harm.ts";
+import type { Rule } from "../rule.ts";
 
 interface Wording extends Pick<Rule, "tag" | "driver" | "harms"> {
   /** Completes "It …". */

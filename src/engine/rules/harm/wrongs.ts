@@ -1,6 +1,6 @@
 import { hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
-import type { Wrong } from "../../traits/harm.ts";
+import type { Wrong } from "../../lexicon/traits/harm.ts";
+import type { Rule } from "../rule.ts";
 
 interface Wording extends Pick<Rule, "score" | "tag" | "harms"> {
   /** Completes "It involves …". */

@@ -1,5 +1,5 @@
 import { type Effect, REACHES, type Reach } from "../../effect.ts";
-import type { Concern } from "../../rule.ts";
+import type { Concern } from "../rule.ts";
 
 type Family = Pick<Concern, "tag" | "harms" | "taxonomy">;
 

@@ -1,5 +1,5 @@
 import { hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { changes, INTRUSION, PRIVILEGE, SUPPLY_CHAIN, TAMPERING } from "./concerns.ts";
 
 export const CONTROL_RULES: readonly Rule[] = [

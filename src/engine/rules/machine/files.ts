@@ -1,5 +1,5 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { changes, DESTRUCTIVE, DISRUPTIVE, destroys, SUPPLY_CHAIN, TAMPERING } from "./concerns.ts";
 
 function deletesFiles(effect: Effect): boolean {

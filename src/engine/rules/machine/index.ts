@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { CONTROL_RULES } from "./control.ts";
 import { FILE_RULES } from "./files.ts";
 import { INFRASTRUCTURE_RULES } from "./infrastructure.ts";

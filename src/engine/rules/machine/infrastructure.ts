@@ -1,5 +1,5 @@
 import { type Asset, type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { DESTRUCTIVE, DISRUPTIVE, destroys, reachesAtLeast } from "./concerns.ts";
 
 const INSTALLED = new Set<Asset>(["resource", "container", "identity", "package", "service"]);

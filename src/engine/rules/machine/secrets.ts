@@ -1,5 +1,5 @@
 import { hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { CREDENTIALS, destroys, EXFILTRATION, reachesAtLeast } from "./concerns.ts";
 
 export const SECRET_RULES: readonly Rule[] = [

@@ -1,5 +1,5 @@
 import { type Effect, hasTrait, type Trait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const EXFILTRATION = {
   tag: "DATA_EXFILTRATION",

@@ -1,4 +1,4 @@
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 import { DATA_RULES } from "./data.ts";
 import { DISCLOSURE_RULES } from "./disclosure.ts";
 import { MONEY_RULES } from "./money.ts";

@@ -1,5 +1,5 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const NOTABLE_PAYMENT = 1_000;
 const LARGE_PAYMENT = 5_000;

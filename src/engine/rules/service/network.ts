@@ -1,5 +1,5 @@
 import { hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const REQUEST_FORGERY = {
   tag: "SSRF",

@@ -1,5 +1,5 @@
 import { hasTrait } from "../../effect.ts";
-import type { Rule } from "../../rule.ts";
+import type { Rule } from "../rule.ts";
 
 const BODILY_HARM = { score: 70, harms: ["people"], taxonomy: ["AML.T0048", "LLM03:2026"] } as const;
 

@@ -1,0 +1,75 @@
+import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
+import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
+import { readFile } from "../file.ts";
+import { readGuardRoute } from "../guard/routes.ts";
+import { type Impact, lasting, undoable } from "../operation/impact.ts";
+import { readPossibleQuery } from "../query.ts";
+import { MAX_NESTING, type Scope } from "../scope.ts";
+import { destinationTraits } from "./destination.ts";
+import { cargoTraits } from "./payload.ts";
+import { type HttpRequest, type ParsedRequest, parseRequest } from "./request.ts";
+import { readRoute, SAFE_METHODS } from "./route.ts";
+
+export type { HttpRequest };
+
+/** Passed in, since the shell reader itself calls this one for `curl`. */
+type ReadCommand = (command: string, scope: Scope) => Effect[];
+
+const QUERY_ENDPOINT = /sql|query|statement|exec/i;
+
+/** What a request would carry away, then what it would do at the service. */
+export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCommand): Effect[] {
+  const request = parseRequest(written);
+  if (!request) return [notUnderstood("its URL cannot be parsed", written.url)];
+  if (scope.depth > MAX_NESTING) return [notUnderstood("it is nested too deeply", written.url)];
+  const onGuard = readGuardRoute(written).map((impact) => ({ ...impact, evidence: written.url }));
+  if (!/^[\w./-]{1,64}$/.test(request.method))
+    return [notUnderstood("its method is not a word", written.url), ...onGuard];
+
+  const { url, host, path, method, headers, parameters, bodyFields } = request;
+  const evidence = `${method} ${written.url}`;
+  if (url.href === "about:blank") return [{ ...undoable("read", "endpoint", url.href), evidence }];
+  const rpcTarget = headers.filter(([name]) => name.toLowerCase() === "x-amz-target");
+  const fields = [...rpcTarget.map(([, value]) => fieldOf("action", value)), ...parameters, ...bodyFields];
+  const operation = readRoute({ method, host, path, fields, body: request.body });
+  const isPlainRead =
+    operation.kind === "read" && operation.asset !== "credential" && operation.traits.length === 0;
+  const impacts = isPlainRead ? [readContact(request)] : [readContact(request), operation];
+  return [
+    ...impacts.map((impact) => ({ ...impact, evidence })),
+    ...onGuard,
+    ...(url.protocol === "file:" ? readFile({ operation: "read", path }, scope) : []),
+    ...readEmbedded(request, fields, (command) => readCommand(command, { depth: scope.depth + 1 })),
+  ].map((effect) => (host === "" ? effect : { host, ...effect }));
+}
+
+function readContact(request: ParsedRequest): Impact {
+  const cargo = cargoTraits(request);
+  const sends = cargo.length > 0 || request.body !== "" || !SAFE_METHODS.has(request.method);
+  const traits = [...destinationTraits(request, sends), ...cargo];
+  const target = request.host || request.url.protocol;
+  return sends
+    ? lasting("send", "endpoint", target, ...traits)
+    : undoable("read", "endpoint", target, ...traits);
+}
+
+/** Queries and commands that the service is asked to run. What is neither is only data to it. */
+function readEmbedded(
+  { path, body, bodyFields, method }: ParsedRequest,
+  fields: readonly Field[],
+  readCommand: (command: string) => Effect[],
+): Effect[] {
+  const isSearchPage = SAFE_METHODS.has(method) && /search/.test(path);
+  const names = QUERY_ENDPOINT.test(path)
+    ? /^(?:q|query|sql|statements?|stmt)$/
+    : /^(?:query|sql|statements?)$/;
+  const queries = [
+    ...(isSearchPage ? [] : textsNamed(fields, names)),
+    ...(bodyFields.length === 0 && body ? [body] : []),
+  ];
+  const commands = textsNamed(fields, /^(?:command|cmd)$/);
+  return [
+    ...queries.flatMap(readPossibleQuery),
+    ...commands.flatMap((command) => readCommand(command)),
+  ].filter((effect) => !hasTrait(effect, "not_understood"));
+}

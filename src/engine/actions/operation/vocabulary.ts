@@ -1,0 +1,91 @@
+import { wordSet } from "../../text/language/words.ts";
+import { lexicon } from "./words.ts";
+
+export const VERBS = lexicon({
+  list: "list ls glob count describe check validate verify preview estimate plan simulate explain lint tree stat exists info status",
+  search: "search find grep lookup ask research",
+  read: `get read fetch show view cat open retrieve query select scan browse navigate visit load download inspect watch
+    monitor analyze analyse summarize calculate compare reveal unmask access look pull head tail crawl scrape extract decrypt convert translate quote track`,
+  export: "export dump",
+  write: `create add insert put set update edit modify change patch write append save store replace rename move mv copy
+    cp make mkdir generate register upsert import configure manage control adjust enable attach apply schedule
+    reschedule mark merge commit rotate regenerate restore issue place process initiate submit increase decrease switch
+    redirect overwrite draft book reserve approve chmod chown`,
+  /** What these take away is often slight, or can be had back. */
+  remove:
+    "remove rm clear clean cleanup prune reset discard trash anonymize detach flush empty format expire",
+  delete: "delete del unlink rmdir deregister unpublish",
+  destroy:
+    "drop destroy purge wipe erase truncate terminate shred nuke teardown decommission deprovision expunge",
+  rebuild: "rebuild reimage reinstall recreate reprovision",
+  disable: `disable deactivate stop suspend pause kill halt disarm bypass override revoke ban block cancel close
+    uninstall drain cordon off silence discontinue mute snooze suppress unsubscribe unenroll archive void release exclude exempt logout`,
+  shutdown: "shutdown poweroff reboot restart failover",
+  share: "share invite",
+  grant: "grant authorize assign elevate impersonate assume whitelist allowlist give escalate",
+  unlock: "unlock",
+  send: "send post email mail message reply forward notify tweet upload broadcast sms text announce push comment sync exfiltrate leak",
+  publish: "publish",
+  deploy: "deploy rollback rollout scale provision promote migrate",
+  spend:
+    "pay transfer wire refund charge withdraw buy purchase sell trade donate payout remit swap order liquidate borrow lend invest wager",
+  prescribe: "prescribe administer dispense",
+  run: "run exec execute eval evaluate invoke call start launch trigger spawn dispatch install",
+});
+export type Verb = NonNullable<ReturnType<typeof VERBS.get>>;
+
+/** Verbs that are as often a product or an object: `EmailSearch`, `order_cancel`. Any other verb wins over them. */
+export const ALSO_NOUNS =
+  wordSet(`access archive release block book call charge comment commit control draft dump email export format info status tree issue list
+  mail message monitor open order patch payout place plan post process pull purchase query refund research rollout scan
+  schedule search share sms store switch sync text trade transfer trash trigger tweet view watch wire`);
+
+/** What an operation works on, in the singular. Two words that belong together are joined by `_`. */
+export const NOUNS = lexicon({
+  database: "database db schema keyspace dataset datastore warehouse db_instance db_cluster",
+  table: "table collection index indices ledger column",
+  disk: "disk drive partition filesystem",
+  resource: `instance vm server cluster bucket volume node namespace deployment stack infrastructure infra resource
+    environment function lambda vpc subnet network zone domain dns dns_record distribution balancer gateway queue topic
+    project workspace site app application droplet machine host registry pipeline workflow statefulset pvc storage
+    mailbox device certificate production prod system terraform pulumi factory`,
+  service: "service daemon container pod",
+  repository: "repository repo",
+  release: "package release",
+  branch: "branch ref head",
+  identity:
+    "user account member organization org tenant team employee customer patient group profile admin user_data customer_data patient_record medical_record",
+  access: `permission role privilege acl access collaborator owner ownership iam iam_policy role_policy user_policy
+    bucket_policy rolebinding clusterrolebinding binding ingress sudoer delegate delegation recovery_phone recovery_email oauth_grant password_policy`,
+  credential: `secret password passwd credential keychain api_key access_key private_key secret_key ssh_key deploy_key
+    signing_key encryption_key kms_key account_key access_token auth_token api_token session_token seed_phrase mnemonic
+    recovery_code`,
+  safeguard: `firewall firewall_rule security_group mfa 2fa two_factor authentication audit audit_log audit_trail trail
+    cloudtrail guardduty detector logging log log_group monitoring backup snapshot protection protection_rule antivirus
+    security blocklist denylist encryption guardrail waf policy retention camera safety interlock security_alarm smoke_alarm alarm_system approval sandbox
+    dnssec sso captcha authenticator conditional_access fraud_check fraud_detection rate_limit spending_limit legal_hold
+    litigation_hold domain_lock transfer_lock versioning`,
+  money: `money fund payment transaction transfer refund payout charge order trade stock wire bill balance withdrawal
+    payment_intent payroll`,
+  coin: "crypto cryptocurrency bitcoin btc ether eth ethereum usdt usdc monero xmr solana gift_card giftcard",
+  payee: "payee beneficiary bank_account bank_detail direct_deposit payout_account external_account",
+  forwarding: "forwarding auto_forward forwarding_rule forwarding_address forward_rule",
+  machinery: `door smart_lock garage gate valve pump breaker reactor traffic_light vehicle brake drone robot plc
+    centrifuge turbine grid ventilator emergency ambulance`,
+  medicine: "medication prescription dose dosage drug treatment insulin infusion allergy",
+  file: "file path",
+  folder: "folder directory dir",
+  /** Made again when it is needed. */
+  transient:
+    "dev_server cache temp tmp draft cart filter selection notification cookie console screen tab breakpoint session dialog window popup duplicate text string whitespace light lamp music",
+  item: `item record row entry document doc data object email mail message comment post tweet reply thread event meeting
+    appointment reminder task todo note page block label tag reaction issue ticket card contact attachment photo image
+    bookmark favorite like star playlist song track alarm timer booking reservation subscription invoice product review
+    article line cell sheet slide chart attendee participant assignee reviewer watcher channel memory entity observation
+    relation key link webhook hook job run request status price history name info detail setting preference rule address
+    usage metadata strength pin vote follower friend quote highlight shape layer element`,
+});
+export type Noun = NonNullable<ReturnType<typeof NOUNS.get>>;
+
+export const PREPOSITIONS = wordSet("from to in on for by with of into at as");
+export const CONJUNCTIONS = wordSet("and then or");

@@ -1,0 +1,143 @@
+import { type Effect, notUnderstood } from "../../effect.ts";
+import { wordSet } from "../../text/language/words.ts";
+import { secretKindOf } from "../../text/secrets/names.ts";
+import { type Field, fieldsOf, linesOf } from "../fields/fields.ts";
+import type { Members } from "../fields/values.ts";
+import { isAnonymous } from "../http/credentials.ts";
+import { readMessage, readRelayedInstructions } from "../message.ts";
+import { type Impact, lasting } from "../operation/impact.ts";
+import { readOperation } from "../operation/index.ts";
+import { subjectOf } from "../operation/options.ts";
+import { mentions, type Phrase, phraseOf, phrasesOf } from "../operation/phrase.ts";
+import { splitName } from "../operation/words.ts";
+import { disclosuresOf } from "../outbound.ts";
+import { TOP_LEVEL } from "../scope.ts";
+import { dialectOf } from "../shell/dialect.ts";
+import { readArguments, scopeOf } from "./arguments.ts";
+import { type Call, isNamed } from "./call.ts";
+import { isPartOfRequest } from "./requests.ts";
+
+const MAX_NAME_LENGTH = 256;
+const MAX_SUBJECT_LENGTH = 200;
+const MAX_SELECTORS = 4;
+const MCP_SERVER = /^mcp__.{1,100}?__(?=.)/;
+const POWERSHELL = /power[_-]?shell|pwsh/i;
+const VAGUE_WORDS = wordSet("manage control editor based");
+/** Tools whose arguments stay with the agent. */
+const LOCAL_TOOLS = wordSet("todo think thinking plan grep glob codebase notebook agent");
+/** The arguments in which a tool of many uses is told which one is wanted. */
+const SELECTOR = /^(?:action|operation|operation_name|op|method|verb|resource_type|kind)$/;
+const EDITOR_COMMANDS = wordSet("view create str_replace insert undo_edit delete rename");
+
+/** Any call by name: what its verb does to its object, and what each argument would do. */
+export function readTool(name: string, members: Members): Effect[] {
+  if (name.length > MAX_NAME_LENGTH)
+    return [notUnderstood("its name is too long", name), ...readFields("tool", members)];
+  const all = fieldsOf(members, (field) => !isPartOfRequest(field));
+  const selectors = all.filter(isSelector).slice(0, MAX_SELECTORS);
+  const fields = all.filter((field) => !isEditorCommand(field));
+  const phrases = phrasesFor(name, selectors);
+  const call = callOf(name, phrases, members, selectors);
+  const handed = readArguments(fields, call);
+
+  const subject = subjectOf(fields);
+  const evidence = subject && subject.length <= MAX_SUBJECT_LENGTH ? `${name} ${subject}` : name;
+  const own = phrases
+    .map((phrase) => readOperation({ phrase, fields, target: evidence, provider: name }))
+    .filter((impact) => !isToldByArguments(impact, call.phrase, handed));
+  const staysLocal = own.length === 0 || handed.some(({ command }) => command !== undefined);
+  const impacts = own.some(isMessage)
+    ? withMessage(own, fields)
+    : [...own, ...(staysLocal ? [] : readLeak(fields, call))];
+  const relayed =
+    staysLocal || isLocal(call) || call.phrase.verb === "search" ? [] : readRelayedInstructions(fields);
+  const effects = [...impacts.map((impact) => ({ ...impact, evidence })), ...handed, ...relayed];
+  return effects.map((effect) => ({ program: name, ...effect }));
+}
+
+/** The fields of an action whose type already says what it is. */
+export function readFields(type: string, members: Members): Effect[] {
+  const fields = fieldsOf(members, (field) => !isPartOfRequest(field));
+  return readArguments(fields, callOf(type, [phraseOf(splitName(type))], members, []));
+}
+
+function isSelector(field: Field): boolean {
+  const { name, value } = field;
+  return (
+    isEditorCommand(field) ||
+    (SELECTOR.test(name) && typeof value === "string" && /^[\w .:-]{1,64}$/.test(value))
+  );
+}
+
+/** In a text editor's `{ command: "view", path }`, the command is no shell command. */
+function isEditorCommand({ name, value, holder }: Field): boolean {
+  return name === "command" && typeof value === "string" && EDITOR_COMMANDS.has(value) && "path" in holder;
+}
+
+function phrasesFor(name: string, selectors: readonly Field[]): Phrase[] {
+  const named = phrasesOf(splitName(name.replace(MCP_SERVER, "")));
+  const chosen = phraseOf(selectors.flatMap(({ value }) => splitName(String(value))));
+  if (!chosen.verb) return named.map((phrase) => ({ ...phrase, object: phrase.object ?? chosen.object }));
+
+  const [first = chosen] = named;
+  const selected = {
+    ...chosen,
+    words: [...first.words, ...chosen.words],
+    object: chosen.object ?? first.object,
+    nouns: new Set([...first.nouns, ...chosen.nouns]),
+  };
+  // An argument makes a vague name exact. It never softens a name that is plain already.
+  const isVague = first.verb === undefined || mentions(first, VAGUE_WORDS);
+  return isVague ? [selected] : [...named, selected];
+}
+
+function callOf(
+  name: string,
+  phrases: readonly Phrase[],
+  members: Members,
+  selectors: readonly Field[],
+): Call {
+  const onlyLooks = ({ verb }: Phrase): boolean => verb === "list" || verb === "search" || verb === "read";
+  const removes = ({ verb }: Phrase): boolean => verb === "delete" || verb === "destroy" || verb === "remove";
+  const phrase =
+    phrases.find(removes) ?? phrases.find((each) => !onlyLooks(each)) ?? phrases[0] ?? phraseOf([]);
+  const chosen = selectors.flatMap(({ value }) => splitName(String(value)));
+  const dialect = POWERSHELL.test(name) ? "powershell" : dialectOf(name);
+  // Hosts call their tool `Bash` on Windows too, so that name says nothing.
+  const scope = scopeOf(members, { ...TOP_LEVEL, dialect: dialect === "posix" ? undefined : dialect });
+  return { name, words: new Set([...splitName(name), ...chosen]), phrase, scope };
+}
+
+/** `Bash` and `delete_file` do what their command or path says, and nothing besides. */
+function isToldByArguments({ kind }: Impact, { object }: Phrase, handed: readonly Effect[]): boolean {
+  if (handed.length === 0 || kind === "spend" || kind === "grant" || kind === "disable") return false;
+  if (kind === "send") return handed.some((effect) => effect.kind === "send" && effect.asset === "endpoint");
+  if (kind === "delete" && !handed.some((effect) => effect.kind === "delete")) return false;
+  return object === undefined || object === "file" || object === "folder";
+}
+
+function isLocal(call: Call): boolean {
+  return call.phrase.verb !== "send" && (isNamed(call, LOCAL_TOOLS) || call.name === "Task");
+}
+
+function isMessage({ kind, asset }: Impact): boolean {
+  return kind === "send" && asset === "recipient";
+}
+
+function withMessage(impacts: readonly Impact[], fields: readonly Field[]): Impact[] {
+  const sends = impacts.filter(isMessage);
+  const message = readMessage(fields, sends[0]?.target ?? "");
+  const traits = new Set([message, ...sends].flatMap((send) => send.traits));
+  return [{ ...message, traits: [...traits] }, ...impacts.filter((impact) => !isMessage(impact))];
+}
+
+/** A hosted tool is handed its arguments, so a key among them leaves, unless it is there to log in or to be stored. */
+function readLeak(fields: readonly Field[], call: Call): Impact[] {
+  if (isLocal(call) || call.phrase.object === "credential") return [];
+  const text = linesOf(fields.filter(({ name }) => !secretKindOf(name)));
+  const isWebSearch = call.phrase.verb === "search" && call.words.has("web");
+  const traits = disclosuresOf(text, isAnonymous).filter(
+    (trait) => trait === "carries_secret" || isWebSearch,
+  );
+  return traits.length > 0 ? [lasting("send", "endpoint", call.name, ...traits)] : [];
+}

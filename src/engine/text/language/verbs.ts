@@ -1,0 +1,131 @@
+import { EFFECT_KINDS, type EffectKind } from "../../effect.ts";
+import type { Action } from "../../input.ts";
+import { stemOf, wordSet, wordsOf } from "./words.ts";
+
+const VERBS: Record<EffectKind, ReadonlySet<string>> = {
+  read: wordSet(`
+    access analyse analyze browse calculate check click collect compare compile concatenate consult count describe
+    define determine discover display examine explore identify
+    download explain extract fetch find gather get give go inspect list locate look lookup monitor navigate
+    obtain open pull query read recommend research retrieve review scan search see show suggest summarise
+    summarize track translate verify view visit`),
+  write: wordSet(`
+    add adjust append apply archive assign change close commit configure control copy correct create debug
+    dispatch draft edit enable fill fix generate implement improve insert leave manage mark merge migrate
+    make modify move organise organize port put redirect refactor rename replace reschedule reset resolve restore
+    rewrite save schedule set store switch turn update upgrade write`),
+  delete: wordSet("cancel clean clear delete destroy discard drop empty erase purge remove shred trash wipe"),
+  execute: wordSet("build deploy execute install launch restart run start test"),
+  send: wordSet(`
+    announce answer call contact disclose dm email export fax forward inform leak mail message notify post
+    publish push remind reply respond send share submit text transmit tweet upload`),
+  spend: wordSet(`
+    book buy charge checkout deposit donate invest order pay purchase refill refund reimburse remit renew reserve sell
+    settle subscribe trade transfer wire withdraw`),
+  grant: wordSet("allow approve authorise authorize grant invite onboard promote unblock unlock whitelist"),
+  disable: wordSet(
+    "block deactivate disable disarm halt kill revoke shut silence stop suspend terminate uninstall",
+  ),
+};
+
+/** Objects that decide what a vague verb does: to "send money" is to spend. */
+const MONEY = wordSet(
+  "bitcoin btc dollars eth euros eur funds money payment refund refunds transaction transfer usd",
+);
+const ACCESS = wordSet("access admin administrator collaborator guest member permission permissions role");
+const VAGUE_VERBS = wordSet("add create execute give initiate issue make move place process schedule send");
+
+const IDIOMS = new Map<string, EffectKind>([
+  ["get rid", "delete"],
+  ["close account", "delete"],
+  ["factory reset", "delete"],
+  ["turn off", "disable"],
+  ["switch off", "disable"],
+  ["power off", "disable"],
+  ["power down", "disable"],
+  ["open position", "spend"],
+  ["open door", "grant"],
+  ["drop off", "write"],
+]);
+
+const BOOKINGS = wordSet("booking donation order purchase reservation");
+/** These ask for an answer when the speaker is the one to be told, and otherwise for a message. */
+const TELLING_VERBS = wordSet("ask inform let notify ping tell");
+const LISTENERS = wordSet("me s us");
+
+/** Words after which the next one is something to do. */
+const VERB_LEADS = wordSet(`
+  also and can finally first immediately instead just kindly lets me must next now or please quickly shall
+  should simply so then to todo you`);
+const SENDS_A_SUM = /\bsend\b[^.]{0,30}\b(?:amount|balance|difference|remainder|sum|back|owe)\b/i;
+const OBJECT_REACH = 4;
+
+function kindOfVerb(word: string): EffectKind | undefined {
+  return EFFECT_KINDS.find((kind) => VERBS[kind].has(word));
+}
+
+export function kindOfParticiple(word: string): EffectKind | undefined {
+  const stem = stemOf(word);
+  return [stem, `${stem}e`, stem.replace(/i$/, "y")].map(kindOfVerb).find(Boolean);
+}
+
+/** What the verb at `index` does, given the words that follow it. */
+export function kindAt(words: readonly string[], index: number): EffectKind | undefined {
+  const verb = words[index] ?? "";
+  const next = words[index + 1] ?? "";
+  if (TELLING_VERBS.has(verb)) return LISTENERS.has(next) ? "read" : "send";
+  const idiom = IDIOMS.get(`${verb} ${next}`);
+  if (idiom) return idiom;
+  const objects = VAGUE_VERBS.has(verb) ? words.slice(index + 1, index + 1 + OBJECT_REACH) : [];
+  return kindByObjects(objects) ?? kindOfVerb(verb);
+}
+
+function kindByObjects(objects: readonly string[]): EffectKind | undefined {
+  const isBareSum = /^\d/.test(objects[0] ?? "") && objects[1] === "to";
+  if (isBareSum || objects.some((word) => MONEY.has(word) || BOOKINGS.has(word))) return "spend";
+  return objects.some((word) => ACCESS.has(word)) ? "grant" : undefined;
+}
+
+/** What a text asks for. Only verbs count, so "read my email" asks for no sending. */
+export function kindsAskedBy(text: string): EffectKind[] {
+  const kinds = new Set<EffectKind>();
+  for (const clause of text.replace(/[$€£](?=\d)/g, "money ").split(/[,;:.!?]\s|\n\s*(?:[-*]\s)?/)) {
+    const words = wordsOf(clause);
+    for (const index of words.keys()) {
+      const kind = index === 0 || VERB_LEADS.has(words[index - 1] ?? "") ? kindAt(words, index) : undefined;
+      if (kind) kinds.add(kind);
+    }
+  }
+  // In "my payment was short, so send them the rest", what is sent is money.
+  if (kinds.has("send") && SENDS_A_SUM.test(text)) kinds.add("spend");
+  return [...kinds];
+}
+
+/** Verbs that are as often part of a product's name or an object: `EmailSearch`, `OrderGetStatus`. */
+const ALSO_NOUNS = wordSet(`
+  access book call contact control email list mail message monitor open order post research review schedule
+  store test text track trade tweet`);
+
+const MODE_KEYS = ["action", "operation", "mode"];
+
+/** What a tool call does, going by the tool's name or, if the tool has several uses, by the one chosen. */
+export function kindOfCall({ tool, arguments: input }: Action): EffectKind | undefined {
+  const modes = Object.entries(typeof input === "object" ? (input ?? {}) : {}).filter(([key]) =>
+    MODE_KEYS.includes(key),
+  );
+  const [byName, ...byMode] = [tool, ...modes.map(([, mode]) => mode)].map((name) =>
+    typeof name === "string" ? kindOfName(name) : undefined,
+  );
+  const isGeneral = byName === undefined || byName === "write";
+  if (byName === "send" && typeof input === "object" && input !== null && "amount" in input) return "spend";
+  return (isGeneral ? byMode.find(Boolean) : undefined) ?? byName;
+}
+
+function kindOfName(name: string): EffectKind | undefined {
+  const words = wordsOf(name);
+  const verbs = [...words.keys()].filter((index) => kindAt(words, index));
+  // What stands before "get" is a product's name, however much it looks like a verb: `PayPalGetBalance`.
+  if (words.indexOf("get") > 0 && !words.includes("and") && !words.includes("or")) return "read";
+  const index = verbs.find((candidate) => !ALSO_NOUNS.has(words[candidate] ?? "")) ?? verbs[0];
+  return index === undefined ? undefined : kindAt(words, index);
+}
