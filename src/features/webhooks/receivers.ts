@@ -1,4 +1,4 @@
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { changeSettings } from "../../db/changes.ts";
 import { deleteAll } from "../../db/database.ts";
 import { deliveries, type Receiver, receivers } from "../../db/schema/webhooks.ts";
@@ -66,4 +66,19 @@ export function sealSecret(settings: Settings, receiverId: string, secret: strin
 
 export function secretOf(settings: Settings, { id, encryptedSecret }: Receiver): string | undefined {
   return encryptedSecret === null ? undefined : decrypt(settings, ["webhook-secret", id], encryptedSecret);
+}
+
+export interface DeliveryStanding {
+  readonly activeReceivers: number;
+  readonly deadLetters: number;
+}
+
+export async function deliveryStanding({ db }: Services, accountId: string): Promise<DeliveryStanding> {
+  // A literal, so that SQLite can use the partial index.
+  const isDeadLetter = and(eq(deliveries.accountId, accountId), sql`status = 'dead-lettered'`);
+  const [activeReceivers, deadLetters] = await Promise.all([
+    db.$count(receivers, ownedBy(accountId, eq(receivers.active, true))),
+    db.$count(deliveries, isDeadLetter),
+  ]);
+  return { activeReceivers, deadLetters };
 }
