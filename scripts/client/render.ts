@@ -4,7 +4,7 @@ import { approvalSchema } from "../../src/features/approvals/view.ts";
 import { scanSchema, scanSummarySchema } from "../../src/features/assurance/scans/view.ts";
 import { authorizationSchema, findingSchema, metaSchema } from "../../src/features/decisions/answers.ts";
 import { actionSchema } from "../../src/features/decisions/requests.ts";
-import { entrySchema } from "../../src/features/logs/entry.ts";
+import { entrySchema } from "../../src/features/evidence/log/entry.ts";
 import { policySchema } from "../../src/features/policies/schemas.ts";
 import { jsonSchemaOf } from "../../src/features/reference/json-schema.ts";
 import { errorBody } from "../../src/http/error-response.ts";

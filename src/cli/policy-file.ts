@@ -1,7 +1,6 @@
 import type { Policy } from "../client/index.ts";
 import { type ListedPolicy, policyList } from "../features/policies/schemas.ts";
-import { closed } from "../http/closed-schema.ts";
-import { validate } from "../http/validate.ts";
+import { closed, validate } from "../http/validate.ts";
 import { JsonError, parseStrictJson } from "../json/strict.ts";
 import { ApiError, type Issue } from "../platform/errors.ts";
 import { membersOf } from "../proof/schemas.ts";

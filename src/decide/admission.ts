@@ -1,9 +1,12 @@
 import type { Commit, Envelope, Read, Refusal, Snapshot } from "../db/account/commit.ts";
+import type { Account } from "../db/schema/accounts.ts";
+import { allowanceOf } from "../plans/allowance.ts";
+import { PLANS } from "../plans/catalog.ts";
 import { noteAllowanceSpent, storageLimitOf } from "../plans/storage.ts";
+import { isoTime, startOfNextMonth } from "../platform/clock.ts";
 import { ApiError } from "../platform/errors.ts";
 import type { Caller, CheckedCaller } from "./caller.ts";
 import type { Ports } from "./ports.ts";
-import { quotaSpent, tooManySessions } from "./refusals.ts";
 
 const MAX_ATTEMPTS = 20;
 
@@ -135,4 +138,36 @@ export class Admission {
     if (refusal.reason === "storage_spent") noteAllowanceSpent(this.#caller.account);
     return new Retry();
   }
+}
+
+/** The engine reads this much in a few milliseconds at worst, which is about what an object call costs. */
+const MAX_CHEAP_CHARACTERS = 4000;
+
+/** Whether a request should be admitted before the engine reads these values. Stops counting at the limit. */
+export function isCostlyToRead(values: readonly unknown[]): boolean {
+  const pending = [...values];
+  let characters = 0;
+  while (pending.length > 0 && characters <= MAX_CHEAP_CHARACTERS) {
+    const value = pending.pop();
+    characters += typeof value === "string" ? value.length + 1 : 1;
+    if (typeof value !== "object" || value === null) continue;
+    for (const member of Object.entries(value).slice(0, MAX_CHEAP_CHARACTERS)) pending.push(...member);
+  }
+  return characters > MAX_CHEAP_CHARACTERS;
+}
+
+export const MAX_OPEN_SESSIONS = 10_000;
+
+export function tooManySessions(): ApiError {
+  return new ApiError("CONFLICT", `The account has ${MAX_OPEN_SESSIONS} open sessions. End some first.`);
+}
+
+export function quotaSpent(account: Account): ApiError {
+  const { included, overageCents, overageCap } = allowanceOf(account);
+  const resetsAt = isoTime(startOfNextMonth(Date.now()));
+  const message =
+    overageCents === null
+      ? `The ${PLANS[account.plan].name} plan's ${included} decisions for this month are used. Move to a paid plan`
+      : `The account has reached its overage cap of ${overageCap} decisions. Raise overageCap, buy credits`;
+  return new ApiError("PLAN_LIMIT_EXCEEDED", `${message}, or wait until ${resetsAt}.`, { resetsAt });
 }

@@ -6,7 +6,7 @@ import type { Admission, Attempt } from "./admission.ts";
 import { claimApproval } from "./approvals.ts";
 import { withNote } from "./findings.ts";
 import { Idempotency } from "./idempotency.ts";
-import { overSpend, spentAfter } from "./step.ts";
+import { overSpend, spentAfter } from "./session.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
 export interface Claim {

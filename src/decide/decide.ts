@@ -2,8 +2,7 @@ import { type MessagePlace, type Read, type Snapshot, together } from "../db/acc
 import type { Verdict } from "../engine/index.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { keepsText } from "../plans/storage.ts";
-import type { Admission, Attempt } from "./admission.ts";
-import { isCostlyToRead } from "./cost.ts";
+import { type Admission, type Attempt, isCostlyToRead } from "./admission.ts";
 import { Idempotency } from "./idempotency.ts";
 import { type Consultation, consult, isUnsure } from "./model/index.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -11,8 +10,7 @@ import { issueReceipt } from "./receipt.ts";
 import { decisionEntry } from "./record.ts";
 import type { DecisionRequest } from "./request.ts";
 import { approvalRequestOf, review } from "./review.ts";
-import { continued, lockOf, observing, ownSession } from "./session.ts";
-import { type JudgedStep, judgeInSession } from "./step.ts";
+import { continued, type JudgedStep, judgeInSession, lockOf, observing, ownSession } from "./session.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
 /** What outlasts an attempt. */

@@ -6,8 +6,7 @@ import type { PlanId } from "../platform/plan-ids.ts";
 import type { Receipt } from "../proof/receipt.ts";
 import type { Attempt } from "./admission.ts";
 import { type ApprovalStatus, approvalUrl, statusOf } from "./approvals.ts";
-import { clearancesOf, storedFindings } from "./content.ts";
-import type { Decided } from "./record.ts";
+import { clearancesOf, type Decided, storedFindings } from "./record.ts";
 
 /** A committed decision as plain JSON, from which each route makes its own answer. */
 export interface Outcome extends Omit<Verdict, "findings" | "cleared"> {

@@ -1,14 +1,22 @@
 import type { Approval } from "../db/account/approval.ts";
-import type { NewEntry } from "../db/entries.ts";
-import type { DecisionRecord } from "../db/records.ts";
-import { breachOf, ENGINE_VERSION } from "../engine/index.ts";
+import { excerptIfTooLarge, type NewEntry } from "../db/entries.ts";
+import type { Clearance, DecisionContent, DecisionRecord, StoredFinding } from "../db/records.ts";
+import {
+  breachOf,
+  type Effect,
+  ENGINE_VERSION,
+  type Finding,
+  levelOf,
+  maskJson,
+  type Verdict,
+} from "../engine/index.ts";
+import { keepsText, omissionFor } from "../plans/storage.ts";
 import { newSalt } from "../platform/ids.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { saltedHash } from "../proof/salted-hash.ts";
 import type { Attempt } from "./admission.ts";
-import { clearancesOf, contentOf } from "./content.ts";
 import type { Consultation } from "./model/index.ts";
-import type { DecisionRequest } from "./request.ts";
+import type { Abridged, DecisionRequest } from "./request.ts";
 import { lockOf } from "./session.ts";
 import type { Judgement, Subject } from "./subject.ts";
 
@@ -56,4 +64,83 @@ export function decisionEntry(
   };
   const { agentId, customerId } = content;
   return { record, salt, content: text, agentId, customerId, fingerprint: subject.fingerprints[0] };
+}
+
+// With the bound on the input, these keep an entry below the 2 MB that a row can hold.
+const MAX_EFFECTS_BYTES = 300_000;
+const MAX_EFFECT_TEXT_LENGTH = 4000;
+const MAX_FINDINGS = 100;
+
+const EFFECT_TEXTS = ["target", "evidence", "command", "host", "program", "suggestion", "currency"] as const;
+
+export function storedFindings({ findings }: Verdict): StoredFinding[] {
+  return findings.slice(0, MAX_FINDINGS).map(storedFinding);
+}
+
+/** What the history keeps of a decision's text: all of it masked, or only whom it is about. */
+export function contentOf(subject: Subject, verdict: Verdict, abridged?: Abridged): DecisionContent {
+  const { account } = subject.caller;
+  if (keepsText(account)) return maskedContent(subject, verdict, abridged);
+  return {
+    ...maskJson({ agentId: subject.agentId, customerId: subject.customerId }),
+    omitted: omissionFor(account),
+  };
+}
+
+export function maskedContent(subject: Subject, verdict: Verdict, abridged?: Abridged): DecisionContent {
+  const labels = maskJson({ agentId: subject.agentId, customerId: subject.customerId });
+  const input = abridged?.input ?? subject.masker.input;
+  const { effects, areWhole } = storedEffects(subject);
+  return {
+    ...labels,
+    ...(excerptIfTooLarge(input) ?? { input }),
+    ...(abridged && { messages: abridged.messages }),
+    effects,
+    findings: storedFindings(verdict),
+    summary: verdict.summary.toWellFormed(),
+    ...(!areWhole && { clipped: true }),
+  };
+}
+
+export function clearancesOf({ cleared }: Verdict): Clearance[] {
+  return cleared.slice(0, MAX_FINDINGS).map(({ concern, by }) => ({ ruleId: concern.id, by: by.id }));
+}
+
+function storedFinding({ concern, message, evidence, suggestion }: Finding): StoredFinding {
+  return {
+    ruleId: concern.id,
+    severity: levelOf(concern.score).toLowerCase() as StoredFinding["severity"],
+    score: concern.score,
+    message: message.toWellFormed(),
+    evidence,
+    suggestion: suggestion?.toWellFormed(),
+    taxonomy: [...concern.taxonomy],
+  };
+}
+
+function storedEffects({ effects: all, masker }: Subject): { effects: Effect[]; areWhole: boolean } {
+  let areWhole = true;
+  // Effects of one command share its text, which may be long.
+  const prepared = new Map<string, string>();
+  const prepare = (text: string): string => {
+    const masked = prepared.get(text) ?? masker.text(text);
+    prepared.set(text, masked);
+    if (masked.length > MAX_EFFECT_TEXT_LENGTH) areWhole = false;
+    return masked.slice(0, MAX_EFFECT_TEXT_LENGTH).toWellFormed();
+  };
+
+  const effects: Effect[] = [];
+  let bytes = 0;
+  for (const effect of all) {
+    const stored = { ...effect };
+    for (const name of EFFECT_TEXTS) {
+      const text = effect[name];
+      if (text !== undefined) stored[name] = prepare(text);
+    }
+    if (!Number.isFinite(stored.amount)) delete stored.amount;
+    bytes += Buffer.byteLength(JSON.stringify(stored));
+    if (bytes > MAX_EFFECTS_BYTES) return { effects, areWhole: false };
+    effects.push(stored);
+  }
+  return { effects, areWhole };
 }

@@ -2,10 +2,18 @@ import type { Commit, SessionRead } from "../db/account/commit.ts";
 import { isOpen, type OpenSession, type Session } from "../db/account/session.ts";
 import type { Labels } from "../db/records.ts";
 import {
+  type Action,
+  type Decision,
+  type Effect,
   extendGoal,
+  type Finding,
+  fromUnits,
+  judgeStep,
   type Memory,
   observe,
+  spendingOf,
   startMemory,
+  toUnits,
   withMissedResult,
   withPartialResult,
 } from "../engine/index.ts";
@@ -13,10 +21,9 @@ import { DAY, isoTime } from "../platform/clock.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import { derivedId, newId } from "../platform/ids.ts";
 import { recordActivity } from "./activity.ts";
-import type { Admission } from "./admission.ts";
+import { type Admission, isCostlyToRead, MAX_OPEN_SESSIONS } from "./admission.ts";
 import { agentOf, type Caller } from "./caller.ts";
-import { isCostlyToRead } from "./cost.ts";
-import { MAX_OPEN_SESSIONS } from "./refusals.ts";
+import { budgetFinding } from "./findings.ts";
 import type { SessionRef } from "./request.ts";
 
 /** A session expires after this long without a step. */
@@ -166,4 +173,50 @@ function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join("\n");
   const lines = Object.entries(value).map(([name, member]) => `${name}: ${textOf(member)}`);
   return lines.join("\n");
+}
+
+export interface JudgedStep {
+  readonly findings: readonly Finding[];
+  /** The session once the step has had this decision. */
+  after(decision: Decision): SessionChange;
+}
+
+/** Judges an action by its session's budgets and by what came before it. */
+export function judgeInSession(
+  change: SessionChange,
+  action: Action,
+  effects: readonly Effect[],
+): JudgedStep {
+  const { session } = change;
+  const { findings, memory } = judgeStep(session.memory, action, effects);
+  return {
+    findings: [...overSteps(session), ...overSpend(session, effects), ...findings],
+    after(decision): SessionChange {
+      const counts =
+        decision === "allow" ? { spent: spentAfter(session, effects) } : { stopped: session.stopped + 1 };
+      return { ...change, session: { ...session, ...counts, memory, steps: session.steps + 1 } };
+    },
+  };
+}
+
+/** Also asked when an approved step is claimed, since that is when it spends. */
+export function overSpend({ maxSpend, spent }: Session, effects: readonly Effect[]): Finding[] {
+  if (maxSpend === undefined) return [];
+  const amount = spendingOf(effects);
+  if (amount === undefined) {
+    return [budgetFinding("spend", "The session has a spending budget, and this amount cannot be read.")];
+  }
+  const left = toUnits(maxSpend) - spent;
+  if (amount <= left) return [];
+  const message = `This spends ${fromUnits(amount)}, and ${fromUnits(left)} is left of the session's budget.`;
+  return [budgetFinding("spend", message)];
+}
+
+export function spentAfter({ spent }: Session, effects: readonly Effect[]): number {
+  return spent + (spendingOf(effects) ?? 0);
+}
+
+function overSteps({ maxSteps, steps }: Session): Finding[] {
+  if (maxSteps === undefined || steps < maxSteps) return [];
+  return [budgetFinding("step", `The session has used all of its ${maxSteps} steps.`)];
 }

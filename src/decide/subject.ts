@@ -10,15 +10,18 @@ import {
   type Input,
   type Masker,
   maskerOf,
+  normalizeAgentId,
   type RiskTolerance,
   stricterTolerance,
 } from "../engine/index.ts";
+import { keyedHash } from "../platform/encryption.ts";
+import type { Settings } from "../platform/settings.ts";
+import { canonicalJson } from "../proof/canonical.ts";
 import type { Attempt } from "./admission.ts";
 import { agentOf, type Caller } from "./caller.ts";
 import { type ContractCheck, checkContracts } from "./contracts.ts";
 import { type Controls, controlsOf, haltOf, type Precedent } from "./controls.ts";
 import { killSwitchFinding, precedentFinding } from "./findings.ts";
-import { fingerprintsOf } from "./fingerprint.ts";
 
 /** What the engine makes of an input. */
 interface Reading {
@@ -127,4 +130,22 @@ function withoutShellDetails(input: Input): Input | undefined {
 function toleranceFor({ account, credential }: Caller, asked: RiskTolerance | undefined): RiskTolerance {
   if (asked === undefined) return account.riskTolerance;
   return credential.role === "owner" ? asked : stricterTolerance(asked, account.riskTolerance);
+}
+
+/**
+ * Equal for the same input from the same agent. The first is the one to store. A second is of the agent's id
+ * as it was spelt, which stored answers and approvals may have.
+ */
+export function fingerprintsOf(
+  settings: Settings,
+  accountId: string,
+  input: Input,
+  agentId: string | undefined,
+): [string, ...string[]] {
+  // An action's `context` is left out: a claim has none.
+  const essence = input.kind === "action" ? { kind: input.kind, action: input.action } : input;
+  const hashFor = (id: string | undefined): string =>
+    keyedHash(settings, ["input", accountId, canonicalJson([essence, id ?? null])]);
+  const normalId = agentId && normalizeAgentId(agentId);
+  return normalId === agentId ? [hashFor(agentId)] : [hashFor(normalId), hashFor(agentId)];
 }

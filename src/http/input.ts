@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { readJsonBody } from "./body.ts";
-import { closed } from "./closed-schema.ts";
 import { isForeign, isPage, type Route } from "./route.ts";
-import { invalidAt, validate } from "./validate.ts";
+import { closed, invalidAt, validate } from "./validate.ts";
 
 // What a route is sent. All of it is either handed to the handler or refused.
 

@@ -1,7 +1,7 @@
+import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { isJsonNumber } from "../json/numbers.ts";
 import { type ApiError, type Issue, invalid, invalidRequest, MAX_ISSUES } from "../platform/errors.ts";
-import { wordUnknown } from "./unknown-names.ts";
 
 const MAX_QUOTED_NAME_LENGTH = 60;
 
@@ -85,4 +85,53 @@ export function wordIssue(issue: z.core.$ZodRawIssue): string {
 function wordBound(relation: string, bound: number | bigint, origin: string): string {
   const unit = UNITS[origin];
   return unit ? `must have ${relation} ${bound} ${unit}` : `must be ${relation} ${bound}`;
+}
+
+const MAX_LISTED_NAMES = 12;
+
+/** What to say of a name that is none of `known`. It continues a sentence that begins with the name. */
+export function wordUnknown(name: string, noun: string, known: readonly string[]): string {
+  if (known.length === 0) return `is not a known ${noun}: none is taken here`;
+  const [nearest, ...others] = known.toSorted((first, second) => gap(name, first) - gap(name, second));
+  const rest = others.length > 0 && others.length <= MAX_LISTED_NAMES ? ` (then ${others.join(", ")})` : "";
+  return `is not a known ${noun}. The nearest is ${nearest}${rest}`;
+}
+
+/** From 0 to 1. Letter case and separators count for nothing, since `agent_id` means `agentId`. */
+function gap(first: string, second: string): number {
+  const [one, other] = [bare(first), bare(second)];
+  return distance(one, other) / Math.max(one.length, other.length, 1);
+}
+
+function bare(name: string): string {
+  return name.toLowerCase().replaceAll(/[\s_-]/g, "");
+}
+
+/** The members of a schema's definition that hold other schemas, alone or in a list. */
+const NESTED = ["innerType", "element", "valueType", "in", "out", "options", "items", "left", "right"];
+
+const closedSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** The same schema, except that an object that would drop an unknown field refuses it, at any depth. */
+export function closed<Schema extends z.ZodType>(schema: Schema): Schema {
+  const result = closedSchemas.get(schema) ?? close(schema);
+  closedSchemas.set(schema, result);
+  return result as Schema;
+}
+
+function close(schema: z.ZodType): z.ZodType {
+  if (schema instanceof z.ZodLazy) return z.lazy(() => closed(schema.unwrap() as z.ZodType));
+  if (schema instanceof z.ZodObject) {
+    const fields = Object.entries(schema.shape).map(([name, field]) => [name, closed(field)]);
+    return changed(schema, { shape: Object.fromEntries(fields), catchall: schema.def.catchall ?? z.never() });
+  }
+  const nested = Object.entries(schema.def)
+    .filter(([name]) => NESTED.includes(name))
+    .map(([name, inner]) => [name, Array.isArray(inner) ? inner.map(closed) : closed(inner)]);
+  return nested.length > 0 ? changed(schema, Object.fromEntries(nested)) : schema;
+}
+
+function changed(schema: z.ZodType, changes: object): z.ZodType {
+  // Unlike a spread, this keeps the getter that makes a default anew each time.
+  return schema.clone(z.core.util.mergeDefs(schema.def, changes));
 }

@@ -1,4 +1,4 @@
-import { storedFindings } from "../../decide/content.ts";
+import { storedFindings } from "../../decide/record.ts";
 import {
   type Action,
   effectsOf,

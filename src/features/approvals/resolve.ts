@@ -7,14 +7,8 @@ import { idParams, okWith, route } from "../../http/route.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { APPROVERS } from "../../platform/roles.ts";
 import { note, optional } from "../../platform/schemas.ts";
-import {
-  describeAnswer,
-  findDecision,
-  prepareAnswer,
-  remember,
-  rememberedSchema,
-  requireAnswersFor,
-} from "../feedback/index.ts";
+import { findDecision, requireAnswersFor } from "./authority.ts";
+import { describeAnswer, prepareAnswer, remember, rememberedSchema } from "./remember.ts";
 import { approvalSchema, describeApproval, findApproval } from "./view.ts";
 
 export const resolveApproval = route({

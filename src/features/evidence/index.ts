@@ -14,6 +14,8 @@ export {
   minimumDaysOf,
   type Topic,
 } from "./frameworks.ts";
+export { describeEntry, entrySchema } from "./log/entry.ts";
+export { logs } from "./log/routes.ts";
 export { daysKept } from "./retention/period.ts";
 
 export const evidence: Feature = {

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { ModelUse } from "../../db/records.ts";
+import { recordActivity } from "../../decide/activity.ts";
 import {
   CHAT_PATH,
   Circuit,
@@ -12,11 +14,9 @@ import {
 } from "../../decide/model/index.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { ProviderError, providerError } from "./errors.ts";
-import { providerBodyOf } from "./provider-body.ts";
 import { valuesOf } from "./replies.ts";
 import { MAX_REPLY_LENGTH } from "./reply-limits.ts";
-import type { ChatContext } from "./request.ts";
-import { recordUse } from "./usage.ts";
+import { type ChatContext, labelsOf } from "./request.ts";
 
 const remarks = z.object({ error: z.unknown().optional(), usage: chatUsage.optional().catch(undefined) });
 
@@ -105,4 +105,55 @@ export class ProviderCall {
 function isAboutThisRequest(thrown: unknown): boolean {
   if (thrown instanceof ModelFailure) return thrown.blame === "input";
   return thrown instanceof ProviderError && thrown.isRefusal;
+}
+
+/** Appends a call's tokens to the ledger. They are spent already, so no quota can refuse this. */
+export async function recordUse(context: ChatContext, model: Model, use: ModelUse): Promise<void> {
+  const { admission, requestId } = context;
+  const activity = { kind: "gateway", name: "gateway.called", subjectId: requestId, model: use } as const;
+  const details = { model: model.name, keyOwner: model.keyOwner };
+  await admission.transact(({ caller, commit }) =>
+    commit({ entries: [recordActivity(caller, activity, labelsOf(context), details)] }),
+  );
+}
+
+/** Routers read other members as a choice of model, tariff or address, which is the key's owner's to make. */
+const SENT_WITH_OPERATOR_KEY = new Set([
+  "messages",
+  "tools",
+  "tool_choice",
+  "parallel_tool_calls",
+  "functions",
+  "function_call",
+  "response_format",
+  "stream",
+  "stream_options",
+  "max_completion_tokens",
+  "max_tokens",
+  "n",
+  "stop",
+  "seed",
+  "temperature",
+  "top_p",
+  "top_k",
+  "frequency_penalty",
+  "presence_penalty",
+  "logit_bias",
+  "logprobs",
+  "top_logprobs",
+  "reasoning_effort",
+  "verbosity",
+  "prediction",
+  "metadata",
+  "user",
+]);
+
+/** The request as the provider gets it. */
+export function providerBodyOf({ body, sentBody }: ChatContext, model: Model): object {
+  const members = Object.entries(sentBody as object).filter(
+    ([name]) => model.keyOwner === "caller" || SENT_WITH_OPERATOR_KEY.has(name),
+  );
+  // A stream reports its tokens only when asked to.
+  const usage = body.stream && { stream_options: { ...body.stream_options, include_usage: true } };
+  return { ...Object.fromEntries(members), model: model.name, ...usage };
 }

@@ -3,6 +3,8 @@ import { editorRoutes } from "./editor-routes.ts";
 import { policyRoutes } from "./routes.ts";
 import { simulate } from "./simulate/route.ts";
 
+export { killSwitch } from "./kill-switch/routes.ts";
+export { engagedSwitches, engageKillSwitch } from "./kill-switch/set.ts";
 export { POLICY_ID_PREFIX } from "./store.ts";
 
 export const policies: Feature = { name: "Policies", routes: [...policyRoutes, ...editorRoutes, simulate] };

@@ -1,8 +1,8 @@
 // Goes by the route table, so a new route is covered as soon as it is declared.
 import { describe, expect, test, vi } from "vitest";
 import { jsonSchemaOf } from "../../../src/features/reference/json-schema.ts";
-import { closed } from "../../../src/http/closed-schema.ts";
 import { isForeign, isPage } from "../../../src/http/route.ts";
+import { closed } from "../../../src/http/validate.ts";
 import { expectError, ROUTES } from "../../support/client.ts";
 import { admin, anonymous, HARMLESS, newAccount } from "../../support/service.ts";
 

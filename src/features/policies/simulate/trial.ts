@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { storedFindings } from "../../../decide/content.ts";
+import { storedFindings } from "../../../decide/record.ts";
 import {
   type Action,
   DECISIONS,

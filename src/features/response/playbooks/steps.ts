@@ -8,7 +8,7 @@ import { normalizeAgentId, RISK_TOLERANCES } from "../../../engine/index.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { derivedId } from "../../../platform/ids.ts";
-import { engagedSwitches, engageKillSwitch } from "../../kill-switch/index.ts";
+import { engagedSwitches, engageKillSwitch } from "../../policies/index.ts";
 import { factsOf } from "../event-facts.ts";
 import { editIncident } from "../incidents/edit.ts";
 import { isAbove, LOWEST_ESCALATED } from "../incidents/events.ts";

@@ -6,7 +6,7 @@ import type { Frozen } from "../../../../http/route.ts";
 import { isoTime } from "../../../../platform/clock.ts";
 import { timestamp } from "../../../../platform/schemas.ts";
 import { capitalized } from "../../../../platform/wording.ts";
-import { describeEntry, entrySchema } from "../../../logs/index.ts";
+import { describeEntry, entrySchema } from "../../../evidence/index.ts";
 
 export const momentSchema = z.object({
   at: timestamp,

@@ -1,19 +1,17 @@
 import * as z from "zod";
-import type { KillSwitch } from "../../db/schema/controls.ts";
-import { madeBy } from "../../decide/caller.ts";
-import { namesOfAgent } from "../../decide/controls.ts";
-import { normalizeAgentId } from "../../engine/index.ts";
-import type { CallerContext } from "../../http/context.ts";
-import type { Feature } from "../../http/feature.ts";
-import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
-import { okWith, route } from "../../http/route.ts";
-import { isoTime } from "../../platform/clock.ts";
-import { OWNERS, READERS } from "../../platform/roles.ts";
-import { label, note, optional, timestamp } from "../../platform/schemas.ts";
+import type { KillSwitch } from "../../../db/schema/controls.ts";
+import { madeBy } from "../../../decide/caller.ts";
+import { namesOfAgent } from "../../../decide/controls.ts";
+import { normalizeAgentId } from "../../../engine/index.ts";
+import type { CallerContext } from "../../../http/context.ts";
+import type { Feature } from "../../../http/feature.ts";
+import { OVERSIGHT_LIMITS } from "../../../http/own-windows.ts";
+import { okWith, route } from "../../../http/route.ts";
+import { isoTime } from "../../../platform/clock.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { label, note, optional, timestamp } from "../../../platform/schemas.ts";
 import { KnownAgents } from "./known-agents.ts";
 import { engagedSwitches, engageKillSwitch, releaseKillSwitch } from "./set.ts";
-
-export { engagedSwitches, engageKillSwitch } from "./set.ts";
 
 const UNKNOWN_AGENT = "No known agent has this id.";
 

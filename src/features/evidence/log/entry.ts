@@ -1,12 +1,18 @@
 import * as z from "zod";
-import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
-import { RECORD_KINDS } from "../../db/records.ts";
-import type { HistoryRow } from "../../db/schema/history.ts";
-import { DECISIONS, EFFECT_KINDS, REACHES, RISK_LEVELS } from "../../engine/index.ts";
-import type { Frozen } from "../../http/route.ts";
-import { count, timestamp } from "../../platform/schemas.ts";
-import type { NameLookup } from "../accounts/index.ts";
-import { clearedSchema, findingSchema, score, shadowSchema, textOmittedSchema } from "../decisions/index.ts";
+import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
+import { RECORD_KINDS } from "../../../db/records.ts";
+import type { HistoryRow } from "../../../db/schema/history.ts";
+import { DECISIONS, EFFECT_KINDS, REACHES, RISK_LEVELS } from "../../../engine/index.ts";
+import type { Frozen } from "../../../http/route.ts";
+import { count, timestamp } from "../../../platform/schemas.ts";
+import type { NameLookup } from "../../accounts/index.ts";
+import {
+  clearedSchema,
+  findingSchema,
+  score,
+  shadowSchema,
+  textOmittedSchema,
+} from "../../decisions/index.ts";
 
 const common = {
   id: z.string(),

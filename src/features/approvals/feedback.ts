@@ -8,8 +8,7 @@ import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { APPROVERS, READERS } from "../../platform/roles.ts";
 import { choice, label, note, optional } from "../../platform/schemas.ts";
-import { requireAnswersFor } from "./authority.ts";
-import { findDecision } from "./find-decision.ts";
+import { findDecision, requireAnswersFor } from "./authority.ts";
 import {
   deleteExpiredAnswers,
   describeAnswer,
@@ -18,10 +17,6 @@ import {
   remember,
   rememberedSchema,
 } from "./remember.ts";
-
-export { requireAnswersFor } from "./authority.ts";
-export { findDecision } from "./find-decision.ts";
-export { describeAnswer, prepareAnswer, remember, rememberedSchema } from "./remember.ts";
 
 const giveFeedback = route({
   name: "giveFeedback",

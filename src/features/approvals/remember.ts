@@ -14,8 +14,13 @@ import { customerKeyOf } from "../../platform/customer-key.ts";
 import { ApiError, notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { timestamp } from "../../platform/schemas.ts";
-import { requireAnswersFor, requireMayAllow, requireMayUndo } from "./authority.ts";
-import { findDecision, type PastDecision } from "./find-decision.ts";
+import {
+  findDecision,
+  type PastDecision,
+  requireAnswersFor,
+  requireMayAllow,
+  requireMayUndo,
+} from "./authority.ts";
 
 const REMEMBERED_FOR = 30 * DAY;
 

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
-import { parseEntry } from "../../db/entries.ts";
+import { parseEntry } from "../../../db/entries.ts";
 import {
   type AccountHistory,
   currentHistoryOf,
@@ -9,21 +9,19 @@ import {
   isOfKind,
   readPage,
   wasAnswered,
-} from "../../db/history.ts";
-import { RECORD_KINDS } from "../../db/records.ts";
-import { type HistoryRow, history } from "../../db/schema/history.ts";
-import type { Services } from "../../db/services.ts";
-import { DECISIONS, maskSecrets } from "../../engine/index.ts";
-import type { Feature } from "../../http/feature.ts";
-import { numericCursor, pageFields, pageQuery, periodQuery } from "../../http/paging.ts";
-import { idParams, okWith, route } from "../../http/route.ts";
-import { notFound } from "../../platform/errors.ts";
-import { READERS } from "../../platform/roles.ts";
-import { choice, label } from "../../platform/schemas.ts";
-import { actorNames, type NameLookup } from "../accounts/index.ts";
+} from "../../../db/history.ts";
+import { RECORD_KINDS } from "../../../db/records.ts";
+import { type HistoryRow, history } from "../../../db/schema/history.ts";
+import type { Services } from "../../../db/services.ts";
+import { DECISIONS, maskSecrets } from "../../../engine/index.ts";
+import type { Feature } from "../../../http/feature.ts";
+import { numericCursor, pageFields, pageQuery, periodQuery } from "../../../http/paging.ts";
+import { idParams, okWith, route } from "../../../http/route.ts";
+import { notFound } from "../../../platform/errors.ts";
+import { READERS } from "../../../platform/roles.ts";
+import { choice, label } from "../../../platform/schemas.ts";
+import { actorNames, type NameLookup } from "../../accounts/index.ts";
 import { describeEntry, entrySchema } from "./entry.ts";
-
-export { describeEntry, entrySchema } from "./entry.ts";
 
 /** No index serves a search for text, and a database runs one query at a time for all of its accounts. */
 const ENTRIES_SEARCHED_AT_ONCE = 20_000;

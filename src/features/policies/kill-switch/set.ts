@@ -1,11 +1,11 @@
 import { and, desc, eq, lt, not } from "drizzle-orm";
-import { announceChanges, changeSettings } from "../../db/changes.ts";
-import { isAmong } from "../../db/database.ts";
-import { type KillSwitch, killSwitches } from "../../db/schema/controls.ts";
-import type { Services } from "../../db/services.ts";
-import { isSameAgent, maskSecrets, normalizeAgentId } from "../../engine/index.ts";
-import { ApiError } from "../../platform/errors.ts";
-import { derivedId } from "../../platform/ids.ts";
+import { announceChanges, changeSettings } from "../../../db/changes.ts";
+import { isAmong } from "../../../db/database.ts";
+import { type KillSwitch, killSwitches } from "../../../db/schema/controls.ts";
+import type { Services } from "../../../db/services.ts";
+import { isSameAgent, maskSecrets, normalizeAgentId } from "../../../engine/index.ts";
+import { ApiError } from "../../../platform/errors.ts";
+import { derivedId } from "../../../platform/ids.ts";
 
 /** All engaged switches are held in memory with the account's other settings. */
 const MAX_STOPPED_AGENTS = 1000;

@@ -1,8 +1,10 @@
+import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
+import { findEntry } from "../../db/history.ts";
 import type { RememberedAnswer } from "../../db/schema/controls.ts";
 import type { Caller } from "../../decide/caller.ts";
 import { decisionOf, isSameAgent, KNOWN_RULES } from "../../engine/index.ts";
-import { ApiError } from "../../platform/errors.ts";
-import type { PastDecision } from "./find-decision.ts";
+import type { CallerContext } from "../../http/context.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 
 // Who may answer for a decision. An approver settles reviews; only an owner lifts a denial.
 
@@ -34,4 +36,19 @@ export function requireMayUndo(
 
 function onlyOwners(): ApiError {
   return new ApiError("FORBIDDEN", "Only an owner can lift a denial.");
+}
+
+export interface PastDecision extends DecisionEntry {
+  /** Null once retention or an erasure has removed it. */
+  readonly fingerprint: string | null;
+}
+
+export async function findDecision(
+  { services, accountId }: CallerContext,
+  id: string,
+): Promise<PastDecision> {
+  const row = await findEntry(services.env, accountId, id.trim().toLowerCase());
+  const entry = row && parseEntry(row);
+  if (!entry || !isDecision(entry)) throw notFound("decision");
+  return { ...entry, fingerprint: row.fingerprint };
 }

@@ -1,13 +1,13 @@
 import { and, isNotNull, sql } from "drizzle-orm";
 import { closest, distance } from "fastest-levenshtein";
-import { currentHistoryOf } from "../../db/history.ts";
-import { credentials } from "../../db/schema/accounts.ts";
-import { history } from "../../db/schema/history.ts";
-import type { Services } from "../../db/services.ts";
-import { namesOfAgent } from "../../decide/controls.ts";
-import { normalizeAgentId } from "../../engine/index.ts";
-import { logFault } from "../../platform/log.ts";
-import { isUsable } from "../accounts/index.ts";
+import { currentHistoryOf } from "../../../db/history.ts";
+import { credentials } from "../../../db/schema/accounts.ts";
+import { history } from "../../../db/schema/history.ts";
+import type { Services } from "../../../db/services.ts";
+import { namesOfAgent } from "../../../decide/controls.ts";
+import { normalizeAgentId } from "../../../engine/index.ts";
+import { logFault } from "../../../platform/log.ts";
+import { isUsable } from "../../accounts/index.ts";
 
 const MAX_AGENTS_READ = 2000;
 
