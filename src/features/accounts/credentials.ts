@@ -1,5 +1,6 @@
 import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
 import { type Credential, credentials } from "../../db/schema/accounts.ts";
+import type { Services } from "../../db/services.ts";
 import { hashSecret, withTag } from "../../http/credentials.ts";
 import { newId, newSecret } from "../../platform/ids.ts";
 import type { Settings } from "../../platform/settings.ts";
@@ -33,4 +34,11 @@ export function isUnrevoked(accountId: string, kind: Credential["kind"]): SQL | 
 export function isUsable(accountId: string, kind: Credential["kind"]): SQL | undefined {
   const isUnexpired = or(isNull(credentials.expiresAt), gt(credentials.expiresAt, Date.now()));
   return and(isUnrevoked(accountId, kind), isUnexpired);
+}
+
+export type KeyTerms = Pick<Credential, "role" | "agentId" | "expiresAt">;
+
+export function usableKeys({ db }: Services, accountId: string): Promise<KeyTerms[]> {
+  const { role, agentId, expiresAt } = credentials;
+  return db.select({ role, agentId, expiresAt }).from(credentials).where(isUsable(accountId, "key"));
 }

@@ -8,7 +8,7 @@ import { ACCOUNT_DELETED, purgeAccount, purgeStrandedAccounts } from "./purge.ts
 import { signup } from "./signup.ts";
 import { getUsageSummary } from "./usage.ts";
 
-export { isUsable } from "./credentials.ts";
+export { isUsable, type KeyTerms, usableKeys } from "./credentials.ts";
 export { actorNames, type NameLookup } from "./names.ts";
 export { usageSummaryFields, usageSummaryOf } from "./usage.ts";
 

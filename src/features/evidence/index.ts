@@ -6,6 +6,7 @@ import { continueErasure, ERASURE_DUE, eraseCustomer, requeueErasures } from "./
 import { expireText, queueRetention, RETENTION_DUE } from "./retention/expire.ts";
 import { verifyDecision } from "./verify-decision.ts";
 
+export { listAnchors } from "./anchoring/anchors.ts";
 export {
   type Clause,
   FRAMEWORK_IDS,

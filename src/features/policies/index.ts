@@ -4,7 +4,7 @@ import { policyRoutes } from "./routes.ts";
 import { simulate } from "./simulate/route.ts";
 
 export { killSwitch } from "./kill-switch/routes.ts";
-export { engagedSwitches, engageKillSwitch } from "./kill-switch/set.ts";
+export { engagedSwitches, engageKillSwitch, lastEngagedAt } from "./kill-switch/set.ts";
 export { POLICY_ID_PREFIX } from "./store.ts";
 
 export const policies: Feature = { name: "Policies", routes: [...policyRoutes, ...editorRoutes, simulate] };

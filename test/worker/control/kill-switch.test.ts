@@ -95,3 +95,10 @@ test("an agent is stopped by its id as the log shows it, masked", async () => {
   await flip(owner, { engaged: true, agentId: shown });
   expect(await decisionOf(owner, { agentId })).toBe("deny");
 });
+
+test.each(["", " ", "\u200b"])("the blank id %j cannot be stopped", async (agentId) => {
+  const owner = await newAccount();
+  const answer = await owner.call("PUT", "/api/v2/kill-switch", { engaged: true, agentId });
+  expectError(answer, 400, "VALIDATION_ERROR");
+  expect((await owner.read("/api/v2/kill-switch")).switches).toEqual([]);
+});

@@ -8,6 +8,7 @@ import type { Feature } from "../../../http/feature.ts";
 import { OVERSIGHT_LIMITS } from "../../../http/own-windows.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
+import { invalid } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { label, note, optional, timestamp } from "../../../platform/schemas.ts";
 import { KnownAgents } from "./known-agents.ts";
@@ -79,6 +80,9 @@ const putKillSwitch = route({
         warning: wasEngaged ? null : "That switch was not engaged, so nothing was released.",
       };
     }
+    // A script's unset variable would otherwise be reported as a stopped agent.
+    if (agentId !== undefined && normalizeAgentId(agentId) === "")
+      throw invalid("agentId", "must not be empty");
     const known = agentId === undefined ? undefined : await KnownAgents.of(services, accountId);
     const isUnknown = agentId !== undefined && known?.has(agentId) === false;
     await engageKillSwitch(services, { ...setting, note: isUnknown ? UNKNOWN_AGENT : undefined });

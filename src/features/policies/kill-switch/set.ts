@@ -1,6 +1,7 @@
-import { and, desc, eq, lt, not } from "drizzle-orm";
+import { and, desc, eq, gt, lt, max, not } from "drizzle-orm";
 import { announceChanges, changeSettings } from "../../../db/changes.ts";
 import { isAmong } from "../../../db/database.ts";
+import { changes } from "../../../db/schema/accounts.ts";
 import { type KillSwitch, killSwitches } from "../../../db/schema/controls.ts";
 import type { Services } from "../../../db/services.ts";
 import { isSameAgent, maskSecrets, normalizeAgentId } from "../../../engine/index.ts";
@@ -27,6 +28,17 @@ export function engagedSwitches({ db }: Services, accountId: string): Promise<Ki
     .from(killSwitches)
     .where(eq(killSwitches.accountId, accountId))
     .orderBy(desc(killSwitches.engagedAt));
+}
+
+export async function lastEngagedAt({ db }: Services, accountId: string): Promise<number | null> {
+  // The range of subjects lets an index skip the account's other changes.
+  const isOfSwitch = and(gt(changes.subjectId, "kil_"), lt(changes.subjectId, "kil_~"));
+  const last = await db
+    .select({ at: max(changes.at) })
+    .from(changes)
+    .where(and(eq(changes.accountId, accountId), isOfSwitch, eq(changes.name, "kill_switch.engaged")))
+    .get();
+  return last?.at ?? null;
 }
 
 /** Once this resolves, the very next decision or claim is denied. */
