@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadFeatures } from "./features.ts";
 import { renderClient } from "./render.ts";
 
-const files = Object.entries(renderClient((await loadFeatures()).flatMap(({ routes }) => routes)));
+const routes = (await loadFeatures()).flatMap((feature) => feature.routes);
+const files = Object.entries(await renderClient(routes));
 
 if (process.argv.includes("--check")) {
   const stale = files.filter(([path, text]) => readFileSync(path, "utf8") !== text);

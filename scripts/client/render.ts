@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import { compile, type JSONSchema } from "json-schema-to-typescript";
 import * as z from "zod";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../src/events/catalog.ts";
 import { approvalSchema } from "../../src/features/approvals/view.ts";
@@ -12,7 +14,6 @@ import type { Route } from "../../src/http/route.ts";
 import { CURRENT_VERSION } from "../../src/http/versions.ts";
 import { checkSchema } from "../../src/proof/checks.ts";
 import { receiptSchema } from "../../src/proof/receipt.ts";
-import { printComment, printType } from "./print-type.ts";
 
 const BANNER = "// Generated from the routes' declarations by `npm run generate:client`. Do not edit.\n";
 
@@ -35,20 +36,22 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
   Scan: scanSchema,
 };
 
-const names = new Map<string, string>();
-const NAMED_DEFINITIONS = Object.entries(NAMED_TYPES).map(([name, schema]) => {
-  const type = typeOf(schema, "output");
-  names.set(type, name);
-  return `export type ${name} = ${type};`;
-});
-
-/** The SDK's generated files, by their paths from the root. */
-export function renderClient(routes: readonly Route[]): Record<string, string> {
+/** The generated files, by their paths from the root. */
+export async function renderClient(routes: readonly Route[]): Promise<Record<string, string>> {
   const byName = routes.toSorted((first, second) => (first.name < second.name ? -1 : 1));
   return {
     "src/client/routes.generated.ts": renderRoutes(byName),
-    "src/client/types.generated.ts": renderTypes(byName),
+    "src/client/types.generated.ts": await renderTypes(byName),
+    "src/engine/actions/guard/routes.generated.ts": renderWriteRoutes(byName),
   };
+}
+
+/** The engine protects these routes from agents, and may import neither the features nor the SDK. */
+function renderWriteRoutes(routes: readonly Route[]): string {
+  const rows = routes
+    .filter(({ method }) => method !== "GET")
+    .map(({ name, method, path }) => `  ${name}: { method: "${method}", path: "${path}" },`);
+  return `${BANNER}\nexport const WRITE_ROUTES = {\n${rows.join("\n")}\n};\n`;
 }
 
 function renderRoutes(routes: readonly Route[]): string {
@@ -73,42 +76,61 @@ ${rows.join("\n")}
 `;
 }
 
-function renderTypes(routes: readonly Route[]): string {
-  const events = EVENT_KINDS.map((kind) => `  "${kind}": ${typeOf(EVENT_CATALOG[kind].data, "output")};`);
-  const operations = routes.map(
-    (route) => `  ${printComment(`${route.summary}. \`${route.method} ${route.path}\``)}
-  ${route.name}: {
-    input: ${inputOf(route)};
-    output: ${route.response ? typeOf(route.response, "output") : "Response"};
-  };`,
-  );
-  return `${BANNER}
-type NoFields = Record<string, never>;
-${NAMED_DEFINITIONS.join("\n")}
+function renderTypes(routes: readonly Route[]): Promise<string> {
+  const $defs: Record<string, JSONSchema> = {};
+  for (const [name, schema] of Object.entries(NAMED_TYPES)) $defs[name] = schemaOf(schema, "output", $defs);
 
-export interface EventData {
-${events.join("\n")}
+  const events = EVENT_KINDS.map((kind) => [kind, schemaOf(EVENT_CATALOG[kind].data, "output", $defs)]);
+  const operations = routes.map((route) => {
+    const output = route.response ? schemaOf(route.response, "output", $defs) : { tsType: "Response" };
+    const description = `${route.summary}. \`${route.method} ${route.path}\``;
+    return [route.name, { description, ...objectOf({ input: inputOf(route, $defs), output }) }];
+  });
+  $defs.EventData = objectOf(Object.fromEntries(events));
+
+  return compile({ ...objectOf(Object.fromEntries(operations)), $defs }, "Operations", {
+    bannerComment: BANNER,
+    additionalProperties: false,
+    declarationStyle: "type",
+    ignoreMinAndMaxItems: true,
+    readonlyKeyword: true,
+    unreachableDefinitions: true,
+    style: { printWidth: 110, bracketSpacing: true },
+  });
 }
 
-export interface Operations {
-${operations.join("\n")}
-}
-`;
+function objectOf(properties: Record<string, JSONSchema>): JSONSchema {
+  return { type: "object", properties, required: Object.keys(properties) };
 }
 
-function typeOf(schema: z.ZodType, io: "input" | "output"): string {
-  return printType(jsonSchemaOf(schema, io), { io, named: (type) => names.get(type) ?? type });
+/** The JSON Schema of a type, in which each part that equals a named type is replaced by that name. */
+function schemaOf(schema: z.ZodType, io: "input" | "output", named: Record<string, JSONSchema>): JSONSchema {
+  const { $defs: _recursive, ...root } = jsonSchemaOf(schema, io);
+  return JSON.parse(JSON.stringify(root), (_key, part) => {
+    if (!part?.type && !part?.$ref) return part;
+    const { description } = part;
+    // Only "any JSON value" needs a reference.
+    if (part.$ref) return { description, tsType: "unknown" };
+    if (part.type === "array" && io === "input") return { ...part, readOnly: true };
+    const isSame = (other: JSONSchema): boolean =>
+      isDeepStrictEqual({ ...other, description }, { ...part, description });
+    const [name] = Object.entries(named).find(([, other]) => isSame(other)) ?? [];
+    return name ? { description, tsType: name } : part;
+  });
 }
 
 /** A method takes one object, which holds the path's, the query's and the body's fields. */
-function inputOf({ name, params, query, ownBody, body = ownBody }: Route): string {
+function inputOf(route: Route, named: Record<string, JSONSchema>): JSONSchema {
+  const { name, params, query, ownBody, body = ownBody } = route;
   const inQuery = fieldsOf(query);
   const twice = [...fieldsOf(params), ...fieldsOf(body)].find((field) => inQuery.includes(field));
   if (twice) throw new Error(`${name} takes "${twice}" in two places, which the SDK cannot tell apart.`);
 
-  const types = [params, query, body].flatMap((part) => (part ? [typeOf(part, "input")] : []));
-  const objects = types.map((type) => (type === "unknown" ? "object" : type));
-  return (objects.length > 1 ? objects.map((type) => `(${type})`) : objects).join(" & ") || "NoFields";
+  const allOf = [params, query, body].flatMap((part) => {
+    if (!part) return [];
+    return part instanceof z.ZodUnknown ? { tsType: "object" } : schemaOf(part, "input", named);
+  });
+  return allOf.length > 0 ? { allOf } : { tsType: "Record<string, never>" };
 }
 
 function fieldsOf(schema: z.ZodType | undefined): string[] {

@@ -1,10 +1,10 @@
-import { ROUTES } from "../../../client/routes.generated.ts";
 import { classifyHost } from "../http/address.ts";
 import { type HttpRequest, parseRequest } from "../http/request.ts";
 import { SAFE_METHODS } from "../http/route.ts";
 import { type Impact, lasting } from "../operation/impact.ts";
 import { setOf } from "../programs/words.ts";
 import { isKnown } from "../shell/marks.ts";
+import { WRITE_ROUTES } from "./routes.generated.ts";
 import { HARMLESS_ROUTES, KEY, SERVER_PORT, TELLING_ROUTES } from "./surface.ts";
 
 const HARMLESS = setOf(HARMLESS_ROUTES);
@@ -13,9 +13,11 @@ const OWN_VARIABLE = /\b(?:GATEHOUSE_(?:URL|KEY)|SERVICE_ADMIN_TOKEN)\b/;
 const BEFORE_ROUTE = new RegExp(`:${SERVER_PORT}(?:/api)?(?:/v2)?/?(.)`);
 
 /** A server may be mounted under a prefix, so a route is known by how the path ends. */
-const CHANGING_ROUTES = Object.entries(ROUTES)
-  .filter(([, { method }]) => !SAFE_METHODS.has(method))
-  .map(([name, { method, path }]) => ({ name, method, segments: path.split("/").slice(1) }));
+const CHANGING_ROUTES = Object.entries(WRITE_ROUTES).map(([name, { method, path }]) => ({
+  name,
+  method,
+  segments: path.split("/").slice(1),
+}));
 
 /** Whether this is the name of an SDK method that changes or unlocks the guard. */
 export function isGuardedOperation(name: string): boolean {
