@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, matchesGlob, parse } from "node:path";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
 import type { Bundle } from "../src/local/bundle.ts";
+import { EVERY_MINUTE } from "../src/local/cron.ts";
 import { readMigrations } from "./migrations.ts";
 import { inScratchFolder } from "./scratch-folder.ts";
 import { readConfig, runWrangler } from "./wrangler.ts";
@@ -9,6 +10,8 @@ import { readConfig, runWrangler } from "./wrangler.ts";
 /** Builds the Worker of the current folder as a deployment would, and reads what wrangler.toml declares. */
 export async function buildBundle(): Promise<Bundle> {
   const config = readConfig();
+  const other = config.triggers.crons?.find((cron) => cron !== EVERY_MINUTE);
+  if (other) throw new Error(`The local server runs only the cron "${EVERY_MINUTE}", not "${other}".`);
   // Given required secrets, wrangler would copy them from this process's environment into the bundle.
   const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions({ ...config, secrets: undefined });
   const { modulesRules = [], ...worker } = workerOptions;
@@ -17,7 +20,6 @@ export async function buildBundle(): Promise<Bundle> {
   return {
     modules: await buildModules(`${parse(main).name}.js`, textGlobs),
     worker: { ...worker, cronTriggers: undefined },
-    crons: config.triggers.crons ?? [],
     databases: databases.map(({ binding, migrations_dir }) => ({
       binding,
       migrations: readMigrations(migrations_dir ?? "migrations"),

@@ -4,7 +4,6 @@ export interface Bundle {
   modules: { type: "ESModule" | "Text"; path: string; contents: string }[];
   /** What wrangler.toml declares, as Miniflare's options for one Worker. */
   worker: { bindings?: Record<string, unknown>; [option: string]: unknown };
-  crons: string[];
   databases: Database[];
 }
 

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { flag } from "../platform/settings/values.ts";
 import { createLocalAccount, type LocalAccount } from "./account.ts";
 import type { Bundle } from "./bundle.ts";
-import { scheduleCrons } from "./cron.ts";
+import { EVERY_MINUTE, everyMinute } from "./cron.ts";
 import { ACCOUNT_FILE, DEFAULT_PORT, DEFAULT_STATE_DIR, HOST, STOP_SIGNALS } from "./defaults.ts";
 import { lockStateDir } from "./lock.ts";
 import { migrate } from "./migrate.ts";
@@ -72,12 +72,12 @@ async function start(
   if (!stored) writeState(accountPath, account);
 
   const runtime = await startRuntime({ bundle, settings, stateDir, port });
-  const stopCrons = scheduleCrons(bundle.crons, async (cron, scheduledTime) => {
+  const stopCron = everyMinute(async (scheduledTime) => {
     try {
       const worker = await runtime.miniflare.getWorker();
-      await worker.scheduled({ cron, scheduledTime });
+      await worker.scheduled({ cron: EVERY_MINUTE, scheduledTime });
     } catch (error) {
-      console.error(`The cron "${cron}" failed: ${error}`);
+      console.error(`The cron failed: ${error}`);
     }
   });
 
@@ -86,7 +86,7 @@ async function start(
     url: runtime.url,
     greeting: `${login}Login and keys are kept in ${accountPath}\n\n${describeServer(runtime.url, account)}`,
     stop: () => {
-      stopCrons();
+      stopCron();
       return runtime.stop();
     },
   };

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { isDue } from "../../src/local/cron.ts";
+import { everyMinute } from "../../src/local/cron.ts";
 import { allowsPrivateTargets } from "../../src/local/runtime.ts";
 
 const stateDir = mkdtempSync(join(tmpdir(), "gatehouse-local-"));
@@ -99,14 +99,15 @@ test("names a bad PORT", async () => {
   expect(await run.ended).toEqual([1, null]);
 });
 
-test.each([
-  ["*/15 6 * * *", true],
-  ["*/20 * * * *", false],
-  ["0,30 5-7 * 12 6", true],
-  ["30 6 * * 5", false],
-  ["30 6 1 * 6", true],
-])("cron %s on a Friday in December at 06:30 is due: %s", (cron, due) => {
-  expect(isDue(cron, new Date("2026-12-25T06:30:00Z"))).toBe(due);
+test("the cron fires once at the start of each minute, until it is stopped", () => {
+  vi.useFakeTimers({ now: new Date("2026-12-25T06:30:20Z") });
+  onTestFinished(() => vi.useRealTimers());
+  const fired = [];
+  const stop = everyMinute((time) => fired.push(time.toISOString()));
+  vi.advanceTimersByTime(120_000);
+  stop();
+  vi.advanceTimersByTime(120_000);
+  expect(fired).toEqual(["2026-12-25T06:31:00.000Z", "2026-12-25T06:32:00.000Z"]);
 });
 
 test.each([
