@@ -1,8 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { cloudflareTest } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
-import { buildConsole } from "./scripts/console/build.ts";
-import { buildMigrations } from "./scripts/migrations.ts";
+import { buildTextModules } from "./scripts/text-modules.ts";
 import { localCertificate } from "./test/stand-ins/tls.ts";
 import { TEST_SETTINGS } from "./test/support/settings.ts";
 
@@ -11,8 +10,7 @@ process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 process.env.WRANGLER_SEND_METRICS = "false";
 
 // The Worker imports these, and here no wrangler runs the build command.
-await buildConsole();
-buildMigrations();
+await buildTextModules();
 
 const WORKER_TESTS = "test/worker/**/*.test.ts";
 const PACKAGE_TESTS = "test/package/**/*.test.ts";

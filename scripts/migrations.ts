@@ -20,5 +20,3 @@ export function readMigrations(folder: string): Migration[] {
 export function buildMigrations(): void {
   writeBuiltFile(join(ROOT, "dist/migrations.txt"), readMigrations(join(ROOT, "migrations")));
 }
-
-if (import.meta.main) buildMigrations();

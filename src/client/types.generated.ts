@@ -4152,7 +4152,11 @@ export type Operations = {
             content: string;
           }[];
           licenses?: {
-            expression: string;
+            license?: {
+              id?: string;
+              name?: string;
+            };
+            expression?: string;
           }[];
           properties?: {
             name: string;
@@ -4172,7 +4176,11 @@ export type Operations = {
           content: string;
         }[];
         licenses?: {
-          expression: string;
+          license?: {
+            id?: string;
+            name?: string;
+          };
+          expression?: string;
         }[];
         properties?: {
           name: string;

@@ -1,4 +1,4 @@
-/** What `scripts/console/build.ts` hands to the Worker. */
+/** What `scripts/console.ts` hands to the Worker. */
 export interface BuiltConsole {
   readonly page: string;
   /** By name, which holds a hash of the contents. Binary ones are in base64. */

@@ -3,6 +3,11 @@ import { isoTime } from "../../../../platform/clock.ts";
 
 const property = z.object({ name: z.string(), value: z.string() });
 
+const license = z.object({
+  license: z.object({ id: z.string().optional(), name: z.string().optional() }).optional(),
+  expression: z.string().optional(),
+});
+
 const componentSchema = z.object({
   "bom-ref": z.string(),
   type: z.enum(["application", "library", "machine-learning-model"]),
@@ -11,7 +16,7 @@ const componentSchema = z.object({
   version: z.string().optional(),
   purl: z.string().optional(),
   hashes: z.array(z.object({ alg: z.string(), content: z.string() })).optional(),
-  licenses: z.array(z.object({ expression: z.string() })).optional(),
+  licenses: z.array(license).optional(),
   properties: z.array(property).optional(),
 });
 

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { build, type Metafile } from "esbuild";
-import { FILES_PATH, isBinary } from "../../src/features/console/built.ts";
-import { writeBuiltFile } from "../built-file.ts";
+import { FILES_PATH, isBinary } from "../src/features/console/built.ts";
+import { writeBuiltFile } from "./built-file.ts";
 
-const ROOT = join(import.meta.dirname, "../..");
+const ROOT = join(import.meta.dirname, "..");
 const ENTRY = "src/console/main.tsx";
 const OUTPUT = join(ROOT, "dist/console.txt");
 
@@ -68,5 +68,3 @@ ${imports.map((name) => `<link rel="modulepreload" href="${FILES_PATH}/${name}">
 <noscript>The Gatehouse console needs JavaScript.</noscript>
 `;
 }
-
-if (import.meta.main) await buildConsole();

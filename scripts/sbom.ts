@@ -1,0 +1,65 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import type { Bom, Component } from "../src/features/assurance/reports/sbom/cyclonedx.ts";
+import { sha256Hex } from "../src/proof/hash.ts";
+import { writeBuiltFile } from "./built-file.ts";
+import { inScratchFolder } from "./scratch-folder.ts";
+
+const ROOT = join(import.meta.dirname, "..");
+const OUTPUT = join(ROOT, "dist/sbom.txt");
+
+type LockedPackages = Record<string, { version: string; integrity?: string }>;
+
+/** Writes the text module from which the Worker serves its SBOM. It is kept until the lockfile changes. */
+export async function buildSbom(): Promise<void> {
+  const lockfile = readFileSync(join(ROOT, "package-lock.json"), "utf8");
+  const lockfileHash = sha256Hex(lockfile);
+  if (existsSync(OUTPUT) && JSON.parse(readFileSync(OUTPUT, "utf8")).lockfileHash === lockfileHash) return;
+
+  const { metadata, components, dependencies } = await inScratchFolder(describeBundles);
+  const { packages } = JSON.parse(lockfile);
+  for (const component of components) component.hashes = hashesOf(component, packages);
+  writeBuiltFile(OUTPUT, {
+    lockfileHash,
+    subject: metadata.component,
+    components,
+    dependencies: dependencies.map(({ ref, dependsOn = [] }) => ({ ref, dependsOn })),
+  });
+}
+
+/** wrangler takes no plugins, so the Worker and the console are bundled once more for CycloneDX's. */
+async function describeBundles(outdir: string): Promise<Bom> {
+  const { cyclonedxEsbuildPlugin } = await import("@cyclonedx/cyclonedx-esbuild");
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ["src/index.ts", "src/console/main.tsx"],
+    outdir,
+    bundle: true,
+    write: false,
+    format: "esm",
+    conditions: ["workerd", "worker"],
+    external: ["cloudflare:*", "node:*", "*.txt"],
+    loader: { ".woff2": "file" },
+    logLevel: "error",
+    plugins: [
+      cyclonedxEsbuildPlugin({
+        specVersion: "1.6",
+        outputReproducible: true,
+        validate: false,
+        logLevel: "silent",
+      }),
+    ],
+  });
+  return JSON.parse(readFileSync(join(outdir, "bom.json"), "utf8"));
+}
+
+/** The plugin reads each package.json, which holds no hash. */
+function hashesOf({ group, name, version }: Component, packages: LockedPackages): Component["hashes"] {
+  const folder = `node_modules/${group ? `${group}/` : ""}${name}`;
+  const [, locked] =
+    Object.entries(packages).find(([path, entry]) => path.endsWith(folder) && entry.version === version) ??
+    [];
+  const digest = /sha512-(\S+)/.exec(locked?.integrity ?? "")?.[1];
+  return digest ? [{ alg: "SHA-512", content: Buffer.from(digest, "base64").toString("hex") }] : undefined;
+}
