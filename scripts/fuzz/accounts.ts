@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createClient, type Gatehouse } from "../../src/client/index.ts";
+import { ROUTES } from "../../src/client/routes.generated.ts";
 import { Player } from "../demo/player.ts";
 import { setUp } from "../demo/set-up.ts";
 import { storyOf } from "../demo/story.ts";
@@ -16,6 +17,7 @@ export interface Target {
 }
 
 export interface Account {
+  readonly id: string;
   /** A key and a login's token, since an approval needs a second credential. */
   readonly ownerKeys: readonly [string, string];
   readonly lesserKeys: readonly string[];
@@ -26,9 +28,10 @@ export interface Account {
 export async function openAccount(target: Target, plan: "free" | "enterprise"): Promise<Account> {
   const as = (apiKey?: string): Gatehouse => createClient({ baseUrl: target.url, apiKey });
   const login = { email: `${randomUUID()}@gatehouse.test`, password: randomUUID() };
-  const { apiKey } = await as().signup({ ...login, tosAccepted: true });
+  const { accountId, apiKey } = await as().signup({ ...login, tosAccepted: true });
   const { token } = await as().login(login);
   const account = {
+    id: accountId,
     ownerKeys: [apiKey, token] as const,
     memory: new Memory(),
     samples: samplesFor(target.standIn, login),
@@ -37,6 +40,8 @@ export async function openAccount(target: Target, plan: "free" | "enterprise"): 
 
   await as(target.adminToken).adminUpdateAccount({ email: login.email, plan });
   const made = await Promise.all(LESSER_ROLES.map((role) => as(apiKey).createKey({ name: role, role })));
+  for (const answer of made)
+    account.memory.learn({ operationId: "createKey", path: ROUTES.createKey.path }, answer);
   return { ...account, lesserKeys: made.map((key) => key.apiKey) };
 }
 

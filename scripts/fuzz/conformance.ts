@@ -13,7 +13,13 @@ const FAILURES: readonly number[] = (["INTERNAL_ERROR", "UPSTREAM_ERROR", "UNAVA
 /** Hooks and MCP tell of the same failures under a 200, and the engine of a reader's in a finding. */
 const FAILURE_IN_TEXT = /\((INTERNAL_ERROR|UNAVAILABLE)\)|reader failed with \w+/;
 
-/** Holds replies against what the document says of them. */
+/** A reply to a stranger may hold an id of the owner's only if a stranger has sent it. */
+export function leakIn({ text }: Reply, sent: string, ownerIds: Iterable<string>): string | undefined {
+  const leaked = [...ownerIds].find((id) => text.includes(id) && !sent.includes(id));
+  return leaked && `showed ${leaked} to another account`;
+}
+
+/** Checks replies against what the document says of them. */
 export class Conformance {
   readonly #ajv = addFormats(new Ajv2020({ strict: false }));
   readonly #validators = new Map<Schema, ValidateFunction>();

@@ -3,6 +3,8 @@ import { isObject, type Operation } from "./document.ts";
 /** Few, so that several calls meet on one thing, and a deleted one is soon forgotten. */
 const KEPT = 4;
 
+const GENERATED_ID = /^[a-z]+_[0-9a-f]{16,}$/;
+
 /** Fields that take an id which answers give under another name. */
 const GIVEN_AS: Readonly<Record<string, string>> = {
   base: "scanId",
@@ -13,10 +15,12 @@ const GIVEN_AS: Readonly<Record<string, string>> = {
 
 /** The ids, cursors and receipts that one account's answers have shown, for later requests to use. */
 export class Memory {
+  /** Every id that the service generated and showed to this account. */
+  readonly ids = new Set<string>();
   readonly #byName = new Map<string, unknown[]>();
   readonly #idsByPath = new Map<string, unknown[]>();
 
-  learn({ operationId, path }: Operation, answer: unknown): void {
+  learn({ operationId, path }: Pick<Operation, "operationId" | "path">, answer: unknown): void {
     if (!isObject(answer)) return;
     if (answer.nextCursor) keep(this.#byName, `${operationId}.cursor`, answer.nextCursor);
     for (const [holder, held] of [["", answer] as const, ...Object.entries(answer)]) {
@@ -36,6 +40,7 @@ export class Memory {
 
   #learnFrom(path: string, holder: string, thing: Record<string, unknown>): void {
     if (typeof thing.id === "string") {
+      if (GENERATED_ID.test(thing.id)) this.ids.add(thing.id);
       keep(this.#byName, `${holder}Id`, thing.id);
       if (!path.includes("{")) keep(this.#idsByPath, path, thing.id);
     }

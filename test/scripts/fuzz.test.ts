@@ -1,13 +1,11 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Random } from "../../eval/monitoring/traffic/random.ts";
-import { Conformance } from "../../scripts/fuzz/conformance.ts";
-import { damaged } from "../../scripts/fuzz/damage.ts";
+import { Conformance, leakIn } from "../../scripts/fuzz/conformance.ts";
 import { operationsOf } from "../../scripts/fuzz/document.ts";
 import { Memory } from "../../scripts/fuzz/memory.ts";
+import { brokenRequests, validRequests } from "../../scripts/fuzz/requests.ts";
 import { samplesFor } from "../../scripts/fuzz/samples.ts";
-import { Tally } from "../../scripts/fuzz/tally.ts";
-import { validDraft } from "../../scripts/fuzz/valid.ts";
 import { tryParseJson } from "../../src/proof/encoding.ts";
 
 const STAND_IN = "https://127.0.0.1:8443";
@@ -41,18 +39,18 @@ const document = {
 };
 const [list, put] = operationsOf(document);
 
-function generate(count, make, memory = new Memory()) {
-  const random = new Random(1, "test");
+function generate(numRuns, requests, memory = new Memory()) {
   const samples = samplesFor(STAND_IN, { email: "owner@gatehouse.test", password: "password" });
-  return Array.from({ length: count }, () => make(validDraft(put, { random, memory, samples }), random));
+  const known = (name) => samples.get(name) ?? memory.recall(put, name);
+  return fc.sample(requests(put, known), { seed: 1, numRuns });
 }
 
 describe("generated requests", () => {
-  const broken = (count) => generate(count, (draft, random) => damaged(put, draft, random));
+  const broken = (count) => generate(count, brokenRequests);
 
   test("fit the schema until they are damaged", () => {
     const fits = new Ajv2020().compile(body);
-    for (const draft of generate(200, (draft) => draft)) expect(fits(draft.body)).toBe(true);
+    for (const request of generate(200, validRequests)) expect(fits(JSON.parse(request.body))).toBe(true);
     const misfits = broken(200).filter((request) => !fits(tryParseJson(String(request.body))));
     expect(misfits.length).toBeGreaterThan(80);
   });
@@ -64,28 +62,27 @@ describe("generated requests", () => {
   test("use the ids that earlier answers gave", () => {
     const memory = new Memory();
     memory.learn(list, { hooks: [{ id: "whk_1" }, { id: "whk_2" }] });
-    expect(new Set(generate(30, (draft) => draft.path.id, memory))).toEqual(new Set(["whk_1", "whk_2"]));
+    const targets = generate(30, validRequests, memory).map(({ target }) => target);
+    expect(new Set(targets)).toEqual(new Set(["/hooks/whk_1", "/hooks/whk_2"]));
   });
 
   test("name no server but the stand-in", () => {
     const urls = broken(1000).map((request) => tryParseJson(String(request.body))?.url);
-    const origins = urls.flatMap((url) => (typeof url === "string" && URL.parse(url)?.origin) || []);
+    const origins = urls.flatMap(
+      (url) => (typeof url === "string" && URL.parse(url)?.host && new URL(url).origin) || [],
+    );
     expect(new Set(origins)).toEqual(new Set([STAND_IN]));
   });
 });
 
 const reply = (status, text, type = "application/json") => ({ status, text, type });
 
-function tallyOf(answer) {
-  const tally = new Tally(new Conformance(document), () => {});
-  tally.note(list, { method: "GET", target: "/hooks", headers: {} }, answer);
-  return tally;
-}
+const flawOf = (answer) => new Conformance(document).flawOf(list, answer);
 
 test.each([reply(200, '{"count":1}'), reply(400, '{"error":"no"}')])(
   "a documented $status is no flaw",
   (answer) => {
-    expect(tallyOf(answer).isClean).toBe(true);
+    expect(flawOf(answer)).toBeUndefined();
   },
 );
 
@@ -98,9 +95,13 @@ test.each([
   ["broken JSON", reply(200, '{"count":')],
   ["body/count must be integer", reply(200, '{"count":null}')],
   ["required property 'error'", reply(400, "{}")],
-  ["did not answer", new Error("timed out")],
 ])("a run reports %s", (flaw, answer) => {
-  const tally = tallyOf(answer);
-  expect(tally.isClean).toBe(false);
-  expect(tally.report([list])).toContain(flaw);
+  expect(flawOf(answer)).toContain(flaw);
+});
+
+test("an owner's id in a reply to a stranger is a leak, unless a stranger sent it", () => {
+  const answer = reply(200, '{"hooks":[{"id":"whk_1"}]}');
+  expect(leakIn(answer, "", ["whk_1"])).toContain("whk_1");
+  expect(leakIn(answer, "whk_1", ["whk_1"])).toBeUndefined();
+  expect(leakIn(answer, "", ["whk_2"])).toBeUndefined();
 });
