@@ -7,11 +7,11 @@ import { webConsole } from "./features/console/index.ts";
 import { decisions } from "./features/decisions/index.ts";
 import { evidence, logs } from "./features/evidence/index.ts";
 import { gateway } from "./features/gateway/index.ts";
+import { incidents } from "./features/incidents/index.ts";
 import { detection } from "./features/monitor/detections/index.ts";
 import { insight } from "./features/monitor/index.ts";
 import { killSwitch, policies } from "./features/policies/index.ts";
 import { referenceOf } from "./features/reference/index.ts";
-import { response } from "./features/response/index.ts";
 import { sessions } from "./features/sessions/index.ts";
 import { status } from "./features/status/index.ts";
 import { webhooks } from "./features/webhooks/index.ts";
@@ -33,7 +33,7 @@ export const FEATURES: readonly Feature[] = [
   webhooks,
   detection,
   insight,
-  response,
+  incidents,
   scans,
   posture,
   reports,

@@ -8,11 +8,12 @@ import * as detection from "./schema/detection.ts";
 import * as events from "./schema/events.ts";
 import * as evidence from "./schema/evidence.ts";
 import * as history from "./schema/history.ts";
+import * as incidents from "./schema/incidents.ts";
 import * as insight from "./schema/insight.ts";
 import * as policies from "./schema/policies.ts";
 import * as posture from "./schema/posture.ts";
-import * as response from "./schema/response.ts";
 import * as scans from "./schema/scans.ts";
+import * as sla from "./schema/sla.ts";
 import * as webhooks from "./schema/webhooks.ts";
 
 const SCHEMAS: readonly object[] = [
@@ -24,11 +25,12 @@ const SCHEMAS: readonly object[] = [
   events,
   evidence,
   history,
+  incidents,
   insight,
   policies,
   posture,
-  response,
   scans,
+  sla,
   webhooks,
 ];
 

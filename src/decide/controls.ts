@@ -1,7 +1,7 @@
 import { and, eq, gt } from "drizzle-orm";
 import type { Account } from "../db/schema/accounts.ts";
-import { contracts, killSwitches, rememberedAnswers } from "../db/schema/controls.ts";
-import { policies } from "../db/schema/policies.ts";
+import { killSwitches, rememberedAnswers } from "../db/schema/controls.ts";
+import { contracts, policies } from "../db/schema/policies.ts";
 import type { Services } from "../db/services.ts";
 import { type Contract, type Decision, maskSecrets, normalizeAgentId, type Policy } from "../engine/index.ts";
 import { HOUR } from "../platform/clock.ts";

@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { ContractMode, ContractTerms, Decision } from "../../engine/index.ts";
+import type { Decision } from "../../engine/index.ts";
 
 /** A row for each kill switch that is engaged. */
 export const killSwitches = sqliteTable(
@@ -36,20 +36,6 @@ export const rememberedAnswers = sqliteTable(
     uniqueIndex("remembered_answers_by_input").on(table.accountId, table.fingerprint),
     index("remembered_answers_by_expiry").on(table.expiresAt),
   ],
-);
-
-export const contracts = sqliteTable(
-  "contracts",
-  {
-    id: text().primaryKey(),
-    accountId: text().notNull(),
-    agentId: text().notNull(),
-    mode: text().$type<ContractMode>().notNull(),
-    terms: text({ mode: "json" }).$type<ContractTerms>().notNull(),
-    createdAt: integer().notNull(),
-    updatedAt: integer().notNull(),
-  },
-  (table) => [index("contracts_by_account").on(table.accountId, table.id)],
 );
 
 export type KillSwitch = typeof killSwitches.$inferSelect;

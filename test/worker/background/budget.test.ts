@@ -3,7 +3,7 @@ import { beforeEach, expect, test } from "vitest";
 import { runCronJobs } from "../../../src/background/consume.ts";
 import { followPage } from "../../../src/background/follow.ts";
 import { storeEvent } from "../../../src/db/emit.ts";
-import { playbookRuns } from "../../../src/db/schema/response.ts";
+import { playbookRuns } from "../../../src/db/schema/incidents.ts";
 import { Semaphore } from "../../../src/platform/semaphore.ts";
 import { EVENTS_STORED, HISTORY_GREW } from "../../../src/platform/work.ts";
 import {

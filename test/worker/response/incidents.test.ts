@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { response } from "../../../src/features/response/index.ts";
+import { response } from "../../../src/features/incidents/index.ts";
 import { expectError } from "../../support/client.ts";
 import { HARMLESS, inParallel, inTurn, newAccount, services } from "../../support/service.ts";
 import {

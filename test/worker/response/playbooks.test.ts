@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { playbookRuns } from "../../../src/db/schema/response.ts";
-import { response } from "../../../src/features/response/index.ts";
+import { playbookRuns } from "../../../src/db/schema/incidents.ts";
+import { response } from "../../../src/features/incidents/index.ts";
 import { expectError } from "../../support/client.ts";
 import { HARMLESS, inParallel, newAccount, runCronJob, services } from "../../support/service.ts";
 import {

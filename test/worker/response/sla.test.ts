@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { objectives, runningTotals } from "../../../src/db/schema/response.ts";
+import { objectives, runningTotals } from "../../../src/db/schema/sla.ts";
 import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";
 import { nextAlert, statusOf } from "../../../src/features/monitor/sla/status.ts";
 import { latencyPercentile, minus, NO_TOTALS, plus } from "../../../src/features/monitor/sla/totals.ts";

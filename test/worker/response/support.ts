@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { dispatchEvents } from "../../../src/background/dispatch.ts";
 import { emit } from "../../../src/db/emit.ts";
 import { events } from "../../../src/db/schema/events.ts";
-import { playbookRuns } from "../../../src/db/schema/response.ts";
+import { playbookRuns } from "../../../src/db/schema/incidents.ts";
 import { EVENT_CATALOG } from "../../../src/events/catalog.ts";
 import { newEvent } from "../../../src/events/event.ts";
 import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";

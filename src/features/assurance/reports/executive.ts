@@ -2,7 +2,7 @@ import { and, between, count as countRows, desc, eq, sql } from "drizzle-orm";
 import * as z from "zod";
 import type { Period } from "../../../db/history.ts";
 import { detections } from "../../../db/schema/detection.ts";
-import { INCIDENT_STATUSES, incidents } from "../../../db/schema/response.ts";
+import { INCIDENT_STATUSES, incidents } from "../../../db/schema/incidents.ts";
 import type { Services } from "../../../db/services.ts";
 import { PRIORITIES } from "../../../events/kinds/response.ts";
 import type { Frozen } from "../../../http/route.ts";

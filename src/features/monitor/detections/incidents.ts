@@ -1,7 +1,7 @@
 import type { Database } from "../../../db/database.ts";
 import type { Reaction } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
-import { planReport } from "../../response/index.ts";
+import { planReport } from "../../incidents/index.ts";
 import { distinct, isAboutCampaign, type Report } from "../detectors/detection.ts";
 
 /** A campaign is announced once, so its later stops reach its incident here and not through events. */

@@ -1,6 +1,6 @@
 import { and, eq, inArray, lte } from "drizzle-orm";
 import { emit } from "../../../db/emit.ts";
-import { type Alert, type Objective, objectives } from "../../../db/schema/response.ts";
+import { type Alert, type Objective, objectives } from "../../../db/schema/sla.ts";
 import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";

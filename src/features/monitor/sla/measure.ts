@@ -2,7 +2,7 @@ import { and, count, desc, eq, gte, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../../db/database.ts";
 import { during, historyOf, wasAnswered } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import { approvalWaits, falseStops, type Objective } from "../../../db/schema/response.ts";
+import { approvalWaits, falseStops, type Objective } from "../../../db/schema/sla.ts";
 import type { Services } from "../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { totalsOf } from "./record.ts";

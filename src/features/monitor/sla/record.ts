@@ -10,7 +10,7 @@ import {
 import { type ActivityEntry, type Entry, isDecision } from "../../../db/entries.ts";
 import { historyOf } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import { approvalWaits, falseStops, runningTotals } from "../../../db/schema/response.ts";
+import { approvalWaits, falseStops, runningTotals } from "../../../db/schema/sla.ts";
 import type { Services } from "../../../db/services.ts";
 import { APPROVAL_LIFETIME } from "../../../decide/approvals.ts";
 import { DAY, MINUTE } from "../../../platform/clock.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../../db/entries.ts";
 import type { HistoryRow } from "../../../../db/schema/history.ts";
-import type { incidentTimeline } from "../../../../db/schema/response.ts";
+import type { incidentTimeline } from "../../../../db/schema/incidents.ts";
 import type { Frozen } from "../../../../http/route.ts";
 import { isoTime } from "../../../../platform/clock.ts";
 import { timestamp } from "../../../../platform/schemas.ts";

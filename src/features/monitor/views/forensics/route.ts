@@ -2,7 +2,7 @@ import { and, desc, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { type AccountHistory, currentHistoryOf, isWithin, type Period } from "../../../../db/history.ts";
 import { history } from "../../../../db/schema/history.ts";
-import { incidents, incidentTimeline } from "../../../../db/schema/response.ts";
+import { incidents, incidentTimeline } from "../../../../db/schema/incidents.ts";
 import type { Services } from "../../../../db/services.ts";
 import { numericCursor, pageFields, pageQuery, periodWith } from "../../../../http/paging.ts";
 import { okWith, route } from "../../../../http/route.ts";

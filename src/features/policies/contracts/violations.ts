@@ -2,13 +2,12 @@ import { and, eq } from "drizzle-orm";
 import { combine } from "../../../background/reactions.ts";
 import { type Database, isAmong } from "../../../db/database.ts";
 import { type Entry, isDecision } from "../../../db/entries.ts";
-import { contracts } from "../../../db/schema/controls.ts";
-import { contractBreaches } from "../../../db/schema/response.ts";
+import { contractBreaches, contracts } from "../../../db/schema/policies.ts";
 import type { Reaction } from "../../../db/services.ts";
 import { type Breach, isSameAgent, maskSecrets, TERM_MEANINGS, type Term } from "../../../engine/index.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { HOUR } from "../../../platform/clock.ts";
-import { planReport } from "../incidents/open.ts";
+import { planReport } from "../../incidents/open.ts";
 
 /** Breaches of one term are one violation until they pause for this long. */
 const QUIET_PERIOD = HOUR;

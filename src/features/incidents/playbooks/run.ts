@@ -8,7 +8,7 @@ import {
   playbooks,
   playbookRuns as runs,
   type StepResult,
-} from "../../../db/schema/response.ts";
+} from "../../../db/schema/incidents.ts";
 import type { Services } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { SECOND } from "../../../platform/clock.ts";

@@ -7,18 +7,18 @@ import { HISTORY_GREW } from "../../platform/work.ts";
 import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "../monitor/sla/evaluate.ts";
 import { deleteOldMeasurements, recordMeasurements } from "../monitor/sla/record.ts";
 import { slaRoutes } from "../monitor/sla/routes.ts";
-import { draftContract } from "./contracts/draft.ts";
-import { contractRoutes } from "./contracts/routes.ts";
-import { reportBreaches } from "./contracts/violations.ts";
-import { forgetAgents } from "./incidents/forget.ts";
-import { fileEvent } from "./incidents/open.ts";
-import { incidentRoutes } from "./incidents/routes.ts";
+import { draftContract } from "../monitor/views/contract-draft.ts";
+import { contractRoutes } from "../policies/contracts/routes.ts";
+import { reportBreaches } from "../policies/contracts/violations.ts";
+import { forgetAgents } from "./forget.ts";
+import { fileEvent } from "./open.ts";
 import { playbookRoutes } from "./playbooks/routes.ts";
 import { continueRuns, RUNS_WAITING, resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
+import { incidentRoutes } from "./routes.ts";
 
-export { planReport } from "./incidents/open.ts";
+export { planReport } from "./open.ts";
 
-export const response: Feature = {
+export const incidents: Feature = {
   name: "Response",
   routes: [...contractRoutes, draftContract, ...slaRoutes, ...incidentRoutes, ...playbookRoutes],
   // A feature's handler of HISTORY_GREW runs after the history has been followed.

@@ -1,14 +1,14 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
-import { brokeConstraint, type Database } from "../../../db/database.ts";
-import { emit } from "../../../db/emit.ts";
-import { type Incident, incidents, incidentTimeline } from "../../../db/schema/response.ts";
-import type { Reaction, Services } from "../../../db/services.ts";
-import { EVENT_CATALOG } from "../../../events/catalog.ts";
-import type { StoredEvent } from "../../../events/event.ts";
-import type { EventSeverity } from "../../../events/kinds/definition.ts";
-import type { Priority } from "../../../events/kinds/response.ts";
-import { derivedId, newId } from "../../../platform/ids.ts";
-import { factsOf } from "../event-facts.ts";
+import { brokeConstraint, type Database } from "../../db/database.ts";
+import { emit } from "../../db/emit.ts";
+import { type Incident, incidents, incidentTimeline } from "../../db/schema/incidents.ts";
+import type { Reaction, Services } from "../../db/services.ts";
+import { EVENT_CATALOG } from "../../events/catalog.ts";
+import type { StoredEvent } from "../../events/event.ts";
+import type { EventSeverity } from "../../events/kinds/definition.ts";
+import type { Priority } from "../../events/kinds/response.ts";
+import { derivedId, newId } from "../../platform/ids.ts";
+import { factsOf } from "./event-facts.ts";
 import { createdEvent } from "./events.ts";
 
 /** Of agents, and of decisions. An incident keeps the first ones. */

@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Term } from "../../engine/index.ts";
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { EventKind } from "../../events/catalog.ts";
-import type { Priority, SlaMetric } from "../../events/kinds/response.ts";
+import type { Priority } from "../../events/kinds/response.ts";
 
 export const INCIDENT_STATUSES = ["open", "acknowledged", "resolved"] as const;
 export const TIMELINE_TYPES = ["opened", "repeated", "updated"] as const;
@@ -11,7 +10,6 @@ export const STEP_OUTCOMES = ["done", "skipped", "failed"] as const;
 export const RUN_STATUSES = ["running", "completed", "failed"] as const;
 
 export type IncidentStatus = (typeof INCIDENT_STATUSES)[number];
-export type Alert = "none" | "at_risk" | "violated";
 
 export interface Step {
   readonly type: (typeof STEP_TYPES)[number];
@@ -24,92 +22,6 @@ export interface StepResult {
   readonly detail: string;
   readonly incidentId?: string | undefined;
 }
-
-/** How often each term of a contract has been broken. */
-export const contractBreaches = sqliteTable(
-  "contract_breaches",
-  {
-    accountId: text().notNull(),
-    contractId: text().notNull(),
-    term: text().$type<Term>().notNull(),
-    count: integer().notNull(),
-    lastAt: integer().notNull(),
-    lastDecisionId: text().notNull(),
-    /** Cleared once a person has dealt with it, so that the next breach is news again. */
-    isReported: integer({ mode: "boolean" }).notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.accountId, table.contractId, table.term] })],
-);
-
-export const objectives = sqliteTable(
-  "sla_objectives",
-  {
-    id: text().primaryKey(),
-    accountId: text().notNull(),
-    name: text().notNull(),
-    metric: text().$type<SlaMetric>().notNull(),
-    max: real().notNull(),
-    windowMinutes: integer().notNull(),
-    /** The worst that has been announced and has not cleared since. */
-    alert: text().$type<Alert>().notNull(),
-    /** How many `sla.at_risk` and `sla.violated` events it has raised. The next one's id derives from these. */
-    warnings: integer().notNull(),
-    violations: integer().notNull(),
-    /** When it is evaluated again if no decision comes first. */
-    dueAt: integer().notNull(),
-    createdAt: integer().notNull(),
-    updatedAt: integer().notNull(),
-  },
-  (table) => [
-    index("sla_objectives_by_account").on(table.accountId, table.id),
-    index("sla_objectives_by_due").on(table.dueAt),
-  ],
-);
-
-/** An account's totals from its start to the end of a minute. Any window is the difference of two rows. */
-export const runningTotals = sqliteTable(
-  "sla_running_totals",
-  {
-    accountId: text().notNull(),
-    /** Its first instant. A minute without decisions has no row. */
-    minute: integer().notNull(),
-    decisions: integer().notNull(),
-    stops: integer().notNull(),
-    /** How many decisions took each number of milliseconds, rounded up to two digits. */
-    latencies: text({ mode: "json" }).$type<Record<string, number>>().notNull(),
-  },
-  (table) => [
-    primaryKey({ columns: [table.accountId, table.minute] }),
-    index("sla_running_totals_by_age").on(table.minute),
-  ],
-);
-
-/** The stops whose latest feedback says that they should have been allowed. */
-export const falseStops = sqliteTable(
-  "sla_false_stops",
-  { accountId: text().notNull(), decisionId: text().notNull(), decidedAt: integer().notNull() },
-  (table) => [
-    primaryKey({ columns: [table.accountId, table.decisionId] }),
-    index("sla_false_stops_by_time").on(table.accountId, table.decidedAt),
-    index("sla_false_stops_by_age").on(table.decidedAt),
-  ],
-);
-
-export const approvalWaits = sqliteTable(
-  "sla_approval_waits",
-  {
-    approvalId: text().primaryKey(),
-    accountId: text().notNull(),
-    decisionId: text().notNull(),
-    requestedAt: integer().notNull(),
-    /** When it was answered, or else when it expires. */
-    endsAt: integer().notNull(),
-  },
-  (table) => [
-    index("sla_approval_waits_by_end").on(table.accountId, table.endsAt),
-    index("sla_approval_waits_by_age").on(table.endsAt),
-  ],
-);
 
 export const incidents = sqliteTable(
   "incidents",
@@ -199,7 +111,6 @@ export const playbookRuns = sqliteTable(
   ],
 );
 
-export type Objective = typeof objectives.$inferSelect;
 export type Incident = typeof incidents.$inferSelect;
 export type TimelineEntry = typeof incidentTimeline.$inferSelect;
 export type Playbook = typeof playbooks.$inferSelect;

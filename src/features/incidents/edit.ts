@@ -1,18 +1,18 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { AGAIN, untilCommitted } from "../../../db/attempts.ts";
-import { brokeConstraint, type Database, type Statement } from "../../../db/database.ts";
-import { emit } from "../../../db/emit.ts";
+import { AGAIN, untilCommitted } from "../../db/attempts.ts";
+import { brokeConstraint, type Database, type Statement } from "../../db/database.ts";
+import { emit } from "../../db/emit.ts";
 import {
-  contractBreaches,
   type Incident,
   type IncidentStatus,
   incidents,
   incidentTimeline,
-} from "../../../db/schema/response.ts";
-import type { Services } from "../../../db/services.ts";
-import { maskText } from "../../../engine/index.ts";
-import type { Priority } from "../../../events/kinds/response.ts";
-import { ApiError, notFound } from "../../../platform/errors.ts";
+} from "../../db/schema/incidents.ts";
+import { contractBreaches } from "../../db/schema/policies.ts";
+import type { Services } from "../../db/services.ts";
+import { maskText } from "../../engine/index.ts";
+import type { Priority } from "../../events/kinds/response.ts";
+import { ApiError, notFound } from "../../platform/errors.ts";
 import { escalationEvents } from "./events.ts";
 
 export interface Edit {

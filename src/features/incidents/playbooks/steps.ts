@@ -1,18 +1,18 @@
 import { and, eq } from "drizzle-orm";
 import { changeSettings } from "../../../db/changes.ts";
 import { accounts, changes } from "../../../db/schema/accounts.ts";
-import { contracts } from "../../../db/schema/controls.ts";
-import { incidentTimeline, type Step, type StepResult } from "../../../db/schema/response.ts";
+import { incidentTimeline, type Step, type StepResult } from "../../../db/schema/incidents.ts";
+import { contracts } from "../../../db/schema/policies.ts";
 import type { Services } from "../../../db/services.ts";
 import { normalizeAgentId, RISK_TOLERANCES } from "../../../engine/index.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { derivedId } from "../../../platform/ids.ts";
 import { engagedSwitches, engageKillSwitch } from "../../policies/index.ts";
+import { editIncident } from "../edit.ts";
 import { factsOf } from "../event-facts.ts";
-import { editIncident } from "../incidents/edit.ts";
-import { isAbove, LOWEST_ESCALATED } from "../incidents/events.ts";
-import { fileEvent } from "../incidents/open.ts";
+import { isAbove, LOWEST_ESCALATED } from "../events.ts";
+import { fileEvent } from "../open.ts";
 
 /** One step of one run. A step may be taken again after a crash, and must then change nothing twice. */
 export interface StepContext {

@@ -1,13 +1,13 @@
 import { and, desc, eq, lt, type SQL } from "drizzle-orm";
 import * as z from "zod";
-import { playbookRuns, playbooks } from "../../../db/schema/response.ts";
+import { playbookRuns, playbooks } from "../../../db/schema/incidents.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { type Page, pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
+import { SettingsTable } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { editOf, templateFields } from "../../../platform/schemas.ts";
-import { SettingsTable } from "../settings-table.ts";
 import { playbookBody, playbookSchema, presentPlaybook, presentRun, runSchema } from "./schemas.ts";
 import { TEMPLATES, templateSchema } from "./templates.ts";
 

@@ -1,17 +1,17 @@
 import { and, desc, eq, sql } from "drizzle-orm";
 import * as z from "zod";
-import type { Database } from "../../../db/database.ts";
-import { events } from "../../../db/schema/events.ts";
+import type { Database } from "../../db/database.ts";
+import { events } from "../../db/schema/events.ts";
 import {
   INCIDENT_STATUSES,
   type Incident,
   incidentTimeline,
   TIMELINE_TYPES,
-} from "../../../db/schema/response.ts";
-import { EVENT_KINDS } from "../../../events/catalog.ts";
-import { PRIORITIES } from "../../../events/kinds/response.ts";
-import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
-import { count, timestamp } from "../../../platform/schemas.ts";
+} from "../../db/schema/incidents.ts";
+import { EVENT_KINDS } from "../../events/catalog.ts";
+import { PRIORITIES } from "../../events/kinds/response.ts";
+import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
+import { count, timestamp } from "../../platform/schemas.ts";
 import { MAX_LINKS } from "./open.ts";
 
 const MAX_SHOWN_ENTRIES = 500;

@@ -1,12 +1,12 @@
 import { and, desc, eq, gt, lt, type SQL } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
-import { type Change, changeSettings } from "../../db/changes.ts";
-import type { Statement } from "../../db/database.ts";
-import { isWithin, type Period } from "../../db/history.ts";
-import { madeBy } from "../../decide/caller.ts";
-import type { CallerContext } from "../../http/context.ts";
-import { type Page, pageOf } from "../../http/paging.ts";
-import { ApiError, notFound } from "../../platform/errors.ts";
+import { type Change, changeSettings } from "../db/changes.ts";
+import type { Statement } from "../db/database.ts";
+import { isWithin, type Period } from "../db/history.ts";
+import { madeBy } from "../decide/caller.ts";
+import { ApiError, notFound } from "../platform/errors.ts";
+import type { CallerContext } from "./context.ts";
+import { type Page, pageOf } from "./paging.ts";
 
 type OwnedTable = SQLiteTable & {
   id: SQLiteColumn;

@@ -1,8 +1,8 @@
 import { and, eq, gt, isNotNull, lt, type SQL, sql } from "drizzle-orm";
-import { isAmong } from "../../../db/database.ts";
-import { erasedAmong, historyOf } from "../../../db/history.ts";
-import { incidents } from "../../../db/schema/response.ts";
-import type { Erasure, Services } from "../../../db/services.ts";
+import { isAmong } from "../../db/database.ts";
+import { erasedAmong, historyOf } from "../../db/history.ts";
+import { incidents } from "../../db/schema/incidents.ts";
+import type { Erasure, Services } from "../../db/services.ts";
 
 const INCIDENTS_AT_ONCE = 100;
 

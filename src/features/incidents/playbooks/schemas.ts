@@ -5,7 +5,7 @@ import {
   RUN_STATUSES,
   STEP_OUTCOMES,
   STEP_TYPES,
-} from "../../../db/schema/response.ts";
+} from "../../../db/schema/incidents.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import { PRIORITIES } from "../../../events/kinds/response.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";

@@ -1,7 +1,7 @@
-import type { Incident } from "../../../db/schema/response.ts";
-import type { EventData } from "../../../events/catalog.ts";
-import { newEvent, type StoredEvent } from "../../../events/event.ts";
-import { PRIORITIES, type Priority } from "../../../events/kinds/response.ts";
+import type { Incident } from "../../db/schema/incidents.ts";
+import type { EventData } from "../../events/catalog.ts";
+import { newEvent, type StoredEvent } from "../../events/event.ts";
+import { PRIORITIES, type Priority } from "../../events/kinds/response.ts";
 
 export const LOWEST_ESCALATED: Priority = "P1";
 

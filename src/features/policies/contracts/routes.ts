@@ -1,18 +1,17 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { isAmong } from "../../../db/database.ts";
-import { contracts } from "../../../db/schema/controls.ts";
-import { contractBreaches } from "../../../db/schema/response.ts";
+import { contractBreaches, contracts } from "../../../db/schema/policies.ts";
 import { type ContractTerms, isSameAgent } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
+import { SettingsTable } from "../../../http/resource.ts";
 import { type Frozen, idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { label } from "../../../platform/schemas.ts";
-import { rearmContract } from "../incidents/edit.ts";
-import { SettingsTable } from "../settings-table.ts";
+import { rearmContract } from "../../incidents/edit.ts";
 import { contractBody, contractEdit, contractSchema } from "./schemas.ts";
 
 type ContractRow = typeof contracts.$inferSelect;
