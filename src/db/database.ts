@@ -65,7 +65,11 @@ export function isDatabaseFault(fault: unknown): boolean {
 
 /** Whether a query failed on this constraint, as SQLite words it: "UNIQUE constraint failed: table.column". */
 export function brokeConstraint(fault: unknown, constraint: "UNIQUE" | "NOT NULL", column: string): boolean {
+  return faultMentions(fault, `${constraint} constraint failed: ${column}`);
+}
+
+/** Looks only at the root cause, since Drizzle's wrapper quotes the query and its parameters. */
+export function faultMentions(fault: unknown, text: string): boolean {
   if (!(fault instanceof Error)) return false;
-  if (fault.cause !== undefined) return brokeConstraint(fault.cause, constraint, column);
-  return fault.message.includes(`${constraint} constraint failed: ${column}`);
+  return fault.cause === undefined ? fault.message.includes(text) : faultMentions(fault.cause, text);
 }
