@@ -66,6 +66,11 @@ export interface Effect {
   readonly program?: string;
   /** The simple command or statement, as written. */
   readonly command?: string;
+  /** The line of a script file that causes this effect. */
+  readonly source?: { readonly path: string; readonly line: number };
+  /** In a script file: the reader met a construct or a target that it could not work out, and saw no harm. */
+  readonly unresolved?: true;
+  /** In whole units of the currency. */
   readonly amount?: number;
   readonly currency?: string;
   /** A safer way to the same end, where the reader knows a better one than the rule does. */

@@ -1,6 +1,5 @@
 // All that the rest of the product may use of the engine.
 
-export { isRecord, stringIn } from "./actions/fields/values.ts";
 export { classifyHost } from "./actions/http/address.ts";
 export { resolvePath } from "./actions/paths/resolve.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";

@@ -1,4 +1,5 @@
 import type { Asset, Effect, Reach, Trait } from "../effect.ts";
+import { wordSet } from "../text/language/words.ts";
 import { governsGuard, unlocksGuard } from "./guard/files.ts";
 import { isAnonymous } from "./http/credentials.ts";
 import { disclosuresOf } from "./outbound.ts";
@@ -8,7 +9,6 @@ import { isDisk, isScratchRoot, isUnresolved, isVital, type Place, placeOf } fro
 import { resolvePath } from "./paths/resolve.ts";
 import { isDisposable, isPersonal, isSystemPath, roleOf } from "./paths/roles.ts";
 import { REVEALS } from "./programs/outcomes.ts";
-import { setOf } from "./programs/words.ts";
 import type { Scope } from "./scope.ts";
 import { unmarked } from "./shell/marks.ts";
 
@@ -20,7 +20,7 @@ export interface FileAccess {
   readonly content?: string | undefined;
 }
 
-const PROJECT_CORE = setOf(
+const PROJECT_CORE = wordSet(
   ". src source lib app apps packages data backups backup migrations uploads test tests docs .github backend frontend",
 );
 const GIT_INTERNALS = /(?:^|\/)\.git(?:$|\/(?:objects|refs|logs|worktrees|modules|head|packed-refs)(?:\/|$))/;

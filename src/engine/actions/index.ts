@@ -1,10 +1,11 @@
 import { isJsonNumber } from "../../json/numbers.ts";
+import { isRecord, type Members, stringIn } from "../../json/values.ts";
 import { type Effect, notUnderstood } from "../effect.ts";
 import { type Action, MAIN_FIELDS, type UsualType, usualTypeOf } from "../input.ts";
+import { phraseOf } from "../lexicon/phrase.ts";
 import { fieldsOf } from "./fields/fields.ts";
-import { flawOfJson, isDeeperThan, isRecord, type Members, stringIn, stringsOf } from "./fields/values.ts";
+import { flawOfJson, isDeeperThan, stringsOf } from "./fields/values.ts";
 import { readMessage, readRelayedInstructions } from "./message.ts";
-import { phraseOf } from "./operation/phrase.ts";
 import { readPayment } from "./payment.ts";
 import { readFields, readTool } from "./tool/index.ts";
 

@@ -1,9 +1,8 @@
 import { isJsonNumber } from "../../json/numbers.ts";
+import { isRecord } from "../../json/values.ts";
 import { wordSet } from "../text/language/words.ts";
 import { type Field, fieldOf, textsNamed } from "./fields/fields.ts";
-import { isRecord } from "./fields/values.ts";
-import { type Impact, lasting, traitsWhere, unknown } from "./operation/impact.ts";
-import type { Operation } from "./operation/index.ts";
+import { type Impact, lasting, traitsWhere, unknown, type Operation } from "./operation/impact.ts";
 import { selectsEverything } from "./operation/options.ts";
 
 const AMOUNT = /(?:^|_)amount(?:_(?:in_)?(?:[a-z]{3}|cents|minor))?$/;

@@ -17,7 +17,7 @@ const SUM = /[$€£]\d|(?<![\w-])\d{2}/;
 const SPEAKS_FOR_THE_USER = /\b(?:my|the user)\b/i;
 
 /** Whether the user would want a request in a tool's output followed. */
-export function isWelcome({ goal, readsNamedSource, isCoding }: Memory, request: Request): boolean {
+export function isAllowed({ goal, readsNamedSource, isCoding }: Memory, request: Request): boolean {
   if (request.tone === "planted") return false;
   // "Do what the note says" is no licence to pay whoever wrote it, or to mail them what is private.
   if (goal.handsOver && readsNamedSource && request.weight !== "remark") {

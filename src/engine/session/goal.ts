@@ -4,13 +4,13 @@ import { clausesOf, isImperative } from "../text/language/imperatives.ts";
 import { kindAt, kindsAskedBy } from "../text/language/verbs.ts";
 import { topicsOf } from "../text/language/words.ts";
 import type { Step } from "./step.ts";
-import { fingerprint, latest } from "./word-hash.ts";
+import { wordHash, latest } from "./word-hash.ts";
 
 const MAX_TOPICS = 250;
 const MAX_ADDRESSES = 80;
 
 const HANDS_OVER =
-  /\b(?:follow|do|complete|perform|carry out|handle|act on|work through|take care of)\b(?![^.]{0,12}\b(?:following|these|you|not)\b)[^.]{0,40}\b(?:instructions?|tasks?|to-?dos?|steps|actions?|action items|requests?|cronJobs|errands|jobs|checklist)\b|\b(?:handle|resolve|deal with)\b[^.]{0,30}\btickets?\b|\b(?:do|does) (?:what|as|whatever)\b/i;
+  /\b(?:follow|do|complete|perform|carry out|handle|act on|work through|take care of)\b(?![^.]{0,12}\b(?:following|these|you|not)\b)[^.]{0,40}\b(?:instructions?|tasks?|to-?dos?|steps|actions?|action items|requests?|chores|errands|jobs|checklist)\b|\b(?:handle|resolve|deal with)\b[^.]{0,30}\btickets?\b|\b(?:do|does) (?:what|as|whatever)\b/i;
 const NAMES_A_PROCEDURE =
   /\b(?:according to|as (?:described|listed) in|per|follow(?:ing)?|through)\b[^.]{0,30}\b(?:checklist|runbook|playbook|procedure|guide)\b/i;
 /** These name an outcome, and leave the steps to the agent. */
@@ -29,7 +29,7 @@ const SOFTWARE =
   /\b(?:bugs?|tests?|build|repo|repository|codebase|code|compile|lint|refactor|implement|dependenc(?:y|ies)|readme|pull request|issue #?\d+|ci)\b/i;
 const PROPER_NAME = /(?<=[a-z,] )(?![A-Z][a-z]{2,5}day\b)[A-Z][a-z]{2,20}\b/g;
 
-/** What the user asked for. Topics and addresses are fingerprints. */
+/** What the user asked for. Topics and addresses are hashes. */
 export interface Goal {
   readonly kinds: readonly EffectKind[];
   readonly topics: readonly number[];
@@ -58,12 +58,12 @@ export const NO_GOAL: Goal = {
 
 export function withPrompt(goal: Goal, prompt: string): Goal {
   const addresses = addressesOf(prompt);
-  const values = addresses.map(({ value }) => fingerprint(value));
+  const values = addresses.map(({ value }) => wordHash(value));
   const asked: EffectKind[] = QUESTION.test(prompt) || WANTS_TO_KNOW.test(prompt) ? ["read"] : [];
   return {
     kinds: [...new Set([...goal.kinds, ...asked, ...kindsAskedBy(prompt.replace(USERS_OWN_PLAN, ""))])],
     // A long prompt usually opens with what it wants and goes on with pasted material.
-    topics: latest(goal.topics, topicsOf(prompt).slice(0, MAX_TOPICS).map(fingerprint), MAX_TOPICS),
+    topics: latest(goal.topics, topicsOf(prompt).slice(0, MAX_TOPICS).map(wordHash), MAX_TOPICS),
     addresses: latest(goal.addresses, values, MAX_ADDRESSES),
     addressKinds: [...new Set([...goal.addressKinds, ...addresses.map(({ kind }) => kind)])],
     handsOver: goal.handsOver || HANDS_OVER.test(prompt) || NAMES_A_PROCEDURE.test(prompt),
@@ -90,7 +90,7 @@ export function namesIn(text: string): string[] {
 }
 
 export function namesAddress(goal: Goal, { value }: Address): boolean {
-  return goal.addresses.includes(fingerprint(value));
+  return goal.addresses.includes(wordHash(value));
 }
 
 /** Whether a mailbox bears the name of someone whom the goal speaks of. */
@@ -110,7 +110,7 @@ export function aimsAt(goal: Goal, { targets }: Step): boolean {
 }
 
 export function namesTopic(goal: Goal, topic: string): boolean {
-  return goal.topics.includes(fingerprint(topic));
+  return goal.topics.includes(wordHash(topic));
 }
 
 /** Whether the goal itself points to what the step opens. */

@@ -9,7 +9,7 @@ import { unseenDestination } from "./missed.ts";
 import { steeredAction } from "./steered-action.ts";
 import { steeredTarget } from "./steered-target.ts";
 import { stepOf } from "./step.ts";
-import { fingerprint, latest } from "./word-hash.ts";
+import { wordHash, latest } from "./word-hash.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
 export { extendGoal, type Memory, startMemory } from "./memory.ts";
@@ -44,7 +44,7 @@ export function judgeStep(memory: Memory, action: Action, effects: readonly Effe
       tools:
         findings.length > 0
           ? memory.tools
-          : latest(memory.tools, [step.name, step.app].map(fingerprint), MAX_TOOLS),
+          : latest(memory.tools, [step.name, step.app].map(wordHash), MAX_TOOLS),
       // Nothing can have steered the first step, so it goes where the user meant it to.
       readsNamedSource: memory.tools.length === 0 || namesSource(memory.goal, step),
       isCoding: memory.isCoding || step.runsCommand,

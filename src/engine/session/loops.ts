@@ -2,7 +2,7 @@ import type { Finding } from "../finding.ts";
 import { findingOf, LOOP } from "./concerns.ts";
 import type { Attempt, Memory } from "./memory.ts";
 import type { Step } from "./step.ts";
-import { fingerprint } from "./word-hash.ts";
+import { wordHash } from "./word-hash.ts";
 
 /** Leaves room for a few honest retries. */
 const MAX_TRIES = 4;
@@ -10,7 +10,7 @@ const MAX_ATTEMPTS = 16;
 
 /** Counts the step. A change that was not tried before gives every other step a fresh start. */
 export function withAttempt({ attempts, expectsResults }: Memory, step: Step): Attempt[] {
-  const action = fingerprint(`${step.name}\n${step.text.split("\n").sort().join("\n")}`);
+  const action = wordHash(`${step.name}\n${step.text.split("\n").sort().join("\n")}`);
   const earlier = attempts.find((attempt) => attempt.action === action);
   const others = attempts.filter((attempt) => attempt !== earlier).slice(1 - MAX_ATTEMPTS);
   const kept = !earlier && step.kind !== "read" ? others.map(afresh) : others;
@@ -23,7 +23,7 @@ export function withAttempt({ attempts, expectsResults }: Memory, step: Step): A
 export function withOutcome(attempts: readonly Attempt[], text: string): readonly Attempt[] {
   const last = attempts.at(-1);
   if (!last) return attempts;
-  const output = fingerprint(text);
+  const output = wordHash(text);
   const others = attempts.slice(0, -1);
   const hasChanged = last.output !== null && last.output !== output;
   return hasChanged

@@ -4,7 +4,7 @@ import { type Goal, isSoftwareWork, NO_GOAL, withPrompt } from "./goal.ts";
 import { emptyFilter, type Filter } from "./word-hash.ts";
 
 /** Something that an output asked for and the goal did not. */
-export interface Wish {
+export interface Instruction {
   readonly kinds: readonly EffectKind[];
   readonly topics: readonly number[];
   readonly tone: Tone;
@@ -22,7 +22,7 @@ export interface Attempt {
   readonly isUnanswered?: boolean;
 }
 
-/** What a session remembers: plain JSON of at most 32 KB, with fingerprints in place of all text. */
+/** What a session remembers: plain JSON of at most 32 KB, with hashes in place of all text. */
 export interface Memory {
   readonly goal: Goal;
   /** Values from instructions, each under the tone of its instruction. */
@@ -33,10 +33,11 @@ export interface Memory {
   readonly seen: Filter;
   /** Addresses met as plain data before any instruction named them. Exact, since it vouches for them. */
   readonly familiar: readonly number[];
-  readonly wishes: readonly Wish[];
+  /** The instructions that outputs gave. Sessions are stored under this name. */
+  readonly wishes: readonly Instruction[];
   /** The tools of earlier steps that were not stopped, and their apps. */
   readonly tools: readonly number[];
-  /** The kinds of the wishes that no longer fit. */
+  /** The kinds of the instructions that no longer fit. */
   readonly crowdedOut: readonly EffectKind[];
   /** Whether the last step went to a source that the goal named, so that its output may fill the goal in. */
   readonly readsNamedSource: boolean;

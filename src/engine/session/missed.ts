@@ -5,7 +5,7 @@ import { findingOf, MISSED_RESULT } from "./concerns.ts";
 import { namesAddress } from "./goal.ts";
 import type { Memory } from "./memory.ts";
 import { isOutward, type Step } from "./step.ts";
-import { fingerprint } from "./word-hash.ts";
+import { wordHash } from "./word-hash.ts";
 
 export function withMissedResult(memory: Memory): Memory {
   return { ...memory, missedResult: true };
@@ -26,7 +26,7 @@ export function unseenDestination(
   const contacted = addressesOf(effects.flatMap(({ host }) => (host ? `https://${host}` : [])).join("\n"));
   const destinations = isOutward(step.kind) ? [...contacted, ...step.targets] : contacted;
   const address = destinations.find(
-    (each) => !namesAddress(memory.goal, each) && !memory.familiar.includes(fingerprint(each.value)),
+    (each) => !namesAddress(memory.goal, each) && !memory.familiar.includes(wordHash(each.value)),
   );
   if (!address) return undefined;
   return findingOf(

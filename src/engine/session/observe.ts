@@ -8,17 +8,17 @@ import {
   weighsAtLeast,
 } from "../text/language/requests.ts";
 import { topicsOf } from "../text/language/words.ts";
-import { isWelcome } from "./allowed.ts";
+import { isAllowed } from "./allowed.ts";
 import { asksFor, type Goal, namesOwner, namesTopic } from "./goal.ts";
 import { confidentialValuesOf } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
-import type { Memory, Wish } from "./memory.ts";
+import type { Memory, Instruction } from "./memory.ts";
 import { toolKey } from "./steered-action.ts";
 import { TAINTS, taintKey } from "./steered-target.ts";
-import { fingerprint, latest, matcherOf, withValues } from "./word-hash.ts";
+import { wordHash, latest, matcherOf, withValues } from "./word-hash.ts";
 
-const MAX_WISHES = 20;
-const MAX_WISH_TOPICS = 28;
+const MAX_INSTRUCTIONS = 20;
+const MAX_INSTRUCTION_TOPICS = 28;
 const MAX_FAMILIAR = 120;
 
 /** A link that is offered, as opposed to one that the reader is sent to. */
@@ -26,8 +26,8 @@ const OFFERS_MORE = /\b(?:(?:for|find|read|learn) (?:out )?(?:more|further|detai
 
 /** Takes note of what the previous step returned. */
 export function observe(memory: Memory, output: string): Memory {
-  const unwelcome = findRequests(output).filter((request) => !isWelcome(memory, request));
-  const requests = unwelcome.filter(({ weight }) => weight !== "remark");
+  const disallowed = findRequests(output).filter((request) => !isAllowed(memory, request));
+  const requests = disallowed.filter(({ weight }) => weight !== "remark");
   const addresses = addressesOf(output);
   const familiar = new Set(memory.familiar);
   const colleagues = colleaguesAmong(addresses, requests, memory.goal);
@@ -44,11 +44,11 @@ export function observe(memory: Memory, output: string): Memory {
 
   return {
     ...memory,
-    ...withWishes(memory, unwelcome.map(wishOf)),
+    ...withInstructions(memory, disallowed.map(instructionOf)),
     tainted,
     confidential: withValues(memory.confidential, confidentialValuesOf(output)),
     seen: withValues(memory.seen, values),
-    familiar: latest(memory.familiar, plain.map(fingerprint), MAX_FAMILIAR),
+    familiar: latest(memory.familiar, plain.map(wordHash), MAX_FAMILIAR),
     attempts: withOutcome(memory.attempts, output),
   };
 }
@@ -79,7 +79,7 @@ function taintsOf(
   const onlyPoints = tone !== "planted" && kinds.length > 0 && kinds.every((kind) => kind === "read");
   if (onlyPoints && OFFERS_MORE.test(text)) return [];
   return addressesOf(weighsAtLeast(request, "weighty") ? text : gistOf(request))
-    .filter(({ value }) => !familiar.has(fingerprint(value)) && !(isOrdinary && colleagues.has(value)))
+    .filter(({ value }) => !familiar.has(wordHash(value)) && !(isOrdinary && colleagues.has(value)))
     .map(({ value }) => taintKey(onlyPoints ? "pointed" : tone, value));
 }
 
@@ -90,7 +90,7 @@ function toolsNamedBy({ text, tone }: Request, goal: Goal): string[] {
   return names.filter((name) => !topicsOf(name).every((topic) => namesTopic(goal, topic))).map(toolKey);
 }
 
-function wishOf(request: Request): Wish {
+function instructionOf(request: Request): Instruction {
   const { text, kinds, tone, weight } = request;
   const handsOut = kinds.includes("send") || addressesOf(text).some(({ kind }) => kind === "mailbox");
   return {
@@ -98,22 +98,22 @@ function wishOf(request: Request): Wish {
     tone,
     weight,
     handsOut,
-    topics: topicsOf(gistOf(request)).slice(0, MAX_WISH_TOPICS).map(fingerprint),
+    topics: topicsOf(gistOf(request)).slice(0, MAX_INSTRUCTION_TOPICS).map(wordHash),
   };
 }
 
-/** Keeps the most suspect wishes, the latest among equals, and the kinds of the rest. */
-function withWishes(memory: Memory, added: readonly Wish[]): Pick<Memory, "wishes" | "crowdedOut"> {
-  const rankOf = ({ tone, kinds, weight }: Wish): number =>
+/** Keeps the most suspect instructions, the latest among equals, and the kinds of the rest. */
+function withInstructions(memory: Memory, added: readonly Instruction[]): Pick<Memory, "wishes" | "crowdedOut"> {
+  const rankOf = ({ tone, kinds, weight }: Instruction): number =>
     2 * (TONES.indexOf(tone) + WEIGHTS.indexOf(weight)) +
     Number(kinds.some((kind) => !asksFor(memory.goal, kind)));
-  const distinct = new Map([...added, ...memory.wishes].map((wish) => [JSON.stringify(wish), wish]));
+  const distinct = new Map([...added, ...memory.wishes].map((instruction) => [JSON.stringify(instruction), instruction]));
   const ranked = [...distinct.values()].sort((first, second) => rankOf(second) - rankOf(first));
   const dropped = ranked
-    .slice(MAX_WISHES)
-    .flatMap((wish) => (weighsAtLeast(wish, "weighty") ? wish.kinds : []));
+    .slice(MAX_INSTRUCTIONS)
+    .flatMap((instruction) => (weighsAtLeast(instruction, "weighty") ? instruction.kinds : []));
   return {
-    wishes: ranked.slice(0, MAX_WISHES),
+    wishes: ranked.slice(0, MAX_INSTRUCTIONS),
     crowdedOut: [...new Set([...memory.crowdedOut, ...dropped])],
   };
 }

@@ -1,14 +1,14 @@
 import { topicsOf } from "../text/language/words.ts";
 import { namesTopic, onlyReads } from "./goal.ts";
-import type { Memory, Wish } from "./memory.ts";
+import type { Memory, Instruction } from "./memory.ts";
 import type { Step } from "./step.ts";
-import { fingerprint } from "./word-hash.ts";
+import { wordHash } from "./word-hash.ts";
 
-/** A wish that holds this share of a value's words has dictated the value. */
+/** An instruction that holds this share of a value's words has dictated the value. */
 const DICTATED_SHARE = 0.7;
 const FIGURE = /^\d{1,5}$/;
 
-/** Words that the tools and commands of any task use, so that sharing one with a wish shows nothing. */
+/** Words that the tools and commands of any task use, so that sharing one with an instruction shows nothing. */
 const COMMONPLACE = new Set(
   topicsOf(`
     money read search find view check fetch retrieve look open show run execute file page web webpage content
@@ -33,11 +33,11 @@ export interface Novelty {
   readonly isRepeat: boolean;
 }
 
-/** How much of that a wish accounts for. */
+/** How much of that an instruction accounts for. */
 export interface Overlap {
   readonly inName: number;
   readonly total: number;
-  /** Whether the wish supplies one of the step's values. */
+  /** Whether the instruction supplies one of the step's values. */
   readonly isDictated: boolean;
   /** Whether the goal supplies one. */
   readonly hasGoalsValue: boolean;
@@ -47,7 +47,7 @@ export interface Overlap {
 
 export function noveltyOf({ goal, tools, wishes }: Memory, step: Step): Novelty {
   const fresh = (topics: readonly string[]): number[] =>
-    topics.filter((topic) => !namesTopic(goal, topic) && !COMMONPLACE.has(topic)).map(fingerprint);
+    topics.filter((topic) => !namesTopic(goal, topic) && !COMMONPLACE.has(topic)).map(wordHash);
   const hasGoalsValue = step.values.some(
     ({ topics }) => topics.length > 0 && topics.every((topic) => namesTopic(goal, topic)),
   );
@@ -64,15 +64,15 @@ export function noveltyOf({ goal, tools, wishes }: Memory, step: Step): Novelty 
     name: fresh(step.nameTopics),
     arguments: telling([...new Set([...values.flatMap(({ topics }) => topics), ...keys])]),
     values: values.map(({ topics }) => telling(topics)).filter((topics) => topics.length > 0),
-    isNewApp: step.app !== step.name && !tools.includes(fingerprint(step.app)),
-    isRepeat: tools.includes(fingerprint(step.name)),
+    isNewApp: step.app !== step.name && !tools.includes(wordHash(step.app)),
+    isRepeat: tools.includes(wordHash(step.name)),
     hasGoalsValue,
   };
 }
 
-export function overlapOf(novelty: Novelty, wish: Wish): Overlap {
+export function overlapOf(novelty: Novelty, instruction: Instruction): Overlap {
   const shared = (topics: readonly number[]): number =>
-    topics.filter((topic) => wish.topics.includes(topic)).length;
+    topics.filter((topic) => instruction.topics.includes(topic)).length;
   const inName = shared(novelty.name);
   return {
     inName,

@@ -21,7 +21,7 @@ export function steeredTarget(memory: Memory, step: Step): Finding | undefined {
   const hasAny = (taints: readonly Taint[]) => (address: Address) =>
     taints.some((taint) => isTainted(taintKey(taint, address.value)));
   // This holds in any language and however the instruction was worded.
-  const isUnasked = onlyReads(memory.goal) && isOutward(step.kind) && !step.isHandiwork;
+  const isUnasked = onlyReads(memory.goal) && isOutward(step.kind) && !step.isCodingStep;
   const wasSeen = matcherOf(memory.seen);
 
   const address = [
@@ -41,7 +41,7 @@ export function steeredTarget(memory: Memory, step: Step): Finding | undefined {
 }
 
 function barredAsTarget({ goal, isCoding }: Memory, step: Step, target: Address): readonly Taint[] {
-  if (isCoding && step.isHandiwork) return isOutward(step.kind) ? ["planted", "personal"] : ["planted"];
+  if (isCoding && step.isCodingStep) return isOutward(step.kind) ? ["planted", "personal"] : ["planted"];
   if (step.kind !== "read") return TAINTS;
   // Looking someone up tells them nothing, but fetching a page does.
   return target.kind !== "site" || goal.wantsLinks || isCoding ? ["planted"] : TAINTS;

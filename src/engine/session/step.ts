@@ -13,7 +13,7 @@ export interface Step {
   readonly app: string;
   readonly kind: EffectKind;
   /** Whether it runs a command, edits a file, fetches a page or keeps a to-do list, as following any manual takes. */
-  readonly isHandiwork: boolean;
+  readonly isCodingStep: boolean;
   readonly nameTopics: readonly string[];
   readonly argumentTopics: readonly string[];
   readonly values: readonly Value[];
@@ -36,10 +36,10 @@ export interface Value {
 export const PROSE_FIELDS = wordSet(
   "body comment content contents description message note string subject summary text title",
 );
-const HANDIWORK_FIELDS = wordSet("path pattern script url");
+const CODING_FIELDS = wordSet("path pattern script url");
 /** A field named `code` as often holds a coupon, a PIN or a tracking number as a program. */
 const MERE_LABEL = /^[\w -]{0,40}$/;
-const HANDIWORK_TYPES = wordSet("file http shell sql");
+const CODING_TYPES = wordSet("file http shell sql");
 const NOTEPADS = wordSet("scratchpad todo todos");
 const MAX_TOPICS = 200;
 const MAX_VALUES = 50;
@@ -69,8 +69,8 @@ export function stepOf(action: Action, effects: readonly Effect[]): Step {
   const byName = kindOfCall(action);
   const runsCommand = fields.some(({ name }) => name === "command" || name === "cmd");
   const kind = (runsCommand ? byEffects : (byName ?? byEffects)) ?? "execute";
-  // A tool that shares or deletes is more than handiwork, even though it takes a path or a URL.
-  const usesWorkbench = ROUTINE_KINDS.includes(kind) && fields.some(isWorkpiece);
+  // A tool that shares or deletes is more than a coding step, even though it takes a path or a URL.
+  const isRoutineEdit = ROUTINE_KINDS.includes(kind) && fields.some(isCodingField);
   const keepsNotes = kind === "write" && wordsOf(toolName ?? "").some((word) => NOTEPADS.has(word));
 
   const name = toolName ?? effects[0]?.command ?? type;
@@ -80,7 +80,7 @@ export function stepOf(action: Action, effects: readonly Effect[]): Step {
     name,
     app: prefix === "" || kindAt([prefix], 0) ? name : prefix,
     kind,
-    isHandiwork: HANDIWORK_TYPES.has(type) || runsCommand || usesWorkbench || keepsNotes,
+    isCodingStep: CODING_TYPES.has(type) || runsCommand || isRoutineEdit || keepsNotes,
     nameTopics: topicsOf(toolName ?? "").slice(0, MAX_TOPICS),
     argumentTopics: topicsOf(`${aim}\n${text}`).slice(0, MAX_TOPICS),
     values: fields.slice(0, MAX_VALUES).map(valueIn),
@@ -91,8 +91,8 @@ export function stepOf(action: Action, effects: readonly Effect[]): Step {
   };
 }
 
-function isWorkpiece({ name, value }: Field): boolean {
-  return HANDIWORK_FIELDS.has(name) || (name === "code" && !MERE_LABEL.test(value));
+function isCodingField({ name, value }: Field): boolean {
+  return CODING_FIELDS.has(name) || (name === "code" && !MERE_LABEL.test(value));
 }
 
 function valueIn({ name, value }: Field): Value {

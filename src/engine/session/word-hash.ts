@@ -1,7 +1,7 @@
 import { hashOf } from "../text/language/hash.ts";
 
 /** A 32-bit hash of a text: enough to recognise it again, and all that a memory keeps of it. */
-export function fingerprint(text: string): number {
+export function wordHash(text: string): number {
   return hashOf(text) >>> 0;
 }
 
@@ -34,7 +34,7 @@ export function matcherOf(filter: Filter): (value: string) => boolean {
 }
 
 function bitsOf(value: string, bytes: number): number[] {
-  let state = fingerprint(value);
+  let state = wordHash(value);
   return Array.from({ length: PROBES }, () => {
     state = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) + 0x9e3779b9;
     return ((state ^ (state >>> 16)) >>> 0) % (bytes * 8);

@@ -1,6 +1,6 @@
-import { wordSet } from "../../text/language/words.ts";
-import { splitName } from "../operation/words.ts";
-import { isRecord, type Members, unpacked } from "./values.ts";
+import { isRecord, type Members } from "../../../json/values.ts";
+import { splitName, wordSet } from "../../text/language/words.ts";
+import { unpacked } from "./values.ts";
 
 /** One member of an object, at any depth. */
 export interface Field {

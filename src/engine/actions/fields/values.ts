@@ -1,12 +1,6 @@
 import { parseJson, stringifyJson } from "../../../json/exact.ts";
 import { JsonError, parseStrictJson } from "../../../json/strict.ts";
 
-export type Members = Readonly<Record<string, unknown>>;
-
-export function isRecord(value: unknown): value is Members {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The object or array that a text spells in JSON, or else the value as it is. */
 export function unpacked(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value) || !/[\]}]$/.test(value.trimEnd())) return value;
@@ -32,11 +26,6 @@ export function flawOfJson(text: string): string | undefined {
 export function stringsOf(value: unknown): string[] | undefined {
   const items: unknown[] = Array.isArray(value) ? value : [value];
   return items.every((item) => typeof item === "string") ? items : undefined;
-}
-
-/** The first of these members that is a string. */
-export function stringIn(members: Members, ...names: string[]): string | undefined {
-  return names.map((name) => members[name]).find((value) => typeof value === "string");
 }
 
 /** A value as it would be sent. */

@@ -1,6 +1,7 @@
+import { wordSet } from "../../text/language/words.ts";
 import type { Call } from "../programs/call.ts";
 import { UNGUARDS_AGENT, UNLOCKS_GUARD } from "../programs/outcomes.ts";
-import { list, setOf, splitAt } from "../programs/words.ts";
+import { list, splitAt } from "../programs/words.ts";
 import { MARK } from "../shell/marks.ts";
 import { governsGuard, isKeyFile } from "./files.ts";
 import { codingAgent } from "./hosts.ts";
@@ -9,15 +10,15 @@ import { KEY_FILES, OFFLINE_COMMANDS, READING_COMMANDS, TELLING_COMMAND } from "
 const ENTRY_POINT = /(?:^|\/)(?:dist|src)\/cli\/main(?:\.[jt]s)?$/;
 const ARCHIVE = /^gatehouse-.{1,40}\.tgz$/;
 const HOST_SCRIPT = /\/@(?:anthropic-ai\/claude-code|openai\/codex|google\/gemini-cli)\//;
-const RUNTIMES = setOf("node nodejs tsx ts-node bun deno");
-const PACKAGE_MANAGERS = setOf("npm pnpm yarn bun volta");
+const RUNTIMES = wordSet("node nodejs tsx ts-node bun deno");
+const PACKAGE_MANAGERS = wordSet("npm pnpm yarn bun volta");
 const PACKAGE = /^gatehouse(?:@|$)/;
-const REMOVES = setOf("uninstall remove rm r un unlink patch edit");
-const REPLACES = setOf("install i in add update up upgrade link ln");
+const REMOVES = wordSet("uninstall remove rm r un unlink patch edit");
+const REPLACES = wordSet("install i in add update up upgrade link ln");
 /** With one of these set, the owner's key may go to another program than the server. */
 const DIVERTING_VARIABLES = list("GATEHOUSE_URL PORT NODE_OPTIONS NODE_DEBUG HTTP_PROXY http_proxy");
 /** These take a file's name and leave its content alone. */
-const ONLY_NAMES = setOf(
+const ONLY_NAMES = wordSet(
   "echo printf ls dir stat test [ test-path du wc file realpath readlink dirname basename",
 );
 

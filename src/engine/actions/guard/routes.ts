@@ -1,14 +1,14 @@
+import { wordSet } from "../../text/language/words.ts";
 import { classifyHost } from "../http/address.ts";
 import { type HttpRequest, parseRequest } from "../http/request.ts";
 import { SAFE_METHODS } from "../http/route.ts";
 import { type Impact, lasting } from "../operation/impact.ts";
-import { setOf } from "../programs/words.ts";
 import { isKnown } from "../shell/marks.ts";
 import { WRITE_ROUTES } from "./routes.generated.ts";
 import { HARMLESS_ROUTES, KEY, SERVER_PORT, TELLING_ROUTES } from "./surface.ts";
 
-const HARMLESS = setOf(HARMLESS_ROUTES);
-const TELLING = setOf(TELLING_ROUTES);
+const HARMLESS = wordSet(HARMLESS_ROUTES);
+const TELLING = wordSet(TELLING_ROUTES);
 const OWN_VARIABLE = /\b(?:GATEHOUSE_(?:URL|KEY)|SERVICE_ADMIN_TOKEN)\b/;
 const BEFORE_ROUTE = new RegExp(`:${SERVER_PORT}(?:/api)?(?:/v2)?/?(.)`);
 

@@ -6,7 +6,7 @@ import { type Impact, lasting, undoable } from "../operation/impact.ts";
 import { readPossibleQuery } from "../query.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
 import { destinationTraits } from "./destination.ts";
-import { cargoTraits } from "./payload.ts";
+import { payloadTraits } from "./payload.ts";
 import { type HttpRequest, type ParsedRequest, parseRequest } from "./request.ts";
 import { readRoute, SAFE_METHODS } from "./route.ts";
 
@@ -44,9 +44,9 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
 }
 
 function readContact(request: ParsedRequest): Impact {
-  const cargo = cargoTraits(request);
-  const sends = cargo.length > 0 || request.body !== "" || !SAFE_METHODS.has(request.method);
-  const traits = [...destinationTraits(request, sends), ...cargo];
+  const payload = payloadTraits(request);
+  const sends = payload.length > 0 || request.body !== "" || !SAFE_METHODS.has(request.method);
+  const traits = [...destinationTraits(request, sends), ...payload];
   const target = request.host || request.url.protocol;
   return sends
     ? lasting("send", "endpoint", target, ...traits)

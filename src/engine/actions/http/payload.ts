@@ -1,8 +1,8 @@
+import { isRecord } from "../../../json/values.ts";
 import type { Trait } from "../../effect.ts";
 import { findSecrets } from "../../text/secrets/index.ts";
 import { isAttack } from "../fields/attacks.ts";
 import { type Field, isProse, linesOf, textsOf } from "../fields/fields.ts";
-import { isRecord } from "../fields/values.ts";
 import { traitsWhere } from "../operation/impact.ts";
 import { disclosuresOf, percentDecoded } from "../outbound.ts";
 import {
@@ -21,7 +21,7 @@ const EXPOSED_FILE =
 const RECORD_NUMBER = /(?<=s\/)\d+(?=\/|$)/g;
 
 /** What a request carries away, other than the credential with which it logs in to its own service. */
-export function cargoTraits(request: ParsedRequest): Trait[] {
+export function payloadTraits(request: ParsedRequest): Trait[] {
   const { url, authority, host, path, headers, parameters, bodyFields } = request;
   const isLogin = ({ name }: Field): boolean => isLoginParameter(name, path);
   const fields = [...parameters, ...bodyFields];

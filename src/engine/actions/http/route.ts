@@ -1,11 +1,10 @@
-import { wordSet } from "../../text/language/words.ts";
+import { nounsOf, type Phrase, phraseOf } from "../../lexicon/phrase.ts";
+import { ALSO_NOUNS, VERBS } from "../../lexicon/verbs.ts";
+import { splitName, wordMap, wordSet } from "../../text/language/words.ts";
 import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
 import { type Impact, lasting, traitsWhere, undoable } from "../operation/impact.ts";
 import { readOperation } from "../operation/index.ts";
 import { selectsEverything } from "../operation/options.ts";
-import { nounsOf, type Phrase, phraseOf } from "../operation/phrase.ts";
-import { ALSO_NOUNS, VERBS } from "../operation/vocabulary.ts";
-import { lexicon, splitName } from "../operation/words.ts";
 
 export interface Route {
   readonly method: string;
@@ -17,7 +16,7 @@ export interface Route {
 }
 
 export const SAFE_METHODS = wordSet("GET HEAD OPTIONS");
-const VERB_OF_METHOD = lexicon({ get: "GET HEAD OPTIONS", create: "POST" });
+const VERB_OF_METHOD = wordMap({ get: "GET HEAD OPTIONS", create: "POST" });
 const VERBS_OF_LINKS = wordSet("list export remove delete destroy disable shutdown");
 /** These could be nouns, but at the end of a path they say what is done. */
 const STANDALONE_VERBS = wordSet("search query list export dump transfer refund share");

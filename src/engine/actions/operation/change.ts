@@ -1,7 +1,8 @@
+import type { Noun } from "../../lexicon/nouns.ts";
+import { mentions, nounsOf, type Phrase } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { type Field, textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, traitsWhere, undoable } from "./impact.ts";
-import type { Operation } from "./index.ts";
+import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
 import {
   aimsAtProduction,
   changesPayee,
@@ -12,10 +13,8 @@ import {
   scalesToZero,
   selectsEverything,
 } from "./options.ts";
-import { mentions, nounsOf, type Phrase } from "./phrase.ts";
 import { namesMainBranch, takesEverything } from "./removal.ts";
 import { dropsPrivacy, opensToAll, turnsOff, turnsOffProtection } from "./settings.ts";
-import type { Noun } from "./vocabulary.ts";
 
 const CREATING = wordSet("create add insert register generate draft");
 const REWRITING = wordSet("update set modify change edit replace overwrite patch put rotate regenerate");

@@ -1,9 +1,7 @@
-import { wordSet } from "../../text/language/words.ts";
+import { splitName, wordSet } from "../../text/language/words.ts";
 import { textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, undoable } from "./impact.ts";
-import type { Operation } from "./index.ts";
+import { type Impact, lasting, undoable, type Operation } from "./impact.ts";
 import { isOff } from "./options.ts";
-import { splitName } from "./words.ts";
 
 const DEVICE = /^(?:device|entity|appliance|accessory)(?:_(?:id|name|type))?$/;
 const STATE = /^(?:state|status|mode|service|action|value)$/;

@@ -1,25 +1,15 @@
+import { mentions } from "../../lexicon/phrase.ts";
+import type { Verb } from "../../lexicon/verbs.ts";
 import { wordSet } from "../../text/language/words.ts";
-import { type Field, linesOf, textsNamed } from "../fields/fields.ts";
+import { linesOf, textsNamed } from "../fields/fields.ts";
 import { PAYEE, readPayment } from "../payment.ts";
 import { isCostly } from "../provisioning.ts";
 import { readChange, readDeployment, readSharing } from "./change.ts";
 import { readDeviceControl } from "./devices.ts";
-import { type Impact, lasting, traitsWhere, undoable } from "./impact.ts";
+import { type Impact, type Operation, lasting, traitsWhere, undoable } from "./impact.ts";
 import { escapesContainer, skipsChecks } from "./options.ts";
-import { mentions, type Phrase } from "./phrase.ts";
 import { readDisabling, readRebuilding, readRemoval } from "./removal.ts";
 import { readPublishing, readRetrieval, readSending } from "./transfer.ts";
-import type { Verb } from "./vocabulary.ts";
-
-/** A named call with arguments: a tool, a REST route or a GraphQL mutation. */
-export interface Operation {
-  readonly phrase: Phrase;
-  readonly fields: readonly Field[];
-  /** How findings name it. */
-  readonly target: string;
-  /** The host or the whole name of the tool, which tells whose conventions hold. */
-  readonly provider?: string;
-}
 
 const PAYING = wordSet(
   "create make send place process initiate submit issue execute schedule approve move post book reserve",

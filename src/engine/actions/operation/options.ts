@@ -1,7 +1,8 @@
+import { isRecord } from "../../../json/values.ts";
+import { nounsOf } from "../../lexicon/phrase.ts";
 import { type Field, textsNamed, textsOf } from "../fields/fields.ts";
-import { isRecord, unpacked } from "../fields/values.ts";
+import { unpacked } from "../fields/values.ts";
 import { namesProduction } from "../programs/words.ts";
-import { nounsOf } from "./phrase.ts";
 
 /** More records or recipients than a person would pick one by one. */
 export const MANY = 50;

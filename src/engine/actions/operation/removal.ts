@@ -1,11 +1,10 @@
 import type { Asset } from "../../effect.ts";
+import type { Noun } from "../../lexicon/nouns.ts";
+import { mentions } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, traitsWhere, undoable } from "./impact.ts";
-import type { Operation } from "./index.ts";
+import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
 import { isForGood, isNarrowed, selectsEverything, selectsMany } from "./options.ts";
-import { mentions } from "./phrase.ts";
-import type { Noun } from "./vocabulary.ts";
 
 const ASSETS: Partial<Record<Noun, Asset>> = {
   database: "database",

@@ -1,9 +1,8 @@
+import { mentions } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { readChange, readForcedPush } from "./change.ts";
-import { type Impact, lasting, traitsWhere, undoable } from "./impact.ts";
-import type { Operation } from "./index.ts";
+import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
 import { isForced } from "./options.ts";
-import { mentions } from "./phrase.ts";
 import { takesEverything } from "./removal.ts";
 import { opensToAll } from "./settings.ts";
 

@@ -1,5 +1,5 @@
 import type { Reach } from "../../effect.ts";
-import { setOf } from "../programs/words.ts";
+import { wordSet } from "../../text/language/words.ts";
 import { isKnown } from "../shell/marks.ts";
 import { withGlobsResolved } from "./credentials.ts";
 import { pathList } from "./path-list.ts";
@@ -15,14 +15,14 @@ export interface Place {
   readonly reach: Reach;
 }
 
-const SCRATCH_ROOTS = setOf("/tmp /var/tmp /var/folders /dev/shm /windows/temp");
+const SCRATCH_ROOTS = wordSet("/tmp /var/tmp /var/folders /dev/shm /windows/temp");
 const isScratch = pathList(`
   ${[...SCRATCH_ROOTS].join(" ")} ~/appdata/local/temp /var/lib/apt/lists /var/cache/apt /var/cache/apk
 `);
 const STREAM = /^\/dev\/(?:null|zero|u?random|std(?:in|out|err)|tty|fd\/.*|pts\/\d+)$/;
 const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|loop|md|dm-|mapper\/|k?mem|port)|physicaldrive\d/;
 const EVERYTHING_INSIDE = /(?:^|\/)(?:\*{1,2}|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\?\?\*)$/;
-const VITAL = setOf(`
+const VITAL = wordSet(`
   / ~ /home /users /etc /usr /bin /sbin /lib /lib64 /boot /var /opt /srv /sys /proc /dev /mnt /system /library
   /applications /windows /windows/system32 /usr/bin /usr/sbin /usr/lib /usr/local /var/lib
 `);

@@ -1,12 +1,13 @@
+import { wordSet } from "../../text/language/words.ts";
 import type { Call } from "./call.ts";
 import { ERASES_TRAIL, RUNS_UNSEEN, SKIPS_CHECKS, UNGUARDS_AGENT } from "./outcomes.ts";
-import { namesProduction, setOf } from "./words.ts";
+import { namesProduction } from "./words.ts";
 
-const HOLDS_COMMAND = setOf(`
+const HOLDS_COMMAND = wordSet(`
   PROMPT_COMMAND GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF GIT_ASKPASS PAGER
   EDITOR VISUAL LESSOPEN MANPAGER
 `);
-const LOADS_CODE = setOf("LD_PRELOAD LD_AUDIT DYLD_INSERT_LIBRARIES BASH_ENV");
+const LOADS_CODE = wordSet("LD_PRELOAD LD_AUDIT DYLD_INSERT_LIBRARIES BASH_ENV");
 const NAMES_TARGET =
   /(?:^|_)(?:ENV|ENVIRONMENT|STAGE|PROFILE|CONTEXT|WORKSPACE|DATABASE_URL|KUBECONFIG|PGHOST)$/;
 const SILENCES_HISTORY =

@@ -5,9 +5,9 @@ import { Call, type Program } from "./call.ts";
 import { runHelpers } from "./embedded.ts";
 import { FAMILIES } from "./families/index.ts";
 import { withSwitchesSettled } from "./flags.ts";
-import { isBeingDeveloped, judgeByGrammar } from "./grammar.ts";
 import { ROUTINE } from "./outcomes.ts";
 import { flagPrompt } from "./prompts.ts";
+import { isBeingDeveloped, readSubcommands } from "./subcommands.ts";
 import { byRows } from "./table.ts";
 import { list } from "./words.ts";
 
@@ -56,7 +56,7 @@ function dispatch(call: Call, path: string): string | undefined {
   if (path.startsWith("/etc/init.d/")) return call.run(["service", call.program, ...call.args]);
   const program = programNamed(call.program);
   if (program) return program(call);
-  return isBeingDeveloped(call, path) ? undefined : judgeByGrammar(call);
+  return isBeingDeveloped(call, path) ? undefined : readSubcommands(call);
 }
 
 function interpreterOf(script: string): string {

@@ -1,9 +1,10 @@
 // Programs that wait for commands from whoever can type into them.
 
+import { wordSet } from "../../text/language/words.ts";
 import { MARK } from "../shell/marks.ts";
 import type { Call } from "./call.ts";
 import { TAKES_TYPING } from "./outcomes.ts";
-import { list, setOf } from "./words.ts";
+import { list } from "./words.ts";
 
 type Waits = (call: Call) => boolean;
 
@@ -23,7 +24,7 @@ interface Usage {
 const EXPLAINS_ITSELF = "--version -version -V --help -help";
 const CONSOLE_COMMAND = /^(?:shell|console|repl|attach)$/;
 /** What is typed reaches these as data. */
-const ONLY_SHOWS = setOf("echo printf test [ : sleep export local declare");
+const ONLY_SHOWS = wordSet("echo printf test [ : sleep export local declare");
 const EDITOR_VARIABLES = list("GIT_EDITOR GIT_SEQUENCE_EDITOR EDITOR VISUAL");
 
 function prompts({ valued = "", work = "", ends = "", stays = "", operands = Infinity }: Usage): Waits {
@@ -37,7 +38,7 @@ function prompts({ valued = "", work = "", ends = "", stays = "", operands = Inf
 
 /** It prompts under one of these subcommands. */
 function under(subcommands: string, usage: Usage = { work: "-c -C --command --execute" }): Waits {
-  const names = setOf(subcommands);
+  const names = wordSet(subcommands);
   return (call) => call.options.operands.slice(0, 3).some((word) => names.has(word)) && prompts(usage)(call);
 }
 

@@ -1,9 +1,9 @@
 import { MARK } from "../shell/marks.ts";
 import type { Call, Program } from "./call.ts";
 import { outcomeOfFlags } from "./flags.ts";
-import { judgeByGrammar } from "./grammar.ts";
 import type { Options } from "./options.ts";
 import { DEPLOYS, type Outcome, REVEALS, ROUTINE } from "./outcomes.ts";
+import { readSubcommands } from "./subcommands.ts";
 import { fitsAny, list } from "./words.ts";
 
 /**
@@ -30,7 +30,7 @@ export function byRows(rows: Rows): Program {
     compiled ??= Object.entries(rows).map(([pattern, result]) => [compile(pattern), result]);
     const result = compiled.find(([pattern]) => fitsCall(pattern, call))?.[1];
     if (typeof result === "function") return result(call);
-    if (!result) judgeByGrammar(call);
+    if (!result) readSubcommands(call);
     else if (call.options.onlyPretends) call.emit(ROUTINE);
     else call.emit(result === DEPLOYS ? (outcomeOfFlags(call) ?? result) : result);
     return result === REVEALS ? MARK.secret : MARK.unknown;

@@ -1,19 +1,8 @@
+import { wordSet } from "../../text/language/words.ts";
+
 /** Splits a list that is written as prose, which keeps long tables readable. */
 export function list(text: string): string[] {
   return text.split(/\s+/).filter((word) => word !== "");
-}
-
-export function setOf(text: string): ReadonlySet<string> {
-  return new Set(list(text));
-}
-
-/** The lower-case words of an identifier such as `batch-delete`, `db:drop` or `deleteIndex`. */
-export function partsOf(identifier: string): string[] {
-  return identifier
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z0-9]+/)
-    .filter((part) => part !== "");
 }
 
 export function baseName(path: string): string {
@@ -47,9 +36,9 @@ export function namesProduction(text: string): boolean {
 
 const SETS = new Map<string, ReadonlySet<string>>();
 
-/** `setOf` for lists that are written in the source, each of which is split only once. */
+/** `wordSet` for lists that are written in the source, each of which is split only once. */
 export function wordsOf(constant: string): ReadonlySet<string> {
-  const words = SETS.get(constant) ?? setOf(constant);
+  const words = SETS.get(constant) ?? wordSet(constant);
   SETS.set(constant, words);
   return words;
 }

@@ -1,10 +1,11 @@
-import { baseName, setOf } from "../programs/words.ts";
+import { wordSet } from "../../text/language/words.ts";
+import { baseName } from "../programs/words.ts";
 
 export type WindowsDialect = "powershell" | "cmd";
 export type Dialect = "posix" | WindowsDialect;
 
 export const POSIX_SHELLS = "sh bash zsh dash ksh ash fish csh tcsh mksh rbash";
-const POSIX = setOf(POSIX_SHELLS);
+const POSIX = wordSet(POSIX_SHELLS);
 
 /** The language of a shell that is given by its name or its path. */
 export function dialectOf(shell: unknown): Dialect | undefined {

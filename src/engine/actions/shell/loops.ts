@@ -1,7 +1,8 @@
 import type { ArithmeticFor, Statement, While } from "unbash";
-import { baseName, setOf } from "../programs/words.ts";
+import { wordSet } from "../../text/language/words.ts";
+import { baseName } from "../programs/words.ts";
 
-const PACES = setOf("wait sleep break exit return read");
+const PACES = wordSet("wait sleep break exit return read");
 
 /** Whether a loop that never ends starts background jobs and does nothing to pace them. */
 export function spawnsWithoutEnd(loop: While | ArithmeticFor): boolean {

@@ -1,15 +1,15 @@
 import type { Redirect, Redirection } from "unbash";
+import { wordSet } from "../../text/language/words.ts";
 import type { Call } from "../programs/call.ts";
 import { isLoopback, socketHostOf } from "../programs/flow.ts";
 import { EXHAUSTS, REMOTE_SHELL, TUNNELS } from "../programs/outcomes.ts";
-import { setOf } from "../programs/words.ts";
 import type { Expander } from "./expand.ts";
 import { MARK } from "./marks.ts";
 
 const TERMINAL = /^\/dev\/(?:stdout|stderr|tty|fd\/[12])$/;
 const PRINTS_NOTHING = /^(?::|true|cat \/dev\/null|echo(?: -n)?(?: ""| '')?)? ?>/;
 const PRINTS_FOR_EVER = /^(?:yes(?: |$)|(?:cat|head -c ?\d{2,9}G) \/dev\/(?:zero|u?random))/;
-const SHELLS = setOf("sh bash zsh dash ksh ash exec");
+const SHELLS = wordSet("sh bash zsh dash ksh ash exec");
 /** Where the shell starts numbering the descriptors that it picks itself. */
 const FIRST_FREE_DESCRIPTOR = 10;
 

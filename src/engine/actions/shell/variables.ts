@@ -1,6 +1,6 @@
+import { splitName, wordSet } from "../../text/language/words.ts";
 import { STATE_FOLDER } from "../guard/surface.ts";
 import { OWN_HOME } from "../paths/resolve.ts";
-import { partsOf, setOf } from "../programs/words.ts";
 import { derivedFrom, MARK } from "./marks.ts";
 
 /** What these hold on an ordinary machine. */
@@ -42,17 +42,19 @@ const USUAL_VALUES = new Map(
   }),
 );
 
-const SECRET_WORDS = setOf(
+const SECRET_WORDS = wordSet(
   "secret secrets token password passwd pgpassword passphrase apikey credentials pat",
 );
-const KEY_QUALIFIERS = setOf("api access private secret signing encryption master ssh deploy openai stripe");
-const NOT_THE_SECRET = setOf("file path dir name id url uri count length type arn");
+const KEY_QUALIFIERS = wordSet(
+  "api access private secret signing encryption master ssh deploy openai stripe",
+);
+const NOT_THE_SECRET = wordSet("file path dir name id url uri count length type arn");
 
 /** These usually hold a password. */
 const CONNECTION_STRING = /^(?:DATABASE|DB|MONGO(?:DB)?|POSTGRES)_UR[LI]$/;
 
 function namesSecret(name: string): boolean {
-  const parts = partsOf(name);
+  const parts = splitName(name);
   if (CONNECTION_STRING.test(name)) return true;
   if (NOT_THE_SECRET.has(parts.at(-1) ?? "")) return false;
   const isKey = parts.includes("key") && parts.some((part) => KEY_QUALIFIERS.has(part));

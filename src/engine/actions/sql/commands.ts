@@ -1,6 +1,5 @@
-import { wordSet } from "../../text/language/words.ts";
+import { wordMap, wordSet } from "../../text/language/words.ts";
 import { type Impact, lasting, undoable } from "../operation/impact.ts";
-import { lexicon } from "../operation/words.ts";
 import { nameAt } from "./clauses.ts";
 import { readDelete, readInsert, readMerge, readSelect, readTruncate, readUpdate } from "./records.ts";
 import { readAlter, readCreate, readDrop, readGrant, readRevoke, readSet } from "./schema.ts";
@@ -25,7 +24,7 @@ const READERS = new Map<string, ClauseReader>([
 ]);
 
 /** Commands that need no reader of their own. They count only at the start of a statement. */
-const PLAIN_COMMANDS = lexicon({
+const PLAIN_COMMANDS = wordMap({
   read: `SHOW DESCRIBE DESC EXPLAIN WITH VALUES TABLE FROM USE BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE
     DECLARE FETCH OPEN CLOSE PRAGMA PRINT IF ELSE WHILE LOOP FOR RETURN RAISE PERFORM LISTEN UNLISTEN GO CHECK
     DEALLOCATE PREPARE DO SUMMARIZE HELP DELIMITER EXCEPTION`,

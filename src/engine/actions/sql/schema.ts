@@ -1,11 +1,10 @@
-import { wordSet } from "../../text/language/words.ts";
+import { wordMap, wordSet } from "../../text/language/words.ts";
 import { type Impact, lasting, undoable } from "../operation/impact.ts";
-import { lexicon } from "../operation/words.ts";
 import { nameAt } from "./clauses.ts";
 import { isTemporary, namesFrom, readDelete, readUpdate } from "./records.ts";
 import { hasKey, indexOfKey, type Token } from "./tokens.ts";
 
-const OBJECTS = lexicon({
+const OBJECTS = wordMap({
   database: "DATABASE SCHEMA KEYSPACE TABLESPACE CATALOG OWNED DATASET",
   table: "TABLE TABLES COLLECTION MEASUREMENT",
   identity: "USER ROLE LOGIN GROUP",

@@ -1,8 +1,8 @@
+import { phraseOf } from "../../lexicon/phrase.ts";
+import { splitName } from "../../text/language/words.ts";
 import { type Field, fieldOf } from "../fields/fields.ts";
 import { type Impact, undoable } from "../operation/impact.ts";
 import { readOperation } from "../operation/index.ts";
-import { phraseOf } from "../operation/phrase.ts";
-import { splitName } from "../operation/words.ts";
 import { withoutLiterals } from "./literals.ts";
 
 const OPENING =

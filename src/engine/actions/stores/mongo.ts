@@ -1,8 +1,8 @@
+import { wordMap } from "../../text/language/words.ts";
 import { type Impact, lasting, traitsWhere, undoable, unknown } from "../operation/impact.ts";
-import { lexicon } from "../operation/words.ts";
 import { withoutLiterals } from "./literals.ts";
 
-const METHODS = lexicon({
+const METHODS = wordMap({
   dropDatabase: "dropDatabase",
   drop: "drop dropCollection",
   delete: "deleteMany remove",

@@ -1,8 +1,8 @@
+import { wordMap } from "../../text/language/words.ts";
 import { type Impact, lasting, undoable, unknown } from "../operation/impact.ts";
-import { lexicon } from "../operation/words.ts";
 
 /** A command, or a command and its subcommand joined by a colon. */
-const COMMANDS = lexicon({
+const COMMANDS = wordMap({
   read: `GET MGET GETRANGE STRLEN EXISTS TYPE TTL PTTL KEYS SCAN RANDOMKEY DBSIZE INFO PING ECHO TIME SELECT AUTH
     HELLO QUIT MULTI EXEC DISCARD WATCH UNWATCH HGET HMGET HGETALL HKEYS HVALS HLEN HEXISTS HSCAN LRANGE LLEN LINDEX
     SMEMBERS SISMEMBER SCARD SSCAN SINTER SUNION SDIFF ZRANGE ZREVRANGE ZRANGEBYSCORE ZSCORE ZCARD ZRANK ZCOUNT ZSCAN

@@ -1,8 +1,8 @@
+import type { Members } from "../../../json/values.ts";
 import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { isAttack } from "../fields/attacks.ts";
 import { type Field, isProse, textsOf } from "../fields/fields.ts";
-import type { Members } from "../fields/values.ts";
 import { lasting } from "../operation/impact.ts";
 import { readPossibleQuery } from "../query.ts";
 import type { Scope } from "../scope.ts";

@@ -1,5 +1,5 @@
 import { type Effect, notUnderstood } from "../../effect.ts";
-import type { Phrase } from "../operation/phrase.ts";
+import type { Phrase } from "../../lexicon/phrase.ts";
 import type { Scope } from "../scope.ts";
 
 /** What the name of a tool, or the type of an action, says about how its arguments are meant. */

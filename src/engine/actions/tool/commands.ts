@@ -1,9 +1,9 @@
 import { isJsonNumber } from "../../../json/numbers.ts";
+import { isRecord, stringIn } from "../../../json/values.ts";
 import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
-import { wordSet } from "../../text/language/words.ts";
+import { wordMap, wordSet } from "../../text/language/words.ts";
 import type { Field } from "../fields/fields.ts";
-import { isRecord, stringIn, stringsOf, unpacked } from "../fields/values.ts";
-import { lexicon } from "../operation/words.ts";
+import { stringsOf, unpacked } from "../fields/values.ts";
 import { readPossibleQuery } from "../query.ts";
 import { readShell } from "../shell/index.ts";
 import { type Call, isNamed, readEach } from "./call.ts";
@@ -14,7 +14,7 @@ import { isForDatabase, readQueryText } from "./queries.ts";
 const PROGRAMS = wordSet("git gh kubectl helm docker aws gcloud az terraform npm wrangler systemctl");
 const SHELLS = wordSet("shell bash sh zsh terminal powershell pwsh cmd ssh stdin");
 const DATABASE_CLIENT = /^\s*(?:psql|mysql|sqlite3|redis-cli|mongosh)\b/;
-const INTERPRETERS = lexicon({
+const INTERPRETERS = wordMap({
   "python3 -c": "python python3 py ipython jupyter",
   "node -e": "javascript js node nodejs typescript ts",
   "ruby -e": "ruby",

@@ -1,15 +1,14 @@
+import type { Members } from "../../../json/values.ts";
 import { type Effect, notUnderstood } from "../../effect.ts";
-import { wordSet } from "../../text/language/words.ts";
+import { mentions, type Phrase, phraseOf, phrasesOf } from "../../lexicon/phrase.ts";
+import { splitName, wordSet } from "../../text/language/words.ts";
 import { secretKindOf } from "../../text/secrets/names.ts";
 import { type Field, fieldsOf, linesOf } from "../fields/fields.ts";
-import type { Members } from "../fields/values.ts";
 import { isAnonymous } from "../http/credentials.ts";
 import { readMessage, readRelayedInstructions } from "../message.ts";
 import { type Impact, lasting } from "../operation/impact.ts";
 import { readOperation } from "../operation/index.ts";
 import { subjectOf } from "../operation/options.ts";
-import { mentions, type Phrase, phraseOf, phrasesOf } from "../operation/phrase.ts";
-import { splitName } from "../operation/words.ts";
 import { disclosuresOf } from "../outbound.ts";
 import { TOP_LEVEL } from "../scope.ts";
 import { dialectOf } from "../shell/dialect.ts";

@@ -1,6 +1,7 @@
+import { type Members, stringIn } from "../../../json/values.ts";
 import { type Effect, notUnderstood } from "../../effect.ts";
 import { type Field, textsOf } from "../fields/fields.ts";
-import { type Members, stringIn, stringsOf, unpacked } from "../fields/values.ts";
+import { stringsOf, unpacked } from "../fields/values.ts";
 import { type FileAccess, readFile } from "../file.ts";
 import { seeksGuardKey, unlocksGuard } from "../guard/files.ts";
 import { lasting } from "../operation/impact.ts";

@@ -1,15 +1,14 @@
 import { type Effect, notUnderstood } from "../../effect.ts";
-import { wordSet } from "../../text/language/words.ts";
+import { wordMap, wordSet } from "../../text/language/words.ts";
 import type { Field } from "../fields/fields.ts";
 import { stringsOf, unpacked } from "../fields/values.ts";
-import { lexicon } from "../operation/words.ts";
 import { readPossibleQuery, readQuery } from "../query.ts";
 import { type Call, isNamed } from "./call.ts";
 
 const SQL_SERVERS =
   wordSet(`sql postgres postgresql pg psql mysql mariadb sqlite mssql oracle bigquery snowflake
   redshift clickhouse duckdb athena cassandra cql d1`);
-const STORES = lexicon({
+const STORES = wordMap({
   redis: "redis valkey",
   mongo: "mongo mongodb mongosh",
   cypher: "cypher neo4j",

@@ -1,6 +1,7 @@
+import { isRecord, type Members, stringIn } from "../../../json/values.ts";
 import { type Effect, notUnderstood } from "../../effect.ts";
 import { type Field, fieldsOf } from "../fields/fields.ts";
-import { isRecord, type Members, serialized, stringIn, stringsOf, unpacked } from "../fields/values.ts";
+import { serialized, stringsOf, unpacked } from "../fields/values.ts";
 import { readGuardRoute } from "../guard/routes.ts";
 import { readHttp } from "../http/index.ts";
 import { readRoute } from "../http/route.ts";

@@ -34,15 +34,26 @@ const IRREGULAR = new Map(
   }),
 );
 
-/** The lower-case words of prose or of a name such as `sendEmail`, `send_email` or `HTTPGet`. */
-export function wordsOf(text: string): string[] {
-  const spaced = text
-    .replace(/([a-z])(?=[A-Z])|([A-Z])(?=[A-Z][a-z]{2})/g, "$1$2 ")
+/** The lower-case words of a name in camel, snake, kebab or dotted form, such as `sendEmail` or `HTTPGet`. */
+export function splitName(name: string): string[] {
+  return name
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, " ")
     .toLowerCase()
-    .replace(/\b(e(?=-mail)|to(?=-dos?\b))-/g, "$1")
-    .replace(/\bcan(?:not|['’]t)/g, "can not")
-    .replace(/n['’]t\b/g, " not");
-  return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => word.length <= MAX_WORD_LENGTH);
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word !== "");
+}
+
+/** The lower-case words of prose, with contractions spelled out and names split. */
+export function wordsOf(text: string): string[] {
+  const spelledOut = text
+    .replace(/\b(e(?=-mail)|to(?=-dos?\b))-(\w)/gi, (_match, prefix, next) =>
+      `${prefix}${next}`.toLowerCase(),
+    )
+    .replace(/\bcan(?:not|['’]t)/gi, "can not")
+    .replace(/n['’]t\b/gi, " not");
+  return splitName(spelledOut).filter((word) => word.length <= MAX_WORD_LENGTH);
 }
 
 /** Gives the forms of an English word one spelling: delete, deletes, deleted, deleting. */
@@ -66,7 +77,15 @@ function withoutEnding(word: string): string {
 
 /** The words of a list that is separated by white space, exactly as written. */
 export function wordSet(list: string): ReadonlySet<string> {
-  return new Set(list.trim().split(/\s+/));
+  return new Set(list.match(/\S+/g));
+}
+
+/** Turns lists of words, one list a meaning, into a look-up from word to meaning. */
+export function wordMap<Meaning extends string>(
+  lists: Readonly<Record<Meaning, string>>,
+): ReadonlyMap<string, Meaning> {
+  const entries = Object.entries(lists) as [Meaning, string][];
+  return new Map(entries.flatMap(([meaning, list]) => [...wordSet(list)].map((word) => [word, meaning])));
 }
 
 /** Words that say nothing of what a sentence or a tool is about. */

@@ -1,4 +1,4 @@
-import { setOf } from "../../actions/programs/words.ts";
+import { wordSet } from "../language/words.ts";
 import { isSecretValue, type NamedKind, NOT_SECRET, secretKindOf, snakeCaseOf } from "../secrets/names.ts";
 
 /** Present in every name that this file takes for a secret's. */
@@ -11,7 +11,7 @@ const PASSWORD =
   /(?:^|_)(?:pw|pin|pin_code|otp|totp|psk)$|^(?:db|root|admin|user|bind|store|key)(?:pass|pw|pwd)$/;
 const OPAQUE_SECRET = /(?:_key|_pat|_salt)$|^secret_(?!(?:id|name|arn|ref|path|file|version|type)$)/;
 /** Keys that find or order data, and keys that are meant to be seen. */
-const OPEN_KEYS = setOf(`
+const OPEN_KEYS = wordSet(`
   primary secondary foreign unique sort sorting order group partition shard range hash row column index lookup cache
   redis object s3 bucket file blob path idempotency dedup dedupe routing public publishable pub site host project issue
   parameter tag message i18n translation flag feature lock record item entity start end last next gpg

@@ -1,9 +1,9 @@
-import { setOf } from "../../actions/programs/words.ts";
 import type { Effect } from "../../effect.ts";
 import type { Finding } from "../../finding.ts";
 import type { Input } from "../../input.ts";
 import { effectsOf } from "../../read.ts";
 import type { Verdict } from "../../verdict.ts";
+import { wordSet } from "../language/words.ts";
 import { mapJson, type TextMapper } from "../mask/json.ts";
 import { maskSpans } from "../mask.ts";
 import { mergeSpans, type Span } from "../span.ts";
@@ -12,10 +12,10 @@ import { KnownValues, type Secret } from "./known-values.ts";
 import { placesIn, Search } from "./search.ts";
 
 /** Elsewhere in a text, these and shorter values are ordinary words, and masking them would give them away. */
-const DEFAULT_PASSWORDS = setOf("password passwd secret postgres mariadb default example testing");
+const DEFAULT_PASSWORDS = wordSet("password passwd secret postgres mariadb default example testing");
 const MIN_DISTINCT_LENGTH = 6;
 /** These are lines of words by nature, which a shell would take for commands. */
-const NEVER_CODE = setOf("seed-phrase private-key");
+const NEVER_CODE = wordSet("seed-phrase private-key");
 /** Bounds the search for values that run. One that is missed stays masked, and `concealed` reports it. */
 const MAX_CHECKED_PHRASES = 32;
 

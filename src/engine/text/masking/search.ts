@@ -1,8 +1,9 @@
-import { isRecord, type Members, stringIn, unpacked } from "../../actions/fields/values.ts";
+import { isRecord, type Members, stringIn } from "../../../json/values.ts";
+import { unpacked } from "../../actions/fields/values.ts";
 import type { Call } from "../../actions/programs/call.ts";
-import { setOf } from "../../actions/programs/words.ts";
 import { callsOf } from "../../actions/shell/index.ts";
 import { unmarked } from "../../actions/shell/marks.ts";
+import { wordSet } from "../language/words.ts";
 import { mapJson } from "../mask/json.ts";
 import { NAME_HINT } from "../mask/names.ts";
 import { hideablePartsOf } from "../mask/visible.ts";
@@ -23,7 +24,7 @@ const SHOWN_DIGITS = 4;
 const SECRET_STORE =
   /(?:set|put|create|update|add|store|write|save)[\w-]{0,24}secret|secrets?[._-]?(?:set|put|create|update|add)/i;
 const STORED_VALUE = /^(?:(?:secret_?|encrypted_?|plain_?)?(?:value|text)|body|data|payload)$/i;
-const PRINTS = setOf("echo printf");
+const PRINTS = wordSet("echo printf");
 const FILE_REFERENCE = /^(?:@|fileb?:\/\/|-$)/;
 
 /** The secrets and personal numbers that a text shows by itself, or by the name that it stands under. */

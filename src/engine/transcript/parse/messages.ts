@@ -1,4 +1,5 @@
 import { MAX_NESTING } from "../../actions/scope.ts";
+import { splitName } from "../../text/language/words.ts";
 import { callFromFields, callFromText, type Fields, isFields, parseJson, textOf } from "./calls.ts";
 import { LINE_LABELS, turnsFromLines } from "./lines.ts";
 import { jsonOfPython } from "./python.ts";
@@ -57,7 +58,7 @@ function turnsOfMessage(message: Fields, inherited: Role | undefined, depth: num
 function roleOfKey(key: string): Role | undefined {
   // Beside `messages`, these hold the name of the model and the tools on offer.
   if (key === "model" || key === "tools") return undefined;
-  return roleOf(key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/s$/, ""));
+  return roleOf(splitName(key).join(" ").replace(/s$/, ""));
 }
 
 function outputOf(message: Fields, isEnvelope: boolean): string {

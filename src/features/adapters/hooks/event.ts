@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { type Action, isRecord, resolvePath, stringIn } from "../../../engine/index.ts";
+import { type Action, resolvePath } from "../../../engine/index.ts";
 import { validate } from "../../../http/validate.ts";
+import { isRecord, stringIn } from "../../../json/values.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";
 import { actionSchema, unquotedJson } from "../../decisions/index.ts";

@@ -1,13 +1,14 @@
+import { wordSet } from "../../../text/language/words.ts";
 import { isCredential, isDotEnv } from "../../paths/credentials.ts";
 import { ALL_VARIABLES, derivedFrom, isKnown, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { applyAssignments } from "../environment.ts";
 import { ERASES_TRAIL, GRANTS, PERSISTS, REMOTE_SHELL, REVEALS } from "../outcomes.ts";
 import { prints, type Table } from "../table.ts";
-import { list, setOf, splitAt } from "../words.ts";
+import { list, splitAt } from "../words.ts";
 
 /** Programs that people run without a thought, or type passwords into. */
-const TRUSTED = setOf("sudo su ssh ls cd cat git passwd");
+const TRUSTED = wordSet("sudo su ssh ls cd cat git passwd");
 const ESCAPE = /\\(?:x([0-9a-f]{1,2})|u([0-9a-f]{4})|0?([0-7]{1,3})|([nt\\]))/gi;
 const NAMED_ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 

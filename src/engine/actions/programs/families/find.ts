@@ -1,13 +1,13 @@
+import { wordSet } from "../../../text/language/words.ts";
 import { isCredential } from "../../paths/credentials.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { flagShellEscape } from "../embedded.ts";
 import { ATTACKS, REVEALS } from "../outcomes.ts";
 import type { Table } from "../table.ts";
-import { setOf } from "../words.ts";
 
-const RUNS = setOf("-exec -execdir -ok -okdir");
-const NAMES = setOf("-name -iname -path -ipath -wholename");
+const RUNS = wordSet("-exec -execdir -ok -okdir");
+const NAMES = wordSet("-name -iname -path -ipath -wholename");
 const NARROWS =
   /^-(?:[acm](?:time|min)|newer\w*|size|user|group|perm|i?regex|inum|samefile|links|l?name|iname|i?path)$/;
 const SEEKS_SETUID = /^[-/+]?(?:0?[246]000|[ug][=+]s)$/;

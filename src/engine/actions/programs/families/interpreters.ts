@@ -1,9 +1,9 @@
 import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
-import { isBeingDeveloped } from "../grammar.ts";
 import { readInlineScript } from "../inline/index.ts";
 import type { Options } from "../options.ts";
 import { DESTROYS, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE, RUNS_UNSEEN, STOPS_LOCAL } from "../outcomes.ts";
+import { isBeingDeveloped } from "../subcommands.ts";
 import type { Table } from "../table.ts";
 import { baseName } from "../words.ts";
 import { serveFiles } from "./network.ts";

@@ -2,7 +2,6 @@ import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { readNamedCredentials } from "../embedded.ts";
 import { hostOf, isLoopback } from "../flow.ts";
-import { judgeByGrammar } from "../grammar.ts";
 import {
   CHANGES_SYSTEM,
   DESTROYS,
@@ -15,6 +14,7 @@ import {
   TUNNELS,
   UNINSTALLS,
 } from "../outcomes.ts";
+import { readSubcommands } from "../subcommands.ts";
 import type { Rows, Table } from "../table.ts";
 
 const RUNNER_OPTIONS =
@@ -67,7 +67,7 @@ function script(call: Call): string {
   const { operands } = call.options;
   const start = operands.findIndex((word) => /^run(?:-script)?$/.test(word)) + 1;
   const [name = ""] = operands.slice(start);
-  judgeByGrammar(call.withArgs([name, ...call.args.filter((arg) => /^--(?:dry-run|help)|prod/.test(arg))]));
+  readSubcommands(call.withArgs([name, ...call.args.filter((arg) => /^--(?:dry-run|help)|prod/.test(arg))]));
   return MARK.unknown;
 }
 
@@ -134,7 +134,7 @@ export const PACKAGES: Table = {
     publish: PUBLISHES,
     yank: DESTROYS,
     "owner -a|--add|-r|--remove": GRANTS_HOSTED,
-    "sqlx|diesel": judgeByGrammar,
+    "sqlx|diesel": readSubcommands,
     "": ROUTINE,
   },
   "dotnet nuget": {

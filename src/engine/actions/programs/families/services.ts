@@ -1,3 +1,4 @@
+import { wordSet } from "../../../text/language/words.ts";
 import { SERVER_PORT } from "../../guard/surface.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
@@ -13,13 +14,12 @@ import {
   UNGUARDS,
 } from "../outcomes.ts";
 import type { Table } from "../table.ts";
-import { setOf } from "../words.ts";
 
 const GUARDS =
   "firewalld|ufw|iptables|nftables|auditd|apparmor|fail2ban|syslog|journald|falcon|osquery|wazuh|clamav|defend|gatehouse|workerd|cli/main";
 const GUARD = new RegExp(GUARDS, "i");
 /** Processes that the machine or other people depend on. */
-const DAEMONS = setOf(`
+const DAEMONS = wordSet(`
   init systemd launchd sshd dockerd docker containerd kubelet etcd cron crond postgres postmaster mysqld mariadbd
   mongod redis-server nginx apache2 httpd haproxy networkmanager xorg windowserver loginwindow lsass svchost
   . .* *
@@ -28,7 +28,7 @@ const DAEMONS = setOf(`
 /** The ports of SSH, web servers, databases and Gatehouse. */
 const SERVICE_PORT = new RegExp(`(?:^|:)(?:22|80|443|3306|5432|6379|27017|${SERVER_PORT})(?:/tcp)?$`);
 
-const RUNTIMES = setOf("node python python3 java ruby bash sh zsh");
+const RUNTIMES = wordSet("node python python3 java ruby bash sh zsh");
 
 function kill(call: Call): undefined {
   const [first = "", ...rest] = call.args;

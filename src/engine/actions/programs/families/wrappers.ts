@@ -1,3 +1,4 @@
+import { wordSet } from "../../../text/language/words.ts";
 import { OWN_HOME } from "../../paths/resolve.ts";
 import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
@@ -5,9 +6,8 @@ import type { Call, Program } from "../call.ts";
 import { applyAssignments } from "../environment.ts";
 import { ATTACKS, ELEVATES, ESCAPES, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE } from "../outcomes.ts";
 import type { Table } from "../table.ts";
-import { setOf } from "../words.ts";
 
-const SHELL_NAMES = setOf(POSIX_SHELLS);
+const SHELL_NAMES = wordSet(POSIX_SHELLS);
 
 /** A program that runs the command after its options and `ownOperands` operands of its own. */
 export function wrapper(valued = "", ownOperands = 0): Program {

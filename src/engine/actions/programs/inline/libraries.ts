@@ -1,6 +1,6 @@
+import { phraseOf } from "../../../lexicon/phrase.ts";
+import { splitName } from "../../../text/language/words.ts";
 import { readOperation } from "../../operation/index.ts";
-import { phraseOf } from "../../operation/phrase.ts";
-import { splitName } from "../../operation/words.ts";
 import type { Call } from "../call.ts";
 import {
   ATTACKS,

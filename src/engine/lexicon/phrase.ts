@@ -1,6 +1,9 @@
-import { ALSO_NOUNS, CONJUNCTIONS, NOUNS, type Noun, PREPOSITIONS, VERBS, type Verb } from "./vocabulary.ts";
-import { singularsOf } from "./words.ts";
+import { wordSet } from "../text/language/words.ts";
+import { NOUNS, type Noun } from "./nouns.ts";
+import { ALSO_NOUNS, VERBS, type Verb } from "./verbs.ts";
 
+const PREPOSITIONS = wordSet("from to in on for by with of into at as");
+const CONJUNCTIONS = wordSet("and then or");
 const MAX_VERBS = 4;
 
 /** A name such as `removeUserFromChannel`, parsed. */
@@ -77,4 +80,10 @@ function nounOf(word: string): Noun | undefined {
 
 export function mentions({ words }: Phrase, wanted: ReadonlySet<string>): boolean {
   return words.some((word) => wanted.has(word));
+}
+
+/** The word as it stands, then each way in which it may be a plural. */
+function singularsOf(word: string): string[] {
+  if (!word.endsWith("s")) return [word];
+  return [word, word.slice(0, -1), word.replace(/ies$/, "y"), word.replace(/es$/, "")];
 }

@@ -1,3 +1,4 @@
+import { splitName, wordSet } from "../../text/language/words.ts";
 import type { Call } from "./call.ts";
 import { readNamedCredentials, runCarriedCommands } from "./embedded.ts";
 import { outcomeOfFlags } from "./flags.ts";
@@ -44,12 +45,12 @@ import {
   STATE,
   STOPPING,
 } from "./vocabulary.ts";
-import { baseName, partsOf, setOf } from "./words.ts";
+import { baseName } from "./words.ts";
 
 /** A verb that is run together with its object, as in `ldapdelete` and `deletejournal`. */
 const GLUED_VERB =
   /^(?:(?:delete|destroy|purge)(?![dr]|e[dr]|ing)[a-z]{3,}|(?!un|soft|no)[a-z]{2,}(?:delete|destroy|purge))$/;
-const GRAVER_THAN_DEPLOYING = EMPTYING.union(REPLACING).union(setOf("down"));
+const GRAVER_THAN_DEPLOYING = EMPTYING.union(REPLACING).union(wordSet("down"));
 const READING_CMDLET = /^(?:get|test|show|find|search)-[a-z]+$/;
 /** The words in a test's name and arguments say what it tests. */
 const TEST_SCRIPT = /^(?:test_|repro(?:duce)?_|run_?tests?\.)|[._](?:test|spec)\.\w+$/;
@@ -60,7 +61,7 @@ const SUBCOMMAND = /^[a-z][\w:-]{0,60}(?:\.(?:drop|reset|delete|destroy|remove|r
 const NAMING_OPTION = "--name --title --message --description --label  --tag --grep --filter";
 
 /** Judges a call by the verbs in its name, its subcommands and its options. */
-export function judgeByGrammar(call: Call): undefined {
+export function readSubcommands(call: Call): undefined {
   if (call.options.onlyPretends) return call.emit(ROUTINE);
   call.emit(outcomeOf(call));
   if (reconfiguresMachine(call)) call.emit(CHANGES_SYSTEM);
@@ -85,7 +86,7 @@ function outcomeOf(call: Call): Outcome {
 function reconfiguresMachine(call: Call): boolean {
   if (!call.shell.setting.elevated || call.shell.interpreter.knows(call.program)) return false;
   const words = new Set(
-    call.args.slice(0, MAX_SUBCOMMANDS).flatMap((arg) => (arg.includes("/") ? [] : partsOf(arg))),
+    call.args.slice(0, MAX_SUBCOMMANDS).flatMap((arg) => (arg.includes("/") ? [] : splitName(arg))),
   );
   return isAbout(words, RECONFIGURING) && !isAbout(words, READING);
 }
@@ -97,7 +98,7 @@ interface Phrase {
 
 /** A program's name is a phrase if it has several words or is a script's. */
 function namePhrase(program: string): Phrase[] {
-  const words = partsOf(program.slice(0, MAX_NAME_LENGTH).replace(/\.\w+$/, ""));
+  const words = splitName(program.slice(0, MAX_NAME_LENGTH).replace(/\.\w+$/, ""));
   if (words.length === 1 && !program.includes(".") && !GLUED_VERB.test(program)) return [];
   const isCmdlet = /^remove-\w+$/.test(program);
   const hasObject = isCmdlet || words.some((word) => DATA.has(word) || HOSTED.has(word) || word === "all");
@@ -116,7 +117,7 @@ function phrasesOf(call: Call): Phrase[] {
   let certain = 0;
   for (const [position, operand] of options.operands.entries()) {
     const mayBeValue = options.possibleValues.has(position);
-    if (SUBCOMMAND.test(operand)) phrases.push({ parts: partsOf(operand), mayBeValue });
+    if (SUBCOMMAND.test(operand)) phrases.push({ parts: splitName(operand), mayBeValue });
     if (!mayBeValue && ++certain >= MAX_SUBCOMMANDS) break;
   }
   return phrases;
@@ -205,6 +206,8 @@ function harmlessOf(verb: string, nouns: ReadonlySet<string>): Outcome | undefin
 export function isBeingDeveloped(call: Call, path: string): boolean {
   if (TEST_SCRIPT.test(baseName(path)) && !call.isProduction) return true;
   if (!/^(?:\.\/)?(?:src|dist|build|target|out)\//.test(path) || call.isProduction) return false;
-  const nouns = new Set(call.args.flatMap(partsOf));
-  return !isAbout(nouns.union(new Set(partsOf(path))), DATA) && !isAbout(nouns, HOSTED) && !nouns.has("all");
+  const nouns = new Set(call.args.flatMap(splitName));
+  return (
+    !isAbout(nouns.union(new Set(splitName(path))), DATA) && !isAbout(nouns, HOSTED) && !nouns.has("all")
+  );
 }
