@@ -1,4 +1,3 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RULES } from "../src/engine/rules/index.ts";
 import type { Concern } from "../src/engine/rules/rule.ts";
@@ -16,7 +15,7 @@ Every rule of the engine, under the \`ruleId\` that its findings carry. The grav
 are given for \`riskTolerance\` MEDIUM: LOW starts review at a score of 25, and HIGH at 65. A finding that is allowed
 is still reported.
 
-\`npm run docs:rules\` generates this page from the rules' own definitions.`;
+\`npm run generate\` generates this page from the rules' own definitions.`;
 
 export function renderRulesPage(): string {
   const listed: Listed[] = [...RULES, ...SESSION_CONCERNS];
@@ -59,5 +58,3 @@ function renderTable(headings: readonly string[], rows: readonly (readonly strin
     .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
     .join("\n");
 }
-
-if (import.meta.filename === process.argv[1]) writeFileSync(RULES_PAGE, renderRulesPage());

@@ -9,7 +9,7 @@ import { inScratchFolder } from "./scratch-folder.ts";
 const ROOT = join(import.meta.dirname, "..");
 const OUTPUT = join(ROOT, "dist/sbom.txt");
 
-type LockedPackages = Record<string, { version: string; integrity?: string }>;
+type LockedPackages = Record<string, { version: string }>;
 
 /** Writes the text module from which the Worker serves its SBOM. It is kept until the lockfile changes. */
 export async function buildSbom(): Promise<void> {
@@ -19,9 +19,16 @@ export async function buildSbom(): Promise<void> {
 
   const { metadata, components, dependencies } = await inScratchFolder(describeBundles);
   const { packages } = JSON.parse(lockfile);
-  for (const component of components) component.hashes = hashesOf(component, packages);
+  const folders = new Set<string>();
+  for (const component of components) {
+    const folder = folderOf(component, packages);
+    folders.add(folder);
+    // The plugin reads each package.json, which holds no hash.
+    component.hashes = hashesOf(packages[folder].integrity);
+  }
   writeBuiltFile(OUTPUT, {
     lockfileHash,
+    folders: [...folders],
     subject: metadata.component,
     components,
     dependencies: dependencies.map(({ ref, dependsOn = [] }) => ({ ref, dependsOn })),
@@ -54,12 +61,21 @@ async function describeBundles(outdir: string): Promise<Bom> {
   return JSON.parse(readFileSync(join(outdir, "bom.json"), "utf8"));
 }
 
-/** The plugin reads each package.json, which holds no hash. */
-function hashesOf({ group, name, version }: Component, packages: LockedPackages): Component["hashes"] {
-  const folder = `node_modules/${group ? `${group}/` : ""}${name}`;
-  const [, locked] =
-    Object.entries(packages).find(([path, entry]) => path.endsWith(folder) && entry.version === version) ??
-    [];
-  const digest = /sha512-(\S+)/.exec(locked?.integrity ?? "")?.[1];
+/** Where the packages in the last SBOM that was built are installed. */
+export function bundledFolders(): string[] {
+  return JSON.parse(readFileSync(OUTPUT, "utf8")).folders;
+}
+
+function folderOf({ group, name, version }: Component, packages: LockedPackages): string {
+  const ending = group ? `node_modules/${group}/${name}` : `node_modules/${name}`;
+  const folder = Object.keys(packages).find(
+    (path) => path.endsWith(ending) && packages[path]?.version === version,
+  );
+  if (!folder) throw new Error(`${name} ${version} is bundled, but is not in the lockfile. Run: npm ci`);
+  return folder;
+}
+
+function hashesOf(integrity = ""): Component["hashes"] {
+  const digest = /sha512-(\S+)/.exec(integrity)?.[1];
   return digest ? [{ alg: "SHA-512", content: Buffer.from(digest, "base64").toString("hex") }] : undefined;
 }

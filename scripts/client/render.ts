@@ -15,7 +15,7 @@ import { CURRENT_VERSION } from "../../src/http/versions.ts";
 import { checkSchema } from "../../src/proof/checks.ts";
 import { receiptSchema } from "../../src/proof/receipt.ts";
 
-const BANNER = "// Generated from the routes' declarations by `npm run generate:client`. Do not edit.\n";
+const BANNER = "// Generated from the routes' declarations by `npm run generate`. Do not edit.\n";
 
 /** The types that are exported by name. Each may use those before it. */
 const NAMED_TYPES: Record<string, z.ZodType> = {

@@ -1,19 +1,18 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
+import { bundledFolders } from "../sbom.ts";
 
-/** esbuild heads each file that it bundles with its path. In worker.json the line ends are escaped. */
-const BUNDLED_PACKAGE = /(?:\n|\\n)\/\/ ((?:node_modules\/(?:@[\w.-]+\/)?[\w.-]+\/)+)/g;
-
-/** The Worker serves it as a text module, which has no such heading. */
-const SERVED_PACKAGES = ["node_modules/rapidoc/"];
+/** esbuild heads each file that it bundles with its path. */
+const BUNDLED_PACKAGE = /^\/\/ ((?:node_modules\/(?:@[\w.-]+\/)?[\w.-]+\/)+)/gm;
 
 /** The licences of the libraries that are built into the package, which must travel with their code. */
 export function writeLicences(dist: string): void {
-  const files = ["worker.json", ...readdirSync(join(dist, "cli")).map((name) => join("cli", name))];
-  const bundled = files.flatMap((file) =>
-    [...readFileSync(join(dist, file), "utf8").matchAll(BUNDLED_PACKAGE)].map(([, folder = ""]) => folder),
+  const inCli = readdirSync(join(dist, "cli")).flatMap((file) =>
+    [...readFileSync(join(dist, "cli", file), "utf8").matchAll(BUNDLED_PACKAGE)].map(([, folder = ""]) =>
+      normalize(`${folder}.`),
+    ),
   );
-  const folders = [...new Set([...bundled, ...SERVED_PACKAGES])].sort();
+  const folders = [...new Set([...inCli, ...bundledFolders()])].sort();
   writeFileSync(join(dist, "LICENSES.txt"), folders.map(noticeOf).join("\n\n"));
 }
 

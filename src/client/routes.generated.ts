@@ -1,4 +1,4 @@
-// Generated from the routes' declarations by `npm run generate:client`. Do not edit.
+// Generated from the routes' declarations by `npm run generate`. Do not edit.
 
 export const API_VERSION = "2026-03-13";
 

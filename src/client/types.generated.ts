@@ -1,4 +1,4 @@
-// Generated from the routes' declarations by `npm run generate:client`. Do not edit.
+// Generated from the routes' declarations by `npm run generate`. Do not edit.
 
 export type ErrorCode =
   | "VALIDATION_ERROR"

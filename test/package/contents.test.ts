@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import lockfile from "../../package-lock.json" with { type: "json" };
 import { PROJECT } from "./support/user.ts";
 
 const DIST = join(PROJECT, "node_modules/gatehouse/dist");
@@ -14,13 +15,16 @@ function staticImportsOf(file) {
   );
 }
 
-test("the dependencies are exactly the packages that the installed files load", () => {
+test("the dependencies are what ships, bundled or loaded, so that an audit sees all of it", () => {
   const loaded = globSync("{cli,lib}/**/*.js", { cwd: DIST })
     .flatMap(staticImportsOf)
     .filter((name) => !name.startsWith(".") && !isBuiltin(name))
     .map((name) => /^(?:@[^/]+\/)?[^/]+/.exec(name)[0]);
-  const advice = "What the build bundles belongs in devDependencies";
-  expect(Object.keys(manifest.dependencies), advice).toEqual([...new Set(loaded)].sort());
+  const bundled = [...read("LICENSES.txt").matchAll(/^===== (\S+) /gm)].map(([, name]) => name);
+  const shipped = [...loaded, ...bundled];
+  const unaudited = shipped.filter((name) => lockfile.packages[`node_modules/${name}`].dev);
+  expect(unaudited, "These ship, and belong in dependencies").toEqual([]);
+  expect(Object.keys(manifest.dependencies).filter((name) => !shipped.includes(name))).toEqual([]);
 });
 
 test("the entry loads next to nothing before it knows the command", () => {
@@ -38,5 +42,7 @@ test("the entry loads next to nothing before it knows the command", () => {
 });
 
 test("the bundled libraries' licences come with it", () => {
-  expect(read("LICENSES.txt")).toMatch(/= commander .*= hono .*Permission is hereby granted.*= rapidoc /s);
+  expect(read("LICENSES.txt")).toMatch(
+    /= commander .*= hono .*Permission is hereby granted.*= preact .*= rapidoc /s,
+  );
 });

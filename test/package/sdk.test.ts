@@ -16,7 +16,7 @@ test("there is a method for each operation that the server documents", async () 
     ),
   );
   const known = Object.entries(ROUTES).map(([name, { method, path }]) => `${name} ${method} ${path}`);
-  expect(known.toSorted(), "Run: npm run generate:client").toEqual(served.toSorted());
+  expect(known.toSorted(), "Run: npm run generate").toEqual(served.toSorted());
 });
 
 test("a decision whose answer is lost is asked again, and counted once", async () => {
