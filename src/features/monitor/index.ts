@@ -10,7 +10,12 @@ import { listTenantRisk } from "./views/tenant-risk.ts";
 import { getThreatIntel } from "./views/threat-intel.ts";
 import { getUsage } from "./views/usage.ts";
 
-export { basisFields } from "./views/figures.ts";
+export { detectionCounts, openDetectionsBefore } from "./detections/store.ts";
+export { approvalsEndedSince } from "./sla/answers.ts";
+export { slaStanding } from "./sla/evaluate.ts";
+export { type ActiveAgent, type Activity, agentActivity } from "./views/activity.ts";
+export { type Capability, TRIFECTA } from "./views/capabilities.ts";
+export { agentIdOrNull, basisFields } from "./views/figures.ts";
 export { type Fingerprint, fingerprintOf } from "./views/fingerprint.ts";
 export { type Overview, overviewOf, overviewSchema } from "./views/overview.ts";
 export { type Surface, surfaceOf } from "./views/surface.ts";

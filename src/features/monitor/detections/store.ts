@@ -1,9 +1,11 @@
-import { and, desc, eq, gt, gte, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, gt, gte, lt, lte, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { catchUp } from "../../../background/follow.ts";
 import { changeSettings } from "../../../db/changes.ts";
 import type { Statement } from "../../../db/database.ts";
+import { isWithin, type Period } from "../../../db/history.ts";
 import { DETECTION_STATUSES, type DetectionRow, detections } from "../../../db/schema/detection.ts";
+import type { Services } from "../../../db/services.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import { maskText } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
@@ -55,6 +57,31 @@ export async function listDetections(
     .orderBy(desc(detections.id))
     .limit(limit + 1);
   return pageOf(rows, limit, ({ id }) => id);
+}
+
+/** Those that were first seen in the period. */
+export async function detectionCounts(
+  { db }: Services,
+  accountId: string,
+  period: Period,
+): Promise<{ anomalies: number; campaigns: number; patterns: number }> {
+  const rows = await db
+    .select({ type: detections.type, found: count() })
+    .from(detections)
+    .where(and(eq(detections.accountId, accountId), isWithin(detections.firstSeenAt, period)))
+    .groupBy(detections.type);
+  const found = (type: DetectionType): number => rows.find((row) => row.type === type)?.found ?? 0;
+  return { anomalies: found("anomaly"), campaigns: found("campaign"), patterns: found("pattern") };
+}
+
+/** How many of those that were first seen before `time` nobody has triaged. */
+export async function openDetectionsBefore(
+  { db }: Services,
+  accountId: string,
+  time: number,
+): Promise<number> {
+  const isOpen = and(eq(detections.accountId, accountId), eq(detections.status, "open"));
+  return db.$count(detections, and(isOpen, lt(detections.firstSeenAt, time)));
 }
 
 export async function getDetection(context: ItemContext, type: DetectionType): Promise<DetectionRow> {

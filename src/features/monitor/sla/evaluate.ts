@@ -91,3 +91,15 @@ async function announcement(
     ? newEvent(accountId, "sla.violated", `${slaId} ${objective.violations}`, data)
     : newEvent(accountId, "sla.at_risk", `${slaId} ${objective.warnings}`, data);
 }
+
+/** How many objectives the account has, and how many of them were violated when last evaluated. */
+export async function slaStanding(
+  { db }: Services,
+  accountId: string,
+): Promise<{ set: number; violated: number }> {
+  const all = await db
+    .select({ alert: objectives.alert })
+    .from(objectives)
+    .where(eq(objectives.accountId, accountId));
+  return { set: all.length, violated: all.filter(({ alert }) => alert === "violated").length };
+}
