@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { entriesFor, pathsIn } from "../../src/cli/hooks/command.ts";
-import { withHooks, withoutHooks } from "../../src/cli/hooks/settings.ts";
+import { entriesFor, pathsIn } from "../../src/cli/install/command.ts";
+import { jsonSettings } from "../../src/cli/install/json-settings.ts";
+import { codex } from "../../src/hosts/codex.ts";
 
-const entriesAt = (node) => entriesFor("codex", { node, program: "main.js", link: "f" });
+const { withHooks, withoutHooks } = jsonSettings;
+const entriesAt = (node) => entriesFor(codex, { node, program: "main.js", link: "f" });
 const ENTRIES = entriesAt("/opt/a");
 const THEIRS = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh"}]}';
 
@@ -16,12 +18,12 @@ function parsed(text) {
 }
 
 function expectReversible(original) {
-  const installed = withHooks(original, "codex", ENTRIES);
+  const installed = withHooks(original, codex, ENTRIES);
   const { hooks = {}, ...rest } = parsed(original);
   const added = Object.entries(ENTRIES).map(([event, entry]) => [event, [...(hooks[event] ?? []), entry]]);
   expect(parsed(installed)).toEqual({ ...rest, hooks: { ...hooks, ...Object.fromEntries(added) } });
-  expect(withHooks(installed, "codex", ENTRIES)).toBe(installed);
-  expect(withoutHooks(installed, "codex")).toBe(original);
+  expect(withHooks(installed, codex, ENTRIES)).toBe(installed);
+  expect(withoutHooks(installed, codex)).toBe(original);
 }
 
 test.each([
@@ -48,21 +50,21 @@ test("so is any settings file, however it is indented", () => {
 });
 
 test("what is added is laid out as the file is", () => {
-  const installed = withHooks('{\r\n\t"a": 1\r\n}', "codex", ENTRIES);
+  const installed = withHooks('{\r\n\t"a": 1\r\n}', codex, ENTRIES);
   expect(installed).toBe(JSON.stringify(JSON.parse(installed), null, "\t").replaceAll("\n", "\r\n"));
 });
 
 test("older hooks of Gatehouse are replaced, and their neighbours stay", () => {
   const byHand = '{"type": "command", "command": "npx gatehouse hook codex"}';
   const shared = `{"hooks": {"PreToolUse": [{"hooks": [${byHand}, {"command": "./lint.sh"}]}]}}`;
-  const moved = withHooks(withHooks(shared, "codex", entriesAt("/opt/old")), "codex", ENTRIES);
+  const moved = withHooks(withHooks(shared, codex, entriesAt("/opt/old")), codex, ENTRIES);
   expect(parsed(moved).hooks.PreToolUse).toEqual([{ hooks: [{ command: "./lint.sh" }] }, ENTRIES.PreToolUse]);
   expect(moved).not.toContain("/opt/old");
 });
 
 test("removal keeps what was written after the hooks, even behind a comment", () => {
   const text = '{"hooks": {"A": [ // note\n{"command": "gatehouse hook codex"}, 2]}}';
-  expect(parsed(withoutHooks(text, "codex"))).toEqual({ hooks: { A: [2] } });
+  expect(parsed(withoutHooks(text, codex))).toEqual({ hooks: { A: [2] } });
 });
 
 test.each([
@@ -71,13 +73,13 @@ test.each([
   ['{"hooks": {"PreToolUse": {}}}', "hooks.PreToolUse"],
   ["{}\n<<<<<<< HEAD", "line 2"],
 ])("%j is refused", (text, cause) => {
-  expect(() => withHooks(text, "codex", ENTRIES)).toThrow(cause);
+  expect(() => withHooks(text, codex, ENTRIES)).toThrow(cause);
 });
 
 test("a command gives back the paths that it was made of", () => {
   const path = fc.string({ minLength: 1, unit: fc.constantFrom(..."a/ '\"\\$é\n") });
   const property = fc.property(fc.record({ node: path, program: path, link: path }), (paths) => {
-    expect(pathsIn(entriesFor("codex", paths).PreToolUse.hooks[0].command, "codex")).toEqual(paths);
+    expect(pathsIn(entriesFor(codex, paths).PreToolUse.hooks[0].command, codex)).toEqual(paths);
   });
   fc.assert(property, { seed: 1 });
 });

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { HOSTS } from "../../src/features/adapters/hooks/hosts.ts";
+import { HOST_NAMES } from "../../src/hosts/index.ts";
 import { FORCE_PUSH, newShell, newUser } from "./support/user.ts";
 
 const bash = (command) => ({
@@ -111,7 +111,7 @@ test("in Cursor, Claude Code's hook stands back only while Cursor's own is set u
 });
 
 describe("it denies", () => {
-  test.each(HOSTS)("for %s when the service is not running", async (host) => {
+  test.each(HOST_NAMES)("for %s when the service is not running", async (host) => {
     const { server, env } = await serverWith();
     await once(server.close(), "close");
     expect(await hook(newShell(), host, bash("ls"), env)).toMatch(denial("cannot be reached"));

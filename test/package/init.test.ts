@@ -149,10 +149,13 @@ test("Codex trusts the hooks and no others, and a neighbour keeps its trust when
 });
 
 test("a project's hooks stay while Codex cannot be told to trust the user's", async () => {
-  const { init, home } = await inProject();
+  const { init, tryInit, home } = await inProject();
   const { file } = await init(["codex", "--project"]);
   write(join(home, "bin/codex"), "#!/bin/sh\nexit 1\n");
-  expect(await init(["codex"])).toMatchObject({ live: false });
+  expect(await tryInit(["codex"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/"live": ?false/),
+  });
   expect(existsSync(file)).toBe(true);
 });
 

@@ -1,8 +1,9 @@
-import { HOST_TITLES, HOSTS, type Host } from "../../features/adapters/hooks/hosts.ts";
+import { describeFinding } from "../../hosts/finding.ts";
+import type { Host } from "../../hosts/host.ts";
+import { HOSTS } from "../../hosts/index.ts";
+import { type Diagnosis, diagnose } from "../doctor/diagnose.ts";
 import { EXIT } from "../failure.ts";
-import { type Diagnosis, diagnose } from "../hooks/doctor/diagnose.ts";
-import { describeFinding } from "../hooks/doctor/finding.ts";
-import { hostArgument } from "../hooks/host-argument.ts";
+import { hostArgument } from "../install/host-argument.ts";
 import { printJson, printLines } from "../output.ts";
 import { commandOf, type JsonOption, parse } from "../program.ts";
 
@@ -28,10 +29,13 @@ async function report(named: Host | undefined, { json }: JsonOption): Promise<vo
   const present = hosts.filter(({ status }) => status !== "absent");
   const live = present.length > 0 && present.every(({ status }) => status === "live");
   process.exitCode = live ? EXIT.ok : EXIT.negative;
-  if (json) return printJson({ ok: true, live, folder: process.cwd(), hosts });
+  if (json) {
+    const byName = hosts.map((each) => ({ ...each, host: each.host.name }));
+    return printJson({ ok: true, live, folder: process.cwd(), hosts: byName });
+  }
   printLines(
     hosts.flatMap(({ host, status, findings }) => [
-      `${HOST_TITLES[host]}: ${HEADINGS[status]}`,
+      `${host.title}: ${HEADINGS[status]}`,
       ...findings.map(
         (finding) => `  ${finding.level.padEnd("problem".length)}  ${describeFinding(finding)}`,
       ),

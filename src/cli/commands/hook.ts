@@ -1,13 +1,13 @@
 // This runs before each of an agent's tool calls, so it imports nothing that takes time to load.
-import { HOSTS } from "../../features/adapters/hooks/hosts.ts";
+import { HOST_NAMES, hostNamed } from "../../hosts/index.ts";
 import { CommandFailure } from "../failure.ts";
-import { answerEvent, type HookOptions } from "../hook/send.ts";
-import { DEFAULT_WAIT_SECONDS } from "../hooks/ask.ts";
+import { answerEvent, type HookOptions } from "../hook/answer.ts";
+import { DEFAULT_WAIT_SECONDS } from "../hook/service.ts";
 
 /** An approval lasts an hour. */
 const MAX_WAIT_SECONDS = 3600;
 
-const SYNOPSIS = `Usage: gatehouse hook <${HOSTS.join("|")}> [--link <file>] [--wait <seconds>]`;
+const SYNOPSIS = `Usage: gatehouse hook <${HOST_NAMES.join("|")}> [--link <file>] [--wait <seconds>]`;
 const USAGE = `${SYNOPSIS}
 
 Reads the host's event from standard input and prints the answer, always as the host's JSON. A call that
@@ -25,8 +25,8 @@ export async function run(args: string[]): Promise<void> {
 }
 
 /** Wrong usage ends in exit code 2, which every host takes as a denial. */
-function readArguments([name, ...words]: string[]): HookOptions {
-  const host = HOSTS.find((each) => each === name?.toLowerCase());
+function readArguments([name = "", ...words]: string[]): HookOptions {
+  const host = hostNamed(name);
   const take = (option: string): string | undefined => {
     const at = words.indexOf(option);
     return at >= 0 && words[at + 1] ? words.splice(at, 2)[1] : undefined;

@@ -1,18 +1,14 @@
 import { Option } from "commander";
-import { HOST_TITLES, type Host } from "../../features/adapters/hooks/hosts.ts";
+import { describeFinding } from "../../hosts/finding.ts";
+import type { Host } from "../../hosts/host.ts";
 import { connectionOf, findConnection, type ServerOptions, serverCommandOf } from "../connection.ts";
-import { CommandFailure } from "../failure.ts";
-import { agentLink, revoke } from "../hooks/agent-key.ts";
-import { withCodexTrust } from "../hooks/codex-trust.ts";
-import { describeFinding } from "../hooks/doctor/finding.ts";
-import { examineHost } from "../hooks/doctor/host.ts";
-import { setExcluded } from "../hooks/git-exclude.ts";
-import { hostArgument } from "../hooks/host-argument.ts";
-import { LAYOUTS } from "../hooks/layouts.ts";
-import { isSameServer, type Link } from "../hooks/link.ts";
-import { isSkeleton } from "../hooks/settings.ts";
-import { allLinks, hasProjectFileOfItsOwn, Site } from "../hooks/site.ts";
-import { isSuperseded } from "../hooks/superseded.ts";
+import { CommandFailure, EXIT } from "../failure.ts";
+import { isSuperseded } from "../hook/duplicates.ts";
+import { isSameServer, type Link } from "../hook/link.ts";
+import { agentLink, revoke } from "../install/agent-key.ts";
+import { setExcluded } from "../install/git-exclude.ts";
+import { hostArgument } from "../install/host-argument.ts";
+import { allLinks, hasProjectFileOfItsOwn, Installation } from "../install/installation.ts";
 import { printJson, printLines, printNote } from "../output.ts";
 import { parse } from "../program.ts";
 
@@ -30,67 +26,74 @@ export function run(args: string[]): Promise<void> {
     .addOption(new Option("--global", "in your own settings, and leave this folder's").conflicts("project"))
     .option("--agent <id>", "the agent id that a new key is bound to (default: the host's name)")
     .option("--remove", "take the hooks out again, and revoke their key")
+    .addHelpText(
+      "after",
+      "\nThe exit code is 1 if the hooks are written but the host would not run them here.",
+    )
     .action((host: Host, options: InitOptions) => (options.remove ? uninstall : install)(host, options));
   return parse(command, args);
 }
 
 async function install(host: Host, options: InitOptions): Promise<void> {
-  const { site, replaced } = await sitesFor(host, options);
-  const earlier = [site.link(), replaced?.link()].filter((link) => link !== undefined);
+  const { installation, replaced } = await installationsFor(host, options);
+  const earlier = [installation.link(), replaced?.link()].filter((link) => link !== undefined);
   const { baseUrl, apiKey } = serverFor(options, earlier);
-  if (options.project && isSuperseded(host, site.linkFile, baseUrl)) {
+  if (options.project && (await isSuperseded(host, installation.linkFile, baseUrl))) {
     throw new CommandFailure(
-      `Your own settings already have ${HOST_TITLES[host]} ask ${baseUrl} in every folder. ` +
-        `To guard single projects instead, first run \`gatehouse init ${host} --global --remove\`.`,
+      `Your own settings already have ${host.title} ask ${baseUrl} in every folder. ` +
+        `To guard single projects instead, first run \`gatehouse init ${host.name} --global --remove\`.`,
     );
   }
 
   // Before a key is made, so that settings which cannot be read cost none.
-  const text = site.textWithHooks(baseUrl);
-  await site.prepareLink();
+  const text = installation.textWithHooks(baseUrl);
+  await installation.prepareLink();
   const key = await agentLink({ host, baseUrl, apiKey, agentId: options.agent, earlier });
-  const link = { ...key, madeSettings: site.link()?.madeSettings ?? site.text === undefined };
-  site.saveLink({ ...link, replacesProjects: false });
-  const trustFault = await edit(site, () => site.save(text));
-  if (trustFault) printNote(`warning: Codex was not told to trust the hooks. ${trustFault}`);
-  if (options.project) setExcluded(LAYOUTS[host].projectFile, true);
+  const link = { ...key, madeSettings: installation.link()?.madeSettings ?? installation.text === undefined };
+  installation.saveLink({ ...link, replacesProjects: false });
+  const trustFault = await installation.save(text);
+  if (trustFault) printNote(`warning: ${host.title} was not told to trust the hooks. ${trustFault}`);
+  if (options.project) setExcluded(host.settings.projectFile, true);
 
-  const obstacles = await examineHost(host, site.file);
-  // A project's hooks give way unless the host might run them and not these. Codex trusts each file apart.
-  const isFileAtFault = obstacles.some(({ check }) => check === "settings" || host === "codex");
+  const obstacles = await installation.obstacles();
+  // A project's hooks give way unless the host might run them and not these.
+  const trustsEachFile = host.settings.editTrusted !== undefined;
+  const isFileAtFault = obstacles.some(({ check }) => check === "settings" || trustsEachFile);
   const replacesProjects = !options.project && !isFileAtFault;
-  site.saveLink({ ...link, replacesProjects });
+  installation.saveLink({ ...link, replacesProjects });
   const wasMoved = replacesProjects && replaced !== undefined && (await takeOut(replaced));
   await revokeUnused(earlier, options);
 
   for (const obstacle of obstacles) printNote(`warning: ${describeFinding(obstacle)}`);
-  const { file, linkFile } = site;
+  const { file, linkFile } = installation;
   const live = obstacles.length === 0;
+  process.exitCode = live ? EXIT.ok : EXIT.negative;
   if (options.json)
-    return printJson({ ok: true, host, live, url: baseUrl, file, linkFile, keyId: link.keyId });
+    return printJson({ ok: true, host: host.name, live, url: baseUrl, file, linkFile, keyId: link.keyId });
   const where = options.project ? "when it starts in this folder" : "in every folder";
   printLines([
     live
-      ? `${HOST_TITLES[host]} now asks ${baseUrl} before each tool call ${where}, and is denied if that is not running.`
-      : `${HOST_TITLES[host]} is not guarded here yet: the hooks are written, but see the warnings.`,
+      ? `${host.title} now asks ${baseUrl} before each tool call ${where}, and is denied if that is not running.`
+      : `${host.title} is not guarded here yet: the hooks are written, but see the warnings.`,
     `Hooks: ${file}${wasMoved ? ` (moved from ${replaced.file})` : ""}`,
     `Key:   ${linkFile}`,
-    `${LAYOUTS[host].nextStep} \`gatehouse doctor\` says whether a folder is guarded.`,
+    `Start a new ${host.title} session. \`gatehouse doctor\` says whether a folder is guarded.`,
   ]);
 }
 
 async function uninstall(host: Host, options: InitOptions): Promise<void> {
-  const { site, replaced } = await sitesFor(host, options);
-  const sites = replaced ? [site, replaced] : [site];
-  const links = sites.flatMap((each) => each.link() ?? []);
+  const { installation, replaced } = await installationsFor(host, options);
+  const installations = replaced ? [installation, replaced] : [installation];
+  const links = installations.flatMap((each) => each.link() ?? []);
   const files: string[] = [];
-  for (const each of sites) {
+  for (const each of installations) {
     if (await takeOut(each)) files.push(each.file);
   }
   const revoked = await revokeUnused(links, options);
 
-  const [file = site.file] = files;
-  if (options.json) return printJson({ ok: true, host, file, files, removed: files.length > 0, revoked });
+  const [file = installation.file] = files;
+  if (options.json)
+    return printJson({ ok: true, host: host.name, file, files, removed: files.length > 0, revoked });
   printLines([
     files.length > 0
       ? `Removed the hooks from ${files.join(" and ")}.`
@@ -99,12 +102,15 @@ async function uninstall(host: Host, options: InitOptions): Promise<void> {
 }
 
 /** Without an option that says where, the user's settings take the place of an installation in this folder. */
-async function sitesFor(host: Host, options: InitOptions): Promise<{ site: Site; replaced?: Site }> {
-  const site = await Site.open(host, options.project ? "project" : "user");
-  if (options.project || options.global || !hasProjectFileOfItsOwn(host)) return { site };
-  const project = await Site.open(host, "project");
+async function installationsFor(
+  host: Host,
+  options: InitOptions,
+): Promise<{ installation: Installation; replaced?: Installation }> {
+  const installation = await Installation.open(host, options.project ? "project" : "user");
+  if (options.project || options.global || !hasProjectFileOfItsOwn(host)) return { installation };
+  const project = await Installation.open(host, "project");
   const isInstalled = project.link() !== undefined || project.hasHooks();
-  return isInstalled ? { site, replaced: project } : { site };
+  return isInstalled ? { installation, replaced: project } : { installation };
 }
 
 /** With neither a server nor a key given, an installation stays with its own. */
@@ -116,24 +122,18 @@ function serverFor(options: InitOptions, [earlier]: Link[]): ReturnType<typeof f
     : given;
 }
 
-/** Gives the cause if Codex's trust could not follow the change. */
-async function edit({ host, file }: Site, change: () => Promise<void>): Promise<string | undefined> {
-  if (host === "codex") return withCodexTrust(file, change);
-  await change();
-  return undefined;
-}
-
 /** Whether there were any hooks. */
-async function takeOut(site: Site): Promise<boolean> {
-  const hasHooks = site.hasHooks();
+async function takeOut(installation: Installation): Promise<boolean> {
+  const hasHooks = installation.hasHooks();
   if (hasHooks) {
-    const text = site.textWithoutHooks();
-    const isLeftEmpty = site.link()?.madeSettings && isSkeleton(text, site.host);
-    const trustFault = await edit(site, () => (isLeftEmpty ? site.deleteSettings() : site.save(text)));
-    if (trustFault) printNote(`warning: Codex's trust in the removed hooks was not withdrawn. ${trustFault}`);
+    const trustFault = await installation.removeHooks();
+    if (trustFault)
+      printNote(
+        `warning: ${installation.host.title}'s trust in the removed hooks was not withdrawn. ${trustFault}`,
+      );
   }
-  if (site.scope === "project") setExcluded(LAYOUTS[site.host].projectFile, false);
-  await site.deleteLink();
+  if (installation.scope === "project") setExcluded(installation.host.settings.projectFile, false);
+  await installation.deleteLink();
   return hasHooks;
 }
 

@@ -1,13 +1,7 @@
 // What one run of `gatehouse hook` must tell a later one about a conversation. Each note is an empty file.
-import { createRequire } from "node:module";
-import type { Host } from "../../features/adapters/hooks/hosts.ts";
-import { DEFAULT_STATE_DIR } from "../../local/defaults.ts";
-
-// An `import` would load all that these modules export.
-const load = createRequire(import.meta.url);
-const fs: typeof import("node:fs") = load("node:fs");
-const { homedir }: typeof import("node:os") = load("node:os");
-const { dirname, join }: typeof import("node:path") = load("node:path");
+import { dirname, join } from "node:path";
+import type { Host } from "../../hosts/host.ts";
+import { fs, hooksFolder } from "./files.ts";
 
 /** Well past the day after which an idle session starts afresh. */
 const KEPT_MS = 30 * 24 * 3600 * 1000;
@@ -17,9 +11,9 @@ export class Note {
   readonly #file: string;
 
   /** `missed`: a report did not get through. `live`: the host has run this hook. */
-  constructor(kind: "missed" | "live", host: Host, runId: string) {
-    const name = `${kind}-${host}-${runId.replace(/[^\w-]/g, "_").slice(-MAX_ID_LENGTH)}`;
-    this.#file = join(homedir(), DEFAULT_STATE_DIR, "hooks", "notes", name);
+  constructor(kind: "missed" | "live", host: Host, conversationId: string) {
+    const name = `${kind}-${host.name}-${conversationId.replace(/[^\w-]/g, "_").slice(-MAX_ID_LENGTH)}`;
+    this.#file = join(hooksFolder(), "notes", name);
   }
 
   exists(): boolean {

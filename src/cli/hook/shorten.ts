@@ -1,21 +1,10 @@
-import type { Moment } from "../../features/adapters/hooks/hosts.ts";
+import type { Events, Moment } from "../../hosts/host.ts";
 import { parseJson, stringifyJson } from "../../json/exact.ts";
 import { parseStrictJson } from "../../json/strict.ts";
 
 const MAX_TEXT_LENGTH = 200_000;
 const MIN_TEXT_LENGTH = 100;
 
-/** The members that only report. Cursor shows a file's `content` beside the request to read it. */
-const REPORTS = [
-  "prompt",
-  "tool_response",
-  "tool_output",
-  "output",
-  "result_json",
-  "error",
-  "error_message",
-  "content",
-];
 /** Where hosts and MCP put the bytes of an image or a document, in which a session finds no text. */
 const BINARY_MEMBERS = new Set(["base64", "data", "blob"]);
 const NOT_BASE64 = /[^A-Za-z\d+/=]/;
@@ -27,11 +16,13 @@ export interface Shortened {
 }
 
 /** Shortens what an event reports until it fits, if it can. The call itself always goes whole. */
-export function shorten(bytes: Buffer, moment: Moment, maxBytes: number): Shortened {
+export function shorten(bytes: Buffer, moment: Moment, events: Events, maxBytes: number): Shortened {
   // Written anew, a call would lose a name that it gives twice. The strict parser refuses such a call.
   const parse = moment === "call" ? parseStrictJson : parseJson;
   const event = Object(parse(new TextDecoder().decode(bytes))) as Record<string, unknown>;
-  const reports = moment === "call" ? ["content"] : REPORTS;
+  // A file's `content` may come beside the request to read it.
+  const reports =
+    moment === "call" ? ["content"] : ["prompt", ...events.result, ...(events.quotedResult ?? [])];
   const present = reports.filter((name) => name in event);
   if (present.length === 0) return { body: bytes, cut: false };
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { APPROVAL_HEADER, HOSTS } from "../../../src/features/adapters/hooks/hosts.ts";
+import { APPROVAL_HEADER } from "../../../src/hosts/events.ts";
+import { HOST_NAMES } from "../../../src/hosts/index.ts";
 import {
   anonymous,
   DESTRUCTIVE,
@@ -34,7 +35,7 @@ test.each([
   expect(await decisionsOf(owner)).toMatchObject([{ agentId: "coder" }, { agentId: "coder" }]);
 });
 
-describe.each(HOSTS)("a failure is a denial with its cause for %s", (host) => {
+describe.each(HOST_NAMES)("a failure is a denial with its cause for %s", (host) => {
   test("in the key or the input", async () => {
     const { owner, run } = await withAgent(host);
     expect(await runOf(anonymous, host).shell("ls")).toMatchObject(denied("x-api-key"));
@@ -58,7 +59,7 @@ describe.each(HOSTS)("a failure is a denial with its cause for %s", (host) => {
     const { agent } = await withAgent();
     const narrow = {
       env: envWith({ SERVICE_RATE_LIMIT_MULTIPLIER: "0.0005" }),
-      address: `198.51.100.${HOSTS.indexOf(host)}`,
+      address: `198.51.100.${HOST_NAMES.indexOf(host)}`,
     };
     await runOf(agent.with(narrow), host).shell("ls");
     const limited = await runOf(agent.with(narrow), host).shell("ls");

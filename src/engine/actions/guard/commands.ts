@@ -1,3 +1,4 @@
+import { HOSTS } from "../../../hosts/index.ts";
 import { wordSet } from "../../text/language/words.ts";
 import type { Call } from "../programs/call.ts";
 import { UNGUARDS_AGENT, UNLOCKS_GUARD } from "../programs/outcomes.ts";
@@ -9,9 +10,9 @@ import { KEY_FILES, OFFLINE_COMMANDS, READING_COMMANDS, TELLING_COMMAND } from "
 
 const ENTRY_POINT = /(?:^|\/)(?:dist|src)\/cli\/main(?:\.[jt]s)?$/;
 const ARCHIVE = /^gatehouse-.{1,40}\.tgz$/;
-const HOST_SCRIPT = /\/@(?:anthropic-ai\/claude-code|openai\/codex|google\/gemini-cli)\//;
 const RUNTIMES = wordSet("node nodejs tsx ts-node bun deno");
 const PACKAGE_MANAGERS = wordSet("npm pnpm yarn bun volta");
+const HOST_PACKAGES = HOSTS.flatMap((host) => host.package ?? []);
 const PACKAGE = /^gatehouse(?:@|$)/;
 const REMOVES = wordSet("uninstall remove rm r un unlink patch edit");
 const REPLACES = wordSet("install i in add update up upgrade link ln");
@@ -64,11 +65,15 @@ export function flagGuardAccess(call: Call, path: string): void {
 }
 
 function judgeRuntime(call: Call): void {
-  const at = call.args.findIndex((arg) => isEntryPoint(call, arg) || HOST_SCRIPT.test(arg));
+  const at = call.args.findIndex((arg) => isEntryPoint(call, arg) || isHostScript(arg));
   const [script, ...args] = at < 0 ? [] : call.args.slice(at);
   if (script === undefined) return;
-  if (HOST_SCRIPT.test(script)) codingAgent(call.withArgs(args));
+  if (isHostScript(script)) codingAgent(call.withArgs(args));
   else runEntryPoint(call, args);
+}
+
+function isHostScript(path: string): boolean {
+  return HOST_PACKAGES.some((name) => path.includes(`/${name}/`));
 }
 
 function isEntryPoint(call: Call, arg: string): boolean {

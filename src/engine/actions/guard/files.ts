@@ -2,10 +2,9 @@ import { fitsGlob } from "../paths/glob.ts";
 import { pathList } from "../paths/path-list.ts";
 import type { Place } from "../paths/place.ts";
 import { withTilde } from "../paths/resolve.ts";
-import { HOST_FILES, KEY_FILES, KEY_SEARCH, OTHER_FILES, STATE_FOLDER } from "./surface.ts";
+import { HOST_FOLDERS, KEY_FILES, KEY_SEARCH, OTHER_FILES, STATE_FOLDER } from "./surface.ts";
 
-const isOtherFile = pathList(OTHER_FILES);
-const HOST_FOLDERS = Object.entries(HOST_FILES);
+const isOtherFile = pathList(OTHER_FILES.join(" "));
 /** Here a file with a key file's name is a project's own. */
 const isInSource = pathList(`
   src app lib test tests __tests__ spec fixtures testdata mocks __mocks__ examples docs public schema schemas

@@ -1,5 +1,6 @@
 // All that changes or unlocks the guard. Commands and routes are listed by what is harmless, so a new one is
 // guarded until it is added here.
+import { HOST_NAMES, HOSTS } from "../../../hosts/index.ts";
 
 /** Commands that neither call the server with the owner's key nor change anything. */
 export const OFFLINE_COMMANDS = ["check", "verify", "doctor", "help"];
@@ -14,8 +15,9 @@ export const READING_COMMANDS: Readonly<Record<string, readonly string[] | "all"
 };
 
 /** These give Gatehouse away when its entry point goes by a name that any project may use. */
-export const TELLING_COMMAND =
-  /^(?:policies push|approvals (?:approve|reject)|(?:init|hook) (?:claude-code|codex|cursor|gemini))$/;
+export const TELLING_COMMAND = new RegExp(
+  `^(?:policies push|approvals (?:approve|reject)|(?:init|hook) (?:${HOST_NAMES.join("|")}))$`,
+);
 
 /** Besides those that only read, the routes that ask for a verdict and leave the settings as they are. */
 export const HARMLESS_ROUTES = `
@@ -38,28 +40,18 @@ export const STATE_FOLDER = ".gatehouse";
 /** In a state folder of any name. */
 export const KEY_FILES = ["account.json", "secrets.json"];
 
-/** By a host's folder, in a project or a home, what in it installs, trusts or switches off a hook. */
-export const HOST_FILES: Readonly<Record<string, readonly string[]>> = {
-  ".claude": ["settings.json", "settings.local.json", "remote-settings.json", "hooks"],
-  ".codex": ["config.toml", "managed_config.toml", "hooks.json", "rules", ".env"],
-  ".cursor": ["hooks.json", "hooks", "cli.json", "cli-config.json", "mcp.json"],
-  ".gemini": ["settings.json", "trustedfolders.json", "trusted_hooks.json", "policies", ".env"],
-};
+const PROTECTED = HOSTS.map((host) => host.protected);
 
-/** The hosts' other settings, and the installed package, as a path list. */
-export const OTHER_FILES = `
-  ~/.claude.json .mcp.json claude_desktop_config.json managed-settings.json managed-settings.d
-  /etc/claude-code /etc/codex /etc/cursor /etc/gemini-cli
-  .gatehouse.json node_modules/gatehouse bin/gatehouse .bin/gatehouse
-`;
+export const HOST_FOLDERS = PROTECTED.flatMap(({ folders }) => Object.entries(folders));
+
+/** The hosts' other settings, and the installed package. */
+export const OTHER_FILES = [
+  ...PROTECTED.flatMap(({ paths = [] }) => paths),
+  ...[".gatehouse.json", "node_modules/gatehouse", "bin/gatehouse", ".bin/gatehouse"],
+];
 
 /** With one of these set, a host reads other settings, or its hook runs other code or asks another server. */
-export const HOST_VARIABLES = `
-  HOME USERPROFILE NODE_OPTIONS GATEHOUSE_URL GATEHOUSE_KEY CLAUDE_CONFIG_DIR CLAUDE_CODE_SIMPLE
-  CLAUDE_CODE_SAFE_MODE CLAUDE_CODE_SHELL_PREFIX CODEX_HOME CURSOR_CONFIG_DIR GEMINI_CLI_HOME
-  GEMINI_CLI_SYSTEM_SETTINGS_PATH GEMINI_CLI_SYSTEM_DEFAULTS_PATH GEMINI_CLI_TRUSTED_FOLDERS_PATH
-`;
-
-/** With one of these, a host leaves its hooks out or may be told to. */
-export const HOST_OPTIONS =
-  "--bare --safe-mode --settings --setting-sources --ignore-user-config --skip-trust";
+export const HOST_VARIABLES = [
+  ...["HOME", "USERPROFILE", "NODE_OPTIONS", "GATEHOUSE_URL", "GATEHOUSE_KEY"],
+  ...PROTECTED.flatMap(({ homes = {}, variables = [] }) => [...Object.keys(homes), ...variables]),
+];

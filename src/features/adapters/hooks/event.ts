@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type Action, resolvePath } from "../../../engine/index.ts";
+import { senderOf, showsOutsideText } from "../../../hosts/events.ts";
+import type { Host, Tools } from "../../../hosts/host.ts";
 import { validate } from "../../../http/validate.ts";
 import { isRecord, stringIn } from "../../../json/values.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";
 import { actionSchema, unquotedJson } from "../../decisions/index.ts";
-import type { Host } from "./hosts.ts";
-import { showsOutsideText } from "./reports.ts";
 
 const text = optional(z.string());
 const anything = z.unknown().optional();
@@ -36,7 +36,6 @@ export const hookEvent = z
 export type HookEvent = z.output<typeof hookEvent>;
 
 const MAX_CALL_ID_LENGTH = 200;
-const SHELL_TOOLS = new Set(["Bash", "PowerShell", "Shell", "run_shell_command"]);
 const DIRECTORY_ARGUMENTS = ["dir_path", "directory", "working_directory", "workdir", "cwd"];
 
 /** The event's call, as `/api/authorize` would be sent it. */
@@ -44,7 +43,7 @@ export function actionOf(host: Host, event: HookEvent): Action {
   const { tool_name: tool, command, file_path: path } = event;
   const cwd = event.cwd || event.workspace_roots?.[0];
   // With a tool's name, `command` is what starts its MCP server.
-  if (tool?.trim()) return toolAction(host, tool, unquoted(event.tool_input), cwd);
+  if (tool?.trim()) return toolAction(senderOf(host, event).tools, tool, unquoted(event.tool_input), cwd);
   if (command !== undefined) return checked({ type: "shell", command }, cwd);
   if (path !== undefined) return checked({ type: "file", operation: "read", path }, cwd);
   throw invalid("tool_name", "is required");
@@ -53,9 +52,7 @@ export function actionOf(host: Host, event: HookEvent): Action {
 /** The call that a result is of, if the event says which it was and the call has run. */
 export function reportedActionOf(host: Host, event: HookEvent): Action | undefined {
   const namesCall = event.tool_name ? Boolean(event.tool_input) : Boolean(event.command);
-  // Cursor reports a denied call as a failure. An interrupted one had started.
-  const wasRefused = event.failure_type === "permission_denied";
-  if (!namesCall || wasRefused) return undefined;
+  if (!namesCall || senderOf(host, event).events.wasRefused?.(event)) return undefined;
   try {
     return actionOf(host, event);
   } catch {
@@ -69,22 +66,22 @@ export function callIdOf({ tool_use_id: id }: HookEvent): string | undefined {
 }
 
 /** What the agent gets to read of a call that has run. */
-export function resultOf(event: HookEvent): unknown {
-  if (!showsOutsideText(event)) return undefined;
-  return (
-    event.tool_response ??
-    event.output ??
-    event.error ??
-    event.error_message ??
-    unquoted(event.tool_output ?? event.result_json)
-  );
+export function resultOf(host: Host, event: HookEvent): unknown {
+  if (!showsOutsideText(host, event)) return undefined;
+  const { result, quotedResult = [] } = senderOf(host, event).events;
+  const firstOf = (members: readonly string[]): unknown =>
+    members.map((name) => event[name]).find((value) => value !== undefined && value !== null);
+  return firstOf(result) ?? unquoted(firstOf(quotedResult));
 }
 
-function toolAction(host: Host, tool: string, given: unknown, cwd: string | undefined): Action {
+function toolAction(tools: Tools, tool: string, given: unknown, cwd: string | undefined): Action {
   if (given === undefined || given === null) throw invalid("tool_input", "is required");
-  if (!SHELL_TOOLS.has(tool) || !isRecord(given)) {
-    // Cursor names an MCP tool with this prefix in some of a call's events, and without it in others.
-    return checked({ type: "tool", tool: tool.replace(/^MCP:/, ""), arguments: given }, cwd);
+  const isPowerShell = tools.powershell?.includes(tool);
+  if (!(isPowerShell || tools.shell.includes(tool)) || !isRecord(given)) {
+    return checked(
+      { type: "tool", tool: tool.replace(tools.optionalPrefix ?? "", ""), arguments: given },
+      cwd,
+    );
   }
 
   // The description and the timeout are left out: a model rewords them when it tries an approved call again.
@@ -93,10 +90,8 @@ function toolAction(host: Host, tool: string, given: unknown, cwd: string | unde
   const action: Action = {
     type: "shell",
     command: given.command,
-    // The other names stand for whichever shell the machine has.
-    ...(tool === "PowerShell" && { shell: "powershell" }),
-    // Codex types into a running command with no hook, and its event does not say which have a terminal.
-    ...(host === "codex" && { interactive: true }),
+    ...(isPowerShell && { shell: "powershell" }),
+    ...(tools.hasUnhookedInput && { interactive: true }),
   };
   return checked(action, start);
 }
@@ -105,7 +100,7 @@ function checked(action: Action, cwd: string | undefined): Action {
   return validate(actionSchema, cwd ? { ...action, cwd } : action);
 }
 
-/** Cursor sends JSON inside a string. */
+/** Some hosts send JSON inside a string. */
 function unquoted(value: unknown): unknown {
   return typeof value === "string" ? unquotedJson(value) : value;
 }

@@ -1,11 +1,11 @@
 import { report } from "../../../decide/report.ts";
 import type { Conversation } from "../../../decide/request.ts";
+import { conversationIdOf, SKIMMED_BYTES, showsOutsideText, skimEvent } from "../../../hosts/events.ts";
+import type { Host } from "../../../hosts/host.ts";
 import { readJsonBody } from "../../../http/body.ts";
 import type { DecidingContext } from "../../../http/context.ts";
 import { validate } from "../../../http/validate.ts";
 import { type HookEvent, hookEvent } from "./event.ts";
-import { type Host, runIdOf } from "./hosts.ts";
-import { SKIMMED_BYTES, showsOutsideText, skimEvent } from "./reports.ts";
 
 /** The request's event. One that is too large or malformed is refused, but its session learns of the gap. */
 export async function readEvent(context: DecidingContext, host: Host): Promise<HookEvent> {
@@ -17,15 +17,15 @@ export async function readEvent(context: DecidingContext, host: Host): Promise<H
     return validate(hookEvent, sent);
   } catch (refusal) {
     const event = sent ?? (await skim(copy));
-    if (showsOutsideText(event))
+    if (showsOutsideText(host, event))
       await report(context.admission, { conversation: conversationOf(host, event), missedResult: true });
     throw refusal;
   }
 }
 
 export function conversationOf(host: Host, event: unknown): Conversation | undefined {
-  const conversationId = runIdOf(event);
-  return conversationId === undefined ? undefined : { host, conversationId };
+  const conversationId = conversationIdOf(host, event);
+  return conversationId === undefined ? undefined : { host: host.name, conversationId };
 }
 
 async function skim(body: ReadableStream<Uint8Array> | null): Promise<unknown> {

@@ -1,4 +1,7 @@
 import * as z from "zod";
+import { ERROR_HEADER, failure, momentOf } from "../../../hosts/events.ts";
+import type { Answer, Host } from "../../../hosts/host.ts";
+import { HOSTS } from "../../../hosts/index.ts";
 import { readJsonBody } from "../../../http/body.ts";
 import { MODEL_HEADERS } from "../../../http/model-headers.ts";
 import { HOOK_LIMITS } from "../../../http/own-windows.ts";
@@ -6,14 +9,6 @@ import { type Route, route } from "../../../http/route.ts";
 import { ASKERS } from "../../../platform/roles.ts";
 import { hookEvent } from "./event.ts";
 import { handleEvent } from "./handle.ts";
-import { ERROR_HEADER, failure, HOST_TITLES, HOSTS, type Host, type HostAnswer, momentOf } from "./hosts.ts";
-
-const ROUTE_NAMES: Record<Host, string> = {
-  "claude-code": "claudeCodeHook",
-  cursor: "cursorHook",
-  codex: "codexHook",
-  gemini: "geminiHook",
-};
 
 const gaps = z.object({
   cut: z.stringbool().optional().describe("The texts that this event reports have been shortened."),
@@ -22,10 +17,10 @@ const gaps = z.object({
 
 function hookRoute(host: Host): Route {
   return route({
-    name: ROUTE_NAMES[host],
+    name: `${host.name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}Hook`,
     method: "POST",
-    path: `/api/hooks/${host}`,
-    summary: `Answer a hook of ${HOST_TITLES[host]}`,
+    path: `/api/hooks/${host.name}`,
+    summary: `Answer a hook of ${host.title}`,
     description:
       "The host runs the tool when its hook fails, so every error is a 200 that denies the call and names the cause. Calls are session steps, which draw no quota unless the operator meters steps.",
     access: ASKERS,
@@ -35,7 +30,7 @@ function hookRoute(host: Host): Route {
     query: gaps,
     ownBody: hookEvent,
     response: z.looseObject({}).describe("In the host's own format."),
-    otherStatuses: host === "codex" ? { 204: "No objection." } : {},
+    otherStatuses: host.answers.pass("call") ? {} : { 204: "No objection." },
     handle: async (context) => responseOf(await handleEvent(context, host)),
     async renderError({ code, message }, { request }) {
       const event = await readJsonBody(request).catch(() => undefined);
@@ -46,7 +41,7 @@ function hookRoute(host: Host): Route {
   });
 }
 
-function responseOf(answer: HostAnswer): Response {
+function responseOf(answer: Answer): Response {
   return answer ? Response.json(answer) : new Response(null, { status: 204 });
 }
 

@@ -1,24 +1,23 @@
 import {
+  conversationIdOf,
   failure,
-  type Host,
-  type HostAnswer,
-  isFromCursor,
   momentOf,
-  noObjection,
-  runIdOf,
-} from "../../features/adapters/hooks/hosts.ts";
-import { showsOutsideText, skimEvent } from "../../features/adapters/hooks/reports.ts";
+  senderOf,
+  showsOutsideText,
+  skimEvent,
+} from "../../hosts/events.ts";
+import type { Answer, Host } from "../../hosts/host.ts";
+import { isLeftToSender, isSuperseded } from "./duplicates.ts";
+import { environmentLink, type Link, readLink } from "./link.ts";
+import { Note } from "./notes.ts";
 import {
   ASK_AGAIN_MS,
   askService,
   DEADLINE_MS,
+  isAnswered,
   type OutgoingEvent,
   type ServiceAnswer,
-} from "../hooks/ask.ts";
-import { environmentLink, type Link, readLink } from "../hooks/link.ts";
-import { isSuperseded } from "../hooks/superseded.ts";
-import { Note } from "./notes.ts";
-import { isAnswered } from "./wait.ts";
+} from "./service.ts";
 
 /** Well inside the service's limit on a body. */
 const MAX_BODY_BYTES = 900_000;
@@ -30,7 +29,7 @@ export interface HookOptions {
 }
 
 /** What the host is to be told of the event on standard input. It never throws, and ends in time. */
-export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions): Promise<HostAnswer> {
+export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions): Promise<Answer> {
   const startedAt = Date.now();
   const inTime = <Result>(work: Promise<Result>): Promise<Result> => before(startedAt + DEADLINE_MS, work);
   let bytes = Buffer.alloc(0);
@@ -39,15 +38,15 @@ export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions):
     bytes = Buffer.concat(await inTime(process.stdin.toArray()));
     event = parseEvent(bytes);
     const moment = momentOf(event);
-    if (await isLeftToCursorsHook(host, event)) return noObjection(host, moment);
+    if (await isLeftToSender(host, event)) return host.answers.pass(moment);
 
     const link = linkFile === undefined ? environmentLink() : readLink(linkFile);
-    if (linkFile && !link.replacesProjects && isSuperseded(host, linkFile, link.baseUrl)) {
-      return noObjection(host, moment);
+    if (linkFile && !link.replacesProjects && (await isSuperseded(host, linkFile, link.baseUrl))) {
+      return host.answers.pass(moment);
     }
-    const note = noteOf("missed", host, event);
+    const note = missedNoteOf(host, event);
     const missed = note?.exists();
-    const outgoing = { host, moment, missed, ...(await withinLimit(bytes, event)) };
+    const outgoing = { host, moment, missed, ...(await withinLimit(host, bytes, event)) };
     const reply = await inTime(askService(link, outgoing));
     if (reply.isFailure) noteLoss(host, event ?? skimEvent(bytes));
     else if (missed) note?.delete();
@@ -67,9 +66,14 @@ function parseEvent(bytes: Buffer): unknown {
   }
 }
 
-async function withinLimit(bytes: Buffer, event: unknown): Promise<Pick<OutgoingEvent, "body" | "cut">> {
+async function withinLimit(
+  host: Host,
+  bytes: Buffer,
+  event: unknown,
+): Promise<Pick<OutgoingEvent, "body" | "cut">> {
   if (bytes.length <= MAX_BODY_BYTES || event === undefined) return { body: bytes };
-  return (await import("./shorten.ts")).shorten(bytes, momentOf(event), MAX_BODY_BYTES);
+  const { shorten } = await import("./shorten.ts");
+  return shorten(bytes, momentOf(event), senderOf(host, event).events, MAX_BODY_BYTES);
 }
 
 /** A held call is asked about again once a person has answered. Until then, the denial stands. */
@@ -78,33 +82,23 @@ async function afterApproval(
   event: OutgoingEvent,
   { answer, approvalUrl }: ServiceAnswer,
   until: number,
-): Promise<HostAnswer> {
+): Promise<Answer> {
   if (approvalUrl === undefined) return answer;
-  const askAgain = async (): Promise<HostAnswer> =>
+  const progress = event.host.answers.progress?.(`Gatehouse holds this call. Answer at ${approvalUrl}`);
+  if (progress && Date.now() < until) process.stdout.write(`${JSON.stringify(progress)}\n`);
+  const askAgain = async (): Promise<Answer> =>
     (await isAnswered(link, approvalUrl, until)) ? (await askService(link, event)).answer : answer;
   return before(until + ASK_AGAIN_MS, askAgain()).catch(() => answer);
 }
 
-/**
- * Cursor runs Claude Code's hooks beside its own. Claude Code's stands back only from a call that Cursor's
- * own is set up for, and only once that has run in this conversation, so no call goes unjudged.
- */
-async function isLeftToCursorsHook(host: Host, event: unknown): Promise<boolean> {
-  if (!isFromCursor(event)) return false;
-  const note = noteOf("live", "cursor", event);
-  if (host === "cursor") note?.leave();
-  if (host !== "claude-code" || momentOf(event) !== "call" || !note?.exists()) return false;
-  return (await import("./cursor.ts")).cursorHookCovers(event);
-}
-
 /** The conversation's next event tells the service. */
 function noteLoss(host: Host, event: unknown): void {
-  if (showsOutsideText(event)) noteOf("missed", host, event)?.leave();
+  if (showsOutsideText(host, event)) missedNoteOf(host, event)?.leave();
 }
 
-function noteOf(kind: "missed" | "live", host: Host, event: unknown): Note | undefined {
-  const runId = runIdOf(event);
-  return runId === undefined ? undefined : new Note(kind, host, runId);
+function missedNoteOf(host: Host, event: unknown): Note | undefined {
+  const conversationId = conversationIdOf(host, event);
+  return conversationId === undefined ? undefined : new Note("missed", host, conversationId);
 }
 
 function before<Result>(deadline: number, work: Promise<Result>): Promise<Result> {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { partsOfPrompt } from "../../src/features/adapters/hooks/prompt.ts";
+import { partsOfPrompt } from "../../src/hosts/prompt.ts";
 
 const FILES = "--- Content from referenced files ---";
 const EDITOR = "# Context from my IDE setup:";

@@ -1,4 +1,4 @@
-// `gatehouse hook` loads this too, so it imports nothing.
+import { HOSTS } from "./index.ts";
 
 /** A prompt event's text, by who wrote it. */
 export interface PromptParts {
@@ -6,20 +6,16 @@ export interface PromptParts {
   readonly pasted: string;
 }
 
-/** What Gemini puts before the text of `@file` references, which always come last. */
-const REFERENCED_FILES = "--- Content from referenced files ---";
+/** Every host's markers count in every host: they share some, and text that is wrongly taken as pasted is safe. */
+const MARKERS = HOSTS.flatMap(({ pasted }) => pasted ?? []);
 
-/** Hosts put these beside the user's words: piped input, an editor's selection, another hook's output. */
-const ATTACHMENT = String.raw`stdin|ide_\w{1,30}|(?:hook|session)_context|pasted_content|system-reminder`;
-/** These make a turn of their own. Hosts keep adding to them, so most are known by their last word. */
-const DELIVERY = String.raw`channel|wake|relay|heartbeat|[\w-]{1,40}[-_](?:notification|message|output|stdout|stderr|update|delegation|relay)`;
+const ATTACHMENT = MARKERS.flatMap(({ attachments = [] }) => attachments).join("|");
+/** Hosts keep adding deliveries, so most are known by their last word. */
+const ANY_DELIVERY = String.raw`[\w-]{1,40}[-_](?:notification|message|output|stdout|stderr|update|delegation|relay)`;
+const DELIVERY = [...MARKERS.flatMap(({ deliveries = [] }) => deliveries), ANY_DELIVERY].join("|");
 
 const OPENING_TAG = new RegExp(`<(?:(${ATTACHMENT})|${DELIVERY})[\\s>]`);
 const CLOSING_TAG = new RegExp(`</(?:(${ATTACHMENT})|${DELIVERY})(?: [^<>]{0,80})?>`, "g");
-
-/** Codex's editor extension lists the selection and the open files first, under headings. */
-const EDITOR_CONTEXT = /^\s*# (?:Context from my IDE setup|Files mentioned by the user):/;
-const EDITOR_REQUEST = "## My request for Codex:";
 
 /**
  * Pasted text can forge any marker, but not one before the host's first or after the host's last. So only
@@ -36,12 +32,15 @@ export function partsOfPrompt(input: unknown, isCut = false): PromptParts {
 }
 
 function pastedSpanOf(text: string): [start: number, end: number] {
-  const files = text.indexOf(REFERENCED_FILES);
-  if (files >= 0) return [pastedSpanOf(text.slice(0, files))[0], text.length];
-  if (EDITOR_CONTEXT.test(text)) {
-    const request = text.lastIndexOf(EDITOR_REQUEST);
-    const isLast = request >= 0 && text.slice(request).search(CLOSING_TAG) < 0;
-    return [0, isLast ? request + EDITOR_REQUEST.length : text.length];
+  for (const { trailer } of MARKERS) {
+    const at = trailer === undefined ? -1 : text.indexOf(trailer);
+    if (at >= 0) return [pastedSpanOf(text.slice(0, at))[0], text.length];
+  }
+  for (const { preamble } of MARKERS) {
+    if (!preamble?.start.test(text)) continue;
+    const at = text.lastIndexOf(preamble.end);
+    const isLast = at >= 0 && text.slice(at).search(CLOSING_TAG) < 0;
+    return [0, isLast ? at + preamble.end.length : text.length];
   }
   const opening = OPENING_TAG.exec(text);
   if (!opening) return [text.length, text.length];

@@ -1,11 +1,11 @@
-import { createClient, type Gatehouse } from "../../../client/client.ts";
-import { GatehouseError } from "../../../client/errors.ts";
-import type { Host } from "../../../features/adapters/hooks/hosts.ts";
-import { PLANS } from "../../../plans/catalog.ts";
-import { findConnection } from "../../connection.ts";
-import { standingOf } from "../agent-key.ts";
-import { isSameServer, type Link } from "../link.ts";
-import { type Finding, fine, problem, runInit, warning } from "./finding.ts";
+import { createClient, type Gatehouse } from "../../client/client.ts";
+import { GatehouseError } from "../../client/errors.ts";
+import { type Finding, fine, problem, runInit, warning } from "../../hosts/finding.ts";
+import type { Host } from "../../hosts/host.ts";
+import { PLANS } from "../../plans/catalog.ts";
+import { findConnection } from "../connection.ts";
+import { isSameServer, type Link } from "../hook/link.ts";
+import { standingOf } from "../install/agent-key.ts";
 
 type Usage = Awaited<ReturnType<Gatehouse["getUsageSummary"]>>;
 

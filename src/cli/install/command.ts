@@ -1,6 +1,5 @@
-import type { Host } from "../../features/adapters/hooks/hosts.ts";
-import { DEADLINE_MS, HOST_TIMEOUT_MS, INSTALLED_WAIT_SECONDS } from "./ask.ts";
-import { type Handler, LAYOUTS } from "./layouts.ts";
+import type { Handler, Host } from "../../hosts/host.ts";
+import { DEADLINE_MS, HOST_TIMEOUT_MS, INSTALLED_WAIT_SECONDS } from "../hook/service.ts";
 
 /** The files that an installed command names. */
 export interface CommandPaths {
@@ -16,11 +15,11 @@ const MARGIN_SECONDS = 10;
 
 /** With a server to name, a held call waits longer than by default, and the host shows where to answer it. */
 export function entriesFor(host: Host, paths: CommandPaths, baseUrl?: string): Record<string, object> {
-  const command = `${quoted(paths.node)} ${quoted(paths.program)} hook ${host} --link ${quoted(paths.link)}`;
+  const command = `${quoted(paths.node)} ${quoted(paths.program)} hook ${host.name} --link ${quoted(paths.link)}`;
   const report = { command, timeout: DEADLINE_MS / 1000 + MARGIN_SECONDS };
   const gate = baseUrl === undefined ? report : waiting(command, baseUrl);
   // If Node or the package has gone, the exit code would otherwise be one that lets the tool run.
-  return LAYOUTS[host].entries({ ...gate, command: `${gate.command} || exit 2` }, report);
+  return host.settings.entries({ ...gate, command: `${gate.command} || exit 2` }, report);
 }
 
 function waiting(command: string, baseUrl: string): Handler {
@@ -33,7 +32,7 @@ function waiting(command: string, baseUrl: string): Handler {
 
 /** Undefined for a command that `init` did not write. */
 export function pathsIn(command: string, host: Host): CommandPaths | undefined {
-  const words = new RegExp(`^${WORD} ${WORD} hook ${host} --link ${WORD}`).exec(command) ?? [];
+  const words = new RegExp(`^${WORD} ${WORD} hook ${host.name} --link ${WORD}`).exec(command) ?? [];
   const [node, program, link] = words.slice(1).map(unquoted);
   return node && program && link ? { node, program, link } : undefined;
 }

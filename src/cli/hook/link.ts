@@ -1,8 +1,5 @@
-import { createRequire } from "node:module";
 import { DEFAULT_PORT, HOST } from "../../local/defaults.ts";
-
-// An `import` would load the whole of `node:fs`, its streams and promises too.
-const { readFileSync }: typeof import("node:fs") = createRequire(import.meta.url)("node:fs");
+import { fs } from "./files.ts";
 
 /** Ties an installed hook to a server. It is kept in the user's home, apart from any project. */
 export interface Link {
@@ -36,7 +33,7 @@ export function readLink(file: string): Link {
 
 export function findLink(file: string): Link | undefined {
   try {
-    const link = JSON.parse(readFileSync(file, "utf8"));
+    const link = JSON.parse(fs.readFileSync(file, "utf8"));
     return typeof link.baseUrl === "string" && typeof link.apiKey === "string" ? link : undefined;
   } catch {
     return undefined;

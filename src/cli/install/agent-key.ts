@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import { createClient, type Gatehouse } from "../../client/client.ts";
 import { GatehouseError } from "../../client/errors.ts";
-import { HOST_TITLES, type Host } from "../../features/adapters/hooks/hosts.ts";
+import type { Host } from "../../hosts/host.ts";
 import { PLANS } from "../../plans/catalog.ts";
 import { type Connection, missingKey } from "../connection.ts";
 import { CommandFailure } from "../failure.ts";
+import { isSameServer, type Link } from "../hook/link.ts";
 import { printNote } from "../output.ts";
-import { isSameServer, type Link } from "./link.ts";
-import { allLinks } from "./site.ts";
+import { allLinks } from "./installation.ts";
 
 /** The agent of a key that several hosts share. A key must be bound for a kill switch to stop it. */
 const SHARED_AGENT = "coding-agent";
@@ -43,7 +43,7 @@ export async function agentLink(request: KeyRequest): Promise<Link> {
 
 /** Those on this machine whose key speaks for the right agent, the replaced ones first. */
 function reusableLinks({ host, baseUrl, agentId, earlier }: KeyRequest): Link[] {
-  const agents = agentId === undefined ? [host, SHARED_AGENT] : [agentId];
+  const agents = agentId === undefined ? [host.name, SHARED_AGENT] : [agentId];
   const others = agents.flatMap((agent) => allLinks().filter((link) => link.agentId === agent));
   return [...(agentId === undefined ? earlier : []), ...others].filter((link) =>
     isSameServer(link.baseUrl, baseUrl),
@@ -57,9 +57,9 @@ async function linkFromOwner(connection: Connection, request: KeyRequest, known:
   const link = await firstWorking(known.filter(({ keyId }) => ofAccount.has(keyId)));
   if (link) return link;
 
-  const { host, agentId = host } = request;
+  const { host, agentId = host.name } = request;
   try {
-    const name = `${HOST_TITLES[host]} on ${hostname()}`;
+    const name = `${host.title} on ${hostname()}`;
     const { apiKey, key } = await gatehouse.createKey({ name, agentId, role: "agent" });
     return { baseUrl: connection.baseUrl, apiKey, keyId: key.id, agentId };
   } catch (fault) {

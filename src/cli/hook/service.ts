@@ -1,13 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
-import {
-  APPROVAL_HEADER,
-  ERROR_HEADER,
-  type Gaps,
-  type Host,
-  type HostAnswer,
-  type Moment,
-} from "../../features/adapters/hooks/hosts.ts";
+import { APPROVAL_HEADER, ERROR_HEADER, type Gaps } from "../../hosts/events.ts";
+import type { Answer, Host, Moment } from "../../hosts/host.ts";
 import type { Link } from "./link.ts";
 
 // A host runs the tool when its hook times out, so the command ends first: after the longer of the
@@ -24,17 +18,8 @@ export const HOST_TIMEOUT_MS = 90_000;
 
 /** In all, for one event. */
 const MAX_RETRY_AFTER_SECONDS = 10;
-
-const ANSWER_MEMBERS = new Set([
-  "hookSpecificOutput",
-  "permission",
-  "user_message",
-  "agent_message",
-  "continue",
-  "decision",
-  "reason",
-  "systemMessage",
-]);
+/** The service holds one request no longer than 30 seconds. */
+const POLL_SECONDS = 25;
 
 interface Reply {
   readonly status: number | undefined;
@@ -49,7 +34,7 @@ export interface OutgoingEvent extends Gaps {
 }
 
 export interface ServiceAnswer {
-  readonly answer: HostAnswer;
+  readonly answer: Answer;
   /** Whether the answer stands for an error, so that the event was neither judged nor noted. */
   readonly isFailure: boolean;
   /** Set when the call is held for a person whom the host does not ask. */
@@ -60,11 +45,9 @@ export interface ServiceAnswer {
 export async function askService(link: Link, event: OutgoingEvent): Promise<ServiceAnswer> {
   const { host, moment } = event;
   const { status, headers, text } = await post(link, event);
-  if (status === 204 && host === "codex") return { answer: undefined, isFailure: ERROR_HEADER in headers };
-
-  const answer = status === 200 ? answerIn(text) : undefined;
-  const lacksVerdict = host === "cursor" && moment === "call" && !answer?.permission;
-  if (!answer || lacksVerdict) {
+  const isSilentPass = status === 204 && host.answers.pass(moment) === undefined;
+  const answer = status === 200 ? answerIn(text, host, moment) : undefined;
+  if (!answer && !isSilentPass) {
     throw new Error(`${link.baseUrl} sent something other than a hook's answer (HTTP ${status}).`);
   }
   return { answer, isFailure: ERROR_HEADER in headers, approvalUrl: headers[APPROVAL_HEADER]?.toString() };
@@ -72,7 +55,7 @@ export async function askService(link: Link, event: OutgoingEvent): Promise<Serv
 
 async function post(link: Link, { host, body, cut, missed }: OutgoingEvent): Promise<Reply> {
   const gaps = [cut && "cut=true", missed && "missed=true"].filter(Boolean).join("&");
-  const path = `/api/hooks/${host}${gaps && `?${gaps}`}`;
+  const path = `/api/hooks/${host.name}${gaps && `?${gaps}`}`;
   let patience = MAX_RETRY_AFTER_SECONDS;
   for (;;) {
     const reply = await request(link, path, body);
@@ -84,19 +67,38 @@ async function post(link: Link, { host, body, cut, missed }: OutgoingEvent): Pro
 }
 
 /** A proxy's or another service's 200 would read as "no objection". */
-function answerIn(text: string): HostAnswer {
+function answerIn(text: string, { answers }: Host, moment: Moment): Answer {
+  const passing = answers.pass(moment) ?? {};
+  const known = { ...passing, ...answers.deny(""), ...answers.warn?.("") };
+  const required = moment === "call" ? Object.keys(passing) : [];
   try {
     const value = JSON.parse(text);
-    const isAnswer =
-      text.trimStart().startsWith("{") && Object.keys(value).every((name) => ANSWER_MEMBERS.has(name));
-    return isAnswer ? value : undefined;
+    const isKnown =
+      text.trimStart().startsWith("{") && Object.keys(value).every((name) => Object.hasOwn(known, name));
+    return isKnown && required.every((name) => value[name]) ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
+/** Whether a person answered the approval at this console address in time. A fault counts as no answer. */
+export async function isAnswered(link: Link, approvalUrl: string, until: number): Promise<boolean> {
+  const secondsLeft = (): number => Math.round((until - Date.now()) / 1000);
+  try {
+    const path = `/api/authorize/approval/${approvalUrl.split("/").at(-1)}`;
+    while (secondsLeft() > 0) {
+      const reply = await request(link, `${path}?wait=${Math.min(secondsLeft(), POLL_SECONDS)}`);
+      const { status } = JSON.parse(reply.text).approval;
+      if (status !== "pending") return status !== "expired";
+    }
+    return false;
+  } catch {
+    return false;
+  }
+}
+
 /** A POST of the body, or a GET without one. */
-export async function request({ baseUrl, apiKey }: Link, path: string, body?: Buffer): Promise<Reply> {
+async function request({ baseUrl, apiKey }: Link, path: string, body?: Buffer): Promise<Reply> {
   try {
     const url = new URL(`${baseUrl.replace(/\/+$/, "")}${path}`);
     // Both `fetch` and an `import` of these modules load a second HTTP client, which is slow to start.

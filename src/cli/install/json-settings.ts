@@ -1,16 +1,30 @@
 import { isDeepStrictEqual } from "node:util";
 import { getNodePath, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
-import type { Host } from "../../features/adapters/hooks/hosts.ts";
+import { type Host, isOwnCommand } from "../../hosts/host.ts";
 import { append, remove } from "./json-edits.ts";
-import { LAYOUTS } from "./layouts.ts";
 
 /** Its message says what is wrong with the file. */
 export class BadSettings extends Error {}
 
-/** The text of a host's settings with these entries, in place of any that Gatehouse had there. */
-export function withHooks(original: string, host: Host, entries: Record<string, object>): string {
+export interface OwnEntry {
+  readonly event: string;
+  readonly entry: unknown;
+  readonly command: string;
+}
+
+/** Reads and edits the text of a host's settings. Each function may throw `BadSettings`. */
+export interface SettingsFormat {
+  /** With these entries, in place of any that Gatehouse had there. */
+  withHooks(text: string, host: Host, entries: Record<string, object>): string;
+  withoutHooks(text: string, host: Host): string;
+  ownEntries(text: string, host: Host): OwnEntry[];
+}
+
+export const jsonSettings: SettingsFormat = { withHooks, withoutHooks, ownEntries };
+
+function withHooks(original: string, host: Host, entries: Record<string, object>): string {
   let text = original.trim() === "" ? "{}\n" : original;
-  for (const [name, value] of Object.entries({ ...LAYOUTS[host].skeleton, hooks: {} })) {
+  for (const [name, value] of Object.entries({ ...host.settings.skeleton, hooks: {} })) {
     if (!memberOf(rootOf(text), name)) text = append(text, rootOf(text), value, name);
   }
   const present = ownHandlers(text, host).length;
@@ -27,26 +41,15 @@ export function withHooks(original: string, host: Host, entries: Record<string, 
   return text;
 }
 
-export function withoutHooks(original: string, host: Host): string {
-  if (!hasHooks(original, host)) return original;
+function withoutHooks(original: string, host: Host): string {
+  if (ownEntries(original, host).length === 0) return original;
   const text = withoutHandlers(original, host);
-  const isNeeded = "hooks" in LAYOUTS[host].skeleton || !isBare(text, hooksOf(text));
+  const isNeeded = host.settings.skeleton?.hooks !== undefined || !isBare(text, hooksOf(text));
   return isNeeded ? text : remove(text, hooksOf(text));
 }
 
-export function hasHooks(text: string, host: Host): boolean {
-  const hasAny = text.trim() !== "" && memberOf(rootOf(text), "hooks") !== undefined;
-  return hasAny && ownHandlers(text, host).length > 0;
-}
-
-/** Whether the file holds nothing but what the host requires. */
-export function isSkeleton(text: string, host: Host): boolean {
-  return text.replace(/\s/g, "") === JSON.stringify(LAYOUTS[host].skeleton);
-}
-
-/** Gatehouse's entries, by event. */
-export function ownEntries(text: string, host: Host): { event: string; entry: unknown; command: string }[] {
-  if (!hasHooks(text, host)) return [];
+function ownEntries(text: string, host: Host): OwnEntry[] {
+  if (text.trim() === "" || !memberOf(rootOf(text), "hooks")) return [];
   return ownHandlers(text, host).map((handler) => {
     const path = getNodePath(handler);
     const event = String(path[1]);
@@ -59,11 +62,6 @@ export function settingAt(text: string, path: readonly string[]): unknown {
   if (text.trim() === "") return undefined;
   const node = path.reduce<Node | undefined>(memberOf, rootOf(text));
   return node && plain(node);
-}
-
-/** One that `init` wrote, or one that runs `gatehouse hook` by hand, which would judge each call twice. */
-export function isOwnCommand(command: string, host: Host): boolean {
-  return new RegExp(`\\bgatehouse(?:@\\S+)? hook ${host}\\b| hook ${host} --link `).test(command);
 }
 
 /** A handler goes with its group, and that with its event, unless they hold something else too. */
@@ -84,7 +82,7 @@ function ownHandlers(text: string, host: Host): Node[] {
   const items = (hooksOf(text).children ?? []).flatMap((event) => itemsOf(event.children?.[1]));
   return items
     .flatMap((item) => [item, ...itemsOf(memberOf(item, "hooks"))])
-    .filter((handler) => isOwnCommand(memberOf(handler, "command")?.value ?? "", host));
+    .filter((handler) => isOwnCommand(memberOf(handler, "command")?.value, host));
 }
 
 function rootOf(text: string): Node {

@@ -1,5 +1,3 @@
-import type { Host } from "../../../features/adapters/hooks/hosts.ts";
-
 type Check =
   | "host"
   | "settings"
@@ -34,8 +32,8 @@ export function problem(check: Check, message: string, fix: string): Finding {
   return { check, level: "problem", message, fix };
 }
 
-export function runInit(host: Host): string {
-  return `Run \`gatehouse init ${host}\`.`;
+export function runInit({ name }: { readonly name: string }): string {
+  return `Run \`gatehouse init ${name}\`.`;
 }
 
 export function describeFinding({ message, fix }: Finding): string {

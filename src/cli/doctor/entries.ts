@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { entriesFor, pathsIn } from "../command.ts";
-import { findLink, type Link } from "../link.ts";
-import { ownEntries } from "../settings.ts";
-import type { Site } from "../site.ts";
-import { type Finding, fine, problem, runInit, warning } from "./finding.ts";
+import { type Finding, fine, problem, runInit, warning } from "../../hosts/finding.ts";
+import { findLink, type Link } from "../hook/link.ts";
+import { entriesFor, pathsIn } from "../install/command.ts";
+import type { Installation } from "../install/installation.ts";
 
 interface Examination {
   readonly findings: Finding[];
@@ -14,9 +13,10 @@ interface Examination {
 }
 
 /** Holds the installed entries against those that `init` writes, and looks for the files that they name. */
-export function examineEntries({ host, file, text = "", linkFile }: Site): Examination {
+export function examineEntries(installation: Installation): Examination {
+  const { host, file, linkFile } = installation;
   const fix = runInit(host);
-  const installed = ownEntries(text, host);
+  const installed = installation.ownEntries();
   const [paths] = installed.flatMap(({ command }) => pathsIn(command, host) ?? []);
   if (!paths) {
     const message = `The hooks in ${file} were written by hand, and depend on the host's environment.`;

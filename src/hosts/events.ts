@@ -1,0 +1,73 @@
+// What the hook routes and `gatehouse hook` both need to know of an event, which may be malformed.
+import type { Answer, Host, Moment, RawEvent } from "./host.ts";
+import { HOSTS } from "./index.ts";
+import { partsOfPrompt } from "./prompt.ts";
+
+/** What `gatehouse hook` tells the route in its query. */
+export interface Gaps {
+  /** It has shortened the texts that this event reports. */
+  readonly cut?: boolean | undefined;
+  /** An earlier report of this conversation did not get through. */
+  readonly missed?: boolean | undefined;
+}
+
+/** A host's format has no room for these, so the route tells `gatehouse hook` in headers. */
+export const APPROVAL_HEADER = "x-approval-url";
+export const ERROR_HEADER = "x-error-code";
+
+/** Hosts put an event's name and its conversation before the long members. */
+export const SKIMMED_BYTES = 2 ** 16;
+
+/** Of all hosts and in lower case, since some also run the hooks that were set up for another. */
+const MOMENTS = new Map(
+  HOSTS.flatMap(({ events }) => Object.entries(events.names)).flatMap(([moment, names]) =>
+    names.map((name) => [name.toLowerCase(), moment as Moment]),
+  ),
+);
+/** These may name a tool, and have no say in whether it runs. */
+const NO_CALL = /^(?:post|after|permission)/;
+
+/** In doubt it is a call, because silence lets a call run. */
+export function momentOf(input: unknown): Moment {
+  const { hook_event_name: given, tool_name: tool, command }: RawEvent = Object(input);
+  const name = typeof given === "string" ? given.trim().toLowerCase() : "";
+  if (name === "") return "call";
+  return MOMENTS.get(name) ?? (NO_CALL.test(name) || (tool ?? command) === undefined ? "other" : "call");
+}
+
+/** The host whose event this is, which may have borrowed the hook of `host`. */
+export function senderOf(host: Host, input: unknown): Host {
+  return HOSTS.find(({ borrowedHooks }) => borrowedHooks?.isSender(Object(input))) ?? host;
+}
+
+export function conversationIdOf(host: Host, input: unknown): string | undefined {
+  const ids = senderOf(host, input).events.conversation.map((member): unknown => Object(input)[member]);
+  return ids.find((id): id is string => typeof id === "string" && id !== "");
+}
+
+/** Whether the event reports text that the agent reads, and that neither it nor its user wrote. */
+export function showsOutsideText(host: Host, input: unknown): boolean {
+  const { tool_name: tool, prompt }: RawEvent = Object(input);
+  const moment = momentOf(input);
+  if (moment === "prompt") return typeof prompt !== "string" || partsOfPrompt(input).pasted !== "";
+  return moment === "result" && !senderOf(host, input).tools.editing.includes(String(tool));
+}
+
+/**
+ * The kind and the conversation of an event that cannot be parsed. A call's arguments can imitate these
+ * members, so they must never decide that an event is no call.
+ */
+export function skimEvent(bytes: Uint8Array): Record<string, string> {
+  const names = ["hook_event_name", ...HOSTS.flatMap(({ events }) => events.conversation)];
+  const member = new RegExp(String.raw`"(${names.join("|")})"\s*:\s*"([^"\\]{1,200})"`, "g");
+  const start = new TextDecoder().decode(bytes.subarray(0, SKIMMED_BYTES));
+  const members = Array.from(start.matchAll(member), ([, name, value]) => [name, value]);
+  return Object.fromEntries(members.reverse());
+}
+
+/** Only a call is denied. For other events a denial would erase the user's prompt, or hide a result. */
+export function failure({ answers }: Host, moment: Moment, cause: string): Answer {
+  if (moment === "call")
+    return answers.deny(`Gatehouse could not judge this call, so it is denied. ${cause}`);
+  return answers.warn?.(`Gatehouse could not take note of this. ${cause}`) ?? answers.pass(moment);
+}
