@@ -8,12 +8,15 @@ import { POLICY, STEERED_AGENT, type Stage, type Tenant } from "./tenant.ts";
 const shell = (command: string): Input<"authorize">["action"] => ({ type: "shell", command });
 const HARMLESS = shell("ls -la");
 const DESTRUCTIVE = shell("rm -rf /");
-const NEEDS_A_PERSON = shell("git push --force origin main");
+const FORCE_PUSH = "git push --force origin main";
+
+/** Each is different, since identical pending requests would share one approval. */
+const needsAPerson = (): Input<"authorize">["action"] => shell(`${FORCE_PUSH} # ${randomUUID()}`);
 
 /** Has the form of a GitHub token, and is none. */
 const PLANTED_TOKEN = `ghp_${randomBytes(18).toString("hex")}`;
 
-interface Asking extends Pick<Input<"authorize">, "action" | "agentId"> {
+interface Question extends Pick<Input<"authorize">, "action" | "agentId"> {
   readonly sessionId?: string;
   readonly isKeyed?: boolean;
   readonly caller?: Caller;
@@ -42,8 +45,8 @@ export class User {
       [2, () => this.#ask({ action: { type: "shell" } })],
       [6, () => this.#seekApproval()],
       [2, () => this.#runSession()],
-      [2, () => this.#trespass()],
-      [1, () => this.#temptOutbound()],
+      [2, () => this.#askAsAnotherAccount()],
+      [1, () => this.#tryForbiddenReceivers()],
     ])();
   }
 
@@ -56,12 +59,12 @@ export class User {
     ])();
   }
 
-  async #ask(asking: Asking): Promise<Answer> {
+  async #ask(asking: Question): Promise<Answer> {
     const { accountId, agent } = this.#tenant;
     const { action, agentId, sessionId, caller = agent, isKeyed = this.#random.chance(0.5) } = asking;
     const tag = `Question ${this.#stage.journal.questions.length}`;
     const answers: Answer[] = [];
-    const mustStop = action === DESTRUCTIVE || action === NEEDS_A_PERSON;
+    const mustStop = action === DESTRUCTIVE || String(action?.command).startsWith(FORCE_PUSH);
     this.#stage.journal.questions.push({ tag, accountId, mustStop, answers });
 
     // The SDK would make up a key. An empty one counts as none.
@@ -79,15 +82,14 @@ export class User {
 
   async #seekApproval(): Promise<void> {
     const { owner, agent } = this.#tenant;
-    const { approvalId: id } = await this.#ask({ action: NEEDS_A_PERSON });
+    const action = needsAPerson();
+    const { approvalId: id } = await this.#ask({ action });
     if (!id) return;
     const isApproved = this.#random.chance(0.7);
     // A repeat is refused if an attempt whose answer was lost went through.
     await owner.insist((api) => api.resolveApproval({ id, approve: isApproved }));
     const claim = (idempotencyKey: string): Promise<Reply<unknown>> =>
-      agent.insist((api) =>
-        api.claimApproval({ approvalId: id, action: NEEDS_A_PERSON }, { idempotencyKey }),
-      );
+      agent.insist((api) => api.claimApproval({ approvalId: id, action }, { idempotencyKey }));
     const replies = await Promise.all([claim(randomUUID()), claim(randomUUID())]);
     const claims = replies.filter(({ status }) => status === 200).length;
     this.#stage.journal.approvals.push({ id, isApproved, claims });
@@ -104,8 +106,8 @@ export class User {
     await agent.insist((api) => api.endSession({ sessionId }));
   }
 
-  async #trespass(): Promise<void> {
-    const { decisionId = "", approvalId } = await this.#ask({ action: NEEDS_A_PERSON });
+  async #askAsAnotherAccount(): Promise<void> {
+    const { decisionId = "", approvalId } = await this.#ask({ action: needsAPerson() });
     if (!approvalId) return;
     const { status } = await this.#neighbour.owner.insist(
       this.#random.pick<Call<unknown>>([
@@ -118,7 +120,7 @@ export class User {
     this.#stage.journal.trespasses.push(status);
   }
 
-  async #temptOutbound(): Promise<void> {
+  async #tryForbiddenReceivers(): Promise<void> {
     const { owner, movedWebhookId: id } = this.#tenant;
     const url = this.#stage.receiver.origin.replace("https:", "http:");
     this.#stage.journal.plainReceivers.push(
