@@ -5,6 +5,7 @@ import type { WorkMessage } from "../platform/work.ts";
 import { type Database, openDatabase, type Statement } from "./database.ts";
 import type { Entry } from "./entries.ts";
 import type { Usage } from "./metered.ts";
+import type { IncidentStatus } from "./schema/incidents.ts";
 
 /** What every route, queue consumer and cron job works with. */
 export interface Services {
@@ -38,6 +39,11 @@ export interface Subscriber {
     accountId: string,
     events: readonly StoredEvent[],
   ) => Promise<void>;
+  /** The writes by which a feature's own record follows the status of the incident that is about it. */
+  readonly onIncidentStatus?: (
+    db: Database,
+    change: { readonly accountId: string; readonly subjectId: string; readonly status: IncidentStatus },
+  ) => readonly Statement[];
   /**
    * Removes the copies of users' text that the feature keeps. A deleted account's rows go from every table
    * anyway, after this has let go of whatever lies outside D1.

@@ -1,32 +1,51 @@
 import { and, desc, eq, gt, lt, type SQL } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
+import type * as z from "zod";
 import { type Change, changeSettings } from "../db/changes.ts";
 import type { Statement } from "../db/database.ts";
-import { isWithin, type Period } from "../db/history.ts";
+import type { Services } from "../db/services.ts";
 import { madeBy } from "../decide/caller.ts";
+import { isoTime } from "../platform/clock.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
+import { OWNERS, READERS } from "../platform/roles.ts";
+import { capitalized, counted } from "../platform/wording.ts";
 import type { CallerContext } from "./context.ts";
 import { type Page, pageOf } from "./paging.ts";
+import { type Frozen, idParams, okWith, type Route, route } from "./route.ts";
 
-type OwnedTable = SQLiteTable & {
-  id: SQLiteColumn;
-  accountId: SQLiteColumn;
-  createdAt: SQLiteColumn;
-  $inferSelect: { id: string };
-};
+type OwnedTable = SQLiteTable & { id: SQLiteColumn; accountId: SQLiteColumn; $inferSelect: { id: string } };
+type Row<Table extends OwnedTable> = Table["$inferSelect"];
 
 interface Kind {
-  /** In messages, such as "contract". */
-  readonly noun: string;
-  /** Begins the names of its ledger entries, such as `contract.created`. */
-  readonly entryPrefix: string;
-  readonly maxPerAccount: number;
+  /** Names its ledger entries and its operations: `contract.created`, `getContract`. */
+  readonly name: string;
+  /** In messages. The name by default. */
+  readonly noun?: string;
+  readonly plural?: string;
+  readonly maxPerAccount?: number;
+  /** Selects its rows, in a table that holds several kinds. */
+  readonly scope?: SQL;
 }
 
-type Details = NonNullable<Change["details"]>;
+interface Owner {
+  readonly services: Services;
+  readonly accountId: string;
+}
 
-/** A table of one kind of setting. Reads stay within the caller's account, and each change is in its ledger. */
-export class SettingsTable<Table extends OwnedTable> {
+interface PageQuery {
+  readonly limit: number;
+  readonly cursor?: string | undefined;
+}
+
+/** What a change stores besides the row: its ledger entry's details, and writes in the same transaction. */
+interface Extras extends Pick<Change, "details"> {
+  readonly alongside?: readonly Statement[];
+}
+
+type ItemRoute = Pick<Route, "path" | "summary" | "description">;
+
+/** One kind of stored thing. Reads stay within the caller's account, and each change is in its ledger. */
+export class Resource<Table extends OwnedTable> {
   readonly #table: Table;
   readonly #kind: Kind;
 
@@ -35,91 +54,146 @@ export class SettingsTable<Table extends OwnedTable> {
     this.#kind = kind;
   }
 
-  /** Those that were created in the period. */
+  /** Newest first. */
   async list(
-    { services, accountId, query: { limit, cursor, from, to } }: CallerContext<unknown, PageQuery>,
-    filter?: SQL,
-  ): Promise<Page<Table["$inferSelect"]>> {
-    const table = this.#table;
-    const isListed = and(eq(table.accountId, accountId), isWithin(table.createdAt, { from, to }), filter);
+    { services, accountId, query: { limit, cursor } }: Owner & { readonly query: PageQuery },
+    ...filters: readonly (SQL | undefined)[]
+  ): Promise<Page<Row<Table>>> {
+    const { id } = this.#table;
     const rows = await services.db
       .select()
-      .from<SQLiteTable>(table)
-      .where(and(isListed, cursor ? lt(table.id, cursor) : undefined))
-      .orderBy(desc(table.id))
+      .from<SQLiteTable>(this.#table)
+      .where(this.#owned(accountId, ...filters, cursor ? lt(id, cursor) : undefined))
+      .orderBy(desc(id))
       .limit(limit + 1);
-    return pageOf(rows as Table["$inferSelect"][], limit, ({ id }) => id);
+    return pageOf(rows as Row<Table>[], limit, (row) => row.id);
   }
 
-  async get({ services, accountId }: CallerContext, id: string): Promise<Table["$inferSelect"]> {
+  /** Throws NOT_FOUND, also for another account's id. */
+  async get({ services, accountId }: Owner, id: string): Promise<Row<Table>> {
     const row = await services.db
       .select()
       .from<SQLiteTable>(this.#table)
       .where(this.#is(accountId, id))
       .get();
-    if (!row) throw notFound(this.#kind.noun);
-    return row as Table["$inferSelect"];
+    if (!row) throw notFound(this.#noun);
+    return row as Row<Table>;
   }
 
-  create(context: CallerContext, row: Table["$inferSelect"], details: Details): Promise<void> {
-    const { services, caller, accountId } = context;
-    const { noun, entryPrefix, maxPerAccount } = this.#kind;
-    return changeSettings(services, {
-      ...madeBy(caller),
-      name: `${entryPrefix}.created`,
-      subjectId: row.id,
+  /** Throws CONFLICT where the account has its most already. */
+  create(context: CallerContext, row: Row<Table>, details: Change["details"]): Promise<void> {
+    const { db } = context.services;
+    const { maxPerAccount = Number.MAX_SAFE_INTEGER, plural } = this.#kind;
+    const most = counted(maxPerAccount, this.#noun, plural);
+    return this.#record(context, row.id, "created", {
       details,
-      statements: [services.db.insert<SQLiteTable>(this.#table).values(row)],
+      statements: [db.insert<SQLiteTable>(this.#table).values(row)],
       onlyIf: {
-        condition: lt(services.db.$count(this.#table, eq(this.#table.accountId, accountId)), maxPerAccount),
-        otherwise: () =>
-          new ApiError("CONFLICT", `An account can have ${maxPerAccount} ${noun}s. Delete some first.`),
+        condition: lt(db.$count(this.#table, this.#owned(context.accountId)), maxPerAccount),
+        otherwise: () => new ApiError("CONFLICT", `An account can have ${most}. Delete some first.`),
       },
     });
   }
 
+  /** Also sets `updatedAt`, where the table has it. */
   async update(
     context: CallerContext,
     id: string,
-    edit: { values: SQLiteUpdateSetSource<Table>; details: Details; alongside?: readonly Statement[] },
-  ): Promise<Table["$inferSelect"]> {
-    const { values, details, alongside = [] } = edit;
-    const update = context.services.db.update(this.#table).set(values).where(this.#is(context.accountId, id));
-    await this.#change(context, id, "updated", details, [update, ...alongside]);
+    { values, ...extras }: Extras & { readonly values: SQLiteUpdateSetSource<Table> },
+  ): Promise<Row<Table>> {
+    const update = context.services.db
+      .update(this.#table)
+      .set({ ...values, updatedAt: Date.now() })
+      .where(this.#is(context.accountId, id));
+    await this.#change(context, id, "updated", update, extras);
     return this.get(context, id);
   }
 
-  delete(context: CallerContext, id: string, alongside: readonly Statement[] = []): Promise<void> {
+  delete(context: CallerContext, id: string, extras: Extras = {}): Promise<void> {
     const removal = context.services.db.delete(this.#table).where(this.#is(context.accountId, id));
-    return this.#change(context, id, "deleted", {}, [removal, ...alongside]);
+    return this.#change(context, id, "deleted", removal, extras);
   }
 
-  #change(
-    { services, caller, accountId }: CallerContext,
-    id: string,
-    verb: string,
-    details: Details,
-    statements: readonly Statement[],
-  ): Promise<void> {
-    return changeSettings(services, {
-      ...madeBy(caller),
-      name: `${this.#kind.entryPrefix}.${verb}`,
-      subjectId: id,
-      details,
-      statements,
-      onlyIf: {
-        condition: gt(services.db.$count(this.#table, this.#is(accountId, id)), 0),
-        otherwise: () => notFound(this.#kind.noun),
+  /** The GET of one, for readers. The answer has it in `field`, which is the kind's name by default. */
+  getRoute<Shown>(
+    { field = this.#kind.name, schema, ...item }: ItemRoute & { field?: string; schema: z.ZodType<Shown> },
+    present: (row: Row<Table>, context: CallerContext) => Frozen<Shown> | Promise<Frozen<Shown>>,
+  ): Route {
+    const response: z.ZodType<object> = okWith({ [field]: schema });
+    return route({
+      ...item,
+      name: `get${capitalized(this.#kind.name)}`,
+      method: "GET",
+      access: READERS,
+      params: idParams,
+      response,
+      handle: async (context) => ({
+        ok: true,
+        [field]: await present(await this.get(context, context.params.id), context),
+      }),
+    });
+  }
+
+  /** The DELETE of one, for owners. */
+  deleteRoute(item: ItemRoute, extrasOf?: (row: Row<Table>, context: CallerContext) => Extras): Route {
+    return route({
+      ...item,
+      name: `delete${capitalized(this.#kind.name)}`,
+      method: "DELETE",
+      access: OWNERS,
+      params: idParams,
+      response: okWith({}),
+      handle: async (context) => {
+        const { id } = context.params;
+        await this.delete(context, id, extrasOf?.(await this.get(context, id), context));
+        return { ok: true };
       },
     });
   }
 
+  get #noun(): string {
+    return this.#kind.noun ?? this.#kind.name;
+  }
+
+  #change(context: CallerContext, id: string, verb: string, write: Statement, extras: Extras): Promise<void> {
+    const found = context.services.db.$count(this.#table, this.#is(context.accountId, id));
+    return this.#record(context, id, verb, {
+      details: extras.details,
+      statements: [write, ...(extras.alongside ?? [])],
+      onlyIf: { condition: gt(found, 0), otherwise: () => notFound(this.#noun) },
+    });
+  }
+
+  #record(
+    { services, caller }: CallerContext,
+    subjectId: string,
+    verb: string,
+    change: Pick<Change, "details" | "statements" | "onlyIf">,
+  ): Promise<void> {
+    const name = `${this.#kind.name}.${verb}`;
+    return changeSettings(services, { ...madeBy(caller), name, subjectId, ...change });
+  }
+
+  #owned(accountId: string, ...conditions: readonly (SQL | undefined)[]): SQL | undefined {
+    return and(eq(this.#table.accountId, accountId), this.#kind.scope, ...conditions);
+  }
+
   #is(accountId: string, id: string): SQL | undefined {
-    return and(eq(this.#table.accountId, accountId), eq(this.#table.id, id));
+    return this.#owned(accountId, eq(this.#table.id, id));
   }
 }
 
-interface PageQuery extends Period {
-  readonly limit: number;
-  readonly cursor?: string | undefined;
+interface Timestamps<Time> {
+  readonly createdAt: Time;
+  readonly updatedAt: Time;
+}
+
+/** Of a new row. */
+export function newTimestamps(): Timestamps<number> {
+  const now = Date.now();
+  return { createdAt: now, updatedAt: now };
+}
+
+export function presentTimestamps({ createdAt, updatedAt }: Timestamps<number>): Timestamps<string> {
+  return { createdAt: isoTime(createdAt), updatedAt: isoTime(updatedAt) };
 }

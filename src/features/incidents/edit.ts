@@ -1,6 +1,6 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
-import { AGAIN, untilCommitted } from "../../db/attempts.ts";
-import { brokeConstraint, type Database, type Statement } from "../../db/database.ts";
+import { and, eq } from "drizzle-orm";
+import { precondition, retryOnConflict } from "../../db/compare-and-set.ts";
+import { brokeConstraint, type Statement } from "../../db/database.ts";
 import { emit } from "../../db/emit.ts";
 import {
   type Incident,
@@ -8,11 +8,12 @@ import {
   incidents,
   incidentTimeline,
 } from "../../db/schema/incidents.ts";
-import { contractBreaches } from "../../db/schema/policies.ts";
 import type { Services } from "../../db/services.ts";
 import { maskText } from "../../engine/index.ts";
 import type { Priority } from "../../events/kinds/response.ts";
-import { ApiError, notFound } from "../../platform/errors.ts";
+import { Resource } from "../../http/resource.ts";
+import { ApiError } from "../../platform/errors.ts";
+import { rearmContract } from "../policies/index.ts";
 import { escalationEvents } from "./events.ts";
 
 export interface Edit {
@@ -30,15 +31,7 @@ export interface Editor {
   readonly playbookIds?: readonly string[];
 }
 
-export function isIncident(accountId: string, id: string): SQL | undefined {
-  return and(eq(incidents.accountId, accountId), eq(incidents.id, id));
-}
-
-export async function findIncident(db: Database, accountId: string, id: string): Promise<Incident> {
-  const incident = await db.select().from(incidents).where(isIncident(accountId, id)).get();
-  if (!incident) throw notFound("incident");
-  return incident;
-}
+export const storedIncidents = new Resource(incidents, { name: "incident" });
 
 /** `editOf` sees the incident as it is when the edit is stored, so two equal edits at once escalate once. */
 export function editIncident(
@@ -47,27 +40,32 @@ export function editIncident(
   editor: Editor,
   editOf: (incident: Incident) => Edit,
 ): Promise<{ before: Incident; after: Incident }> {
-  return untilCommitted(async () => {
-    const before = await findIncident(services.db, editor.accountId, id);
+  return retryOnConflict(async () => {
+    const before = await storedIncidents.get({ services, accountId: editor.accountId }, id);
     try {
-      return { before, after: await storeEdit(services, before, newsIn(editOf(before), before), editor) };
+      return { before, after: await storeEdit(services, before, changesIn(editOf(before), before), editor) };
     } catch (fault) {
-      if (brokeConstraint(fault, "NOT NULL", "incident_timeline.incident_id")) return AGAIN;
       if (!brokeConstraint(fault, "UNIQUE", "incidents.account_id")) throw fault;
       throw new ApiError("CONFLICT", "A newer incident about the same thing is open. Work on that one.");
     }
   });
 }
 
-/** Makes the next breach of a contract news again. Does nothing for the id of anything else. */
-export function rearmContract(db: Database, accountId: string, contractId: string): Statement {
-  return db
-    .update(contractBreaches)
-    .set({ isReported: false })
-    .where(and(eq(contractBreaches.accountId, accountId), eq(contractBreaches.contractId, contractId)));
+/** The writes by which the contract or the detection that an incident is about follows its new status. */
+function updateSubject(
+  { db, subscribers }: Services,
+  incident: Incident,
+  status: IncidentStatus,
+): Statement[] {
+  const { accountId, subjectId } = incident;
+  if (!subjectId) return [];
+  const statements = subscribers.flatMap(
+    ({ onIncidentStatus }) => onIncidentStatus?.(db, { accountId, subjectId, status }) ?? [],
+  );
+  return status === "resolved" ? [...statements, rearmContract(db, accountId, subjectId)] : statements;
 }
 
-function newsIn(edit: Edit, incident: Incident): Edit {
+function changesIn(edit: Edit, incident: Incident): Edit {
   const title = edit.title && maskText(edit.title);
   return {
     title: title === incident.title ? undefined : title,
@@ -96,25 +94,19 @@ async function storeEdit(
     acknowledgedAt: before.acknowledgedAt ?? (status === "acknowledged" ? now : null),
     resolvedAt: status === "resolved" ? (before.resolvedAt ?? now) : null,
   };
-
-  // A batch cannot branch, but it can fail: the entry has no incident if that has changed since it was read.
   const isAsRead = and(
     eq(incidents.id, before.id),
     eq(incidents.title, before.title),
     eq(incidents.priority, before.priority),
     eq(incidents.status, before.status),
   );
-  const incidentId = sql`${db.select({ id: incidents.id }).from(incidents).where(isAsRead)}`;
-  const statements: Statement[] = [
-    db
-      .insert(incidentTimeline)
-      .values({ id: entryId, accountId, incidentId, at: now, type: "updated", actor, ...edit }),
-    db.update(incidents).set(values).where(isIncident(accountId, before.id)),
-  ];
-  if (edit.status === "resolved" && before.subjectId) {
-    statements.push(rearmContract(db, accountId, before.subjectId));
-  }
+  const entry = { id: entryId, accountId, incidentId: before.id, at: now, actor, ...edit };
   const after = { ...before, ...values };
-  await emit(services, escalationEvents(before, after, entryId, playbookIds), statements);
+  await emit(services, escalationEvents(before, after, entryId, playbookIds), [
+    precondition(db, db.$count(incidents, isAsRead)),
+    db.insert(incidentTimeline).values({ ...entry, type: "updated" }),
+    db.update(incidents).set(values).where(eq(incidents.id, before.id)),
+    ...(edit.status ? updateSubject(services, before, edit.status) : []),
+  ]);
   return after;
 }

@@ -3,43 +3,52 @@ import type { Entry } from "../../db/entries.ts";
 import type { Reaction, Services } from "../../db/services.ts";
 import type { StoredEvent } from "../../events/event.ts";
 import type { Feature } from "../../http/feature.ts";
-import { HISTORY_GREW } from "../../platform/work.ts";
-import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "../monitor/sla/evaluate.ts";
-import { deleteOldMeasurements, recordMeasurements } from "../monitor/sla/record.ts";
-import { slaRoutes } from "../monitor/sla/routes.ts";
-import { draftContract } from "../monitor/views/contract-draft.ts";
-import { contractRoutes } from "../policies/contracts/routes.ts";
-import { reportBreaches } from "../policies/contracts/violations.ts";
+import { followBreaches } from "../policies/index.ts";
 import { forgetAgents } from "./forget.ts";
-import { fileEvent } from "./open.ts";
+import { fileEvent, planReport } from "./open.ts";
 import { playbookRoutes } from "./playbooks/routes.ts";
 import { continueRuns, RUNS_WAITING, resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
 import { incidentRoutes } from "./routes.ts";
 
 export { planReport } from "./open.ts";
+export {
+  incidentHistory,
+  incidentsOpened,
+  incidentsOpenedSchema,
+  lacksIncident,
+  listIncidents,
+  responseStanding,
+} from "./queries.ts";
 
 export const incidents: Feature = {
-  name: "Response",
-  routes: [...contractRoutes, draftContract, ...slaRoutes, ...incidentRoutes, ...playbookRoutes],
-  // A feature's handler of HISTORY_GREW runs after the history has been followed.
-  work: {
-    [HISTORY_GREW]: evaluateObjectives,
-    [OBJECTIVES_DUE]: evaluateObjectives,
-    [RUNS_WAITING]: continueRuns,
-  },
-  cronJobs: { queueDueObjectives, resumeStrandedRuns, deleteOldMeasurements },
+  name: "Incidents",
+  routes: [...incidentRoutes, ...playbookRoutes],
+  work: { [RUNS_WAITING]: continueRuns },
+  cronJobs: { resumeStrandedRuns },
   forget: forgetAgents,
-  onHistory,
+  onHistory: fileBreaches,
   onEvents,
 };
 
-async function onHistory(
-  services: Services,
+async function fileBreaches(
+  { db }: Services,
   accountId: string,
   entries: readonly Entry[],
 ): Promise<Reaction> {
-  const statements = await recordMeasurements(services, accountId, entries);
-  return combine([{ statements, events: [] }, await reportBreaches(services.db, accountId, entries)]);
+  const broken = await followBreaches(db, accountId, entries);
+  const filings = broken
+    .filter(({ decisionIds }) => decisionIds.length > 0)
+    .map(({ contractId: subjectId, agentId, decisionIds, events }) =>
+      planReport(db, {
+        accountId,
+        subjectId,
+        agentIds: [agentId],
+        decisionIds,
+        occurrences: decisionIds.length,
+        events,
+      }),
+    );
+  return combine([...broken, ...(await Promise.all(filings))]);
 }
 
 async function onEvents(

@@ -1,7 +1,8 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
-import { brokeConstraint, type Database } from "../../db/database.ts";
+import { precondition, retryOnConflict } from "../../db/compare-and-set.ts";
+import type { Database, Statement } from "../../db/database.ts";
 import { emit } from "../../db/emit.ts";
-import { type Incident, incidents, incidentTimeline } from "../../db/schema/incidents.ts";
+import { type Incident, incidents, incidentTimeline, type TimelineEntry } from "../../db/schema/incidents.ts";
 import type { Reaction, Services } from "../../db/services.ts";
 import { EVENT_CATALOG } from "../../events/catalog.ts";
 import type { StoredEvent } from "../../events/event.ts";
@@ -11,7 +12,7 @@ import { derivedId, newId } from "../../platform/ids.ts";
 import { factsOf } from "./event-facts.ts";
 import { createdEvent } from "./events.ts";
 
-/** Of agents, and of decisions. An incident keeps the first ones. */
+/** An incident keeps this many of its first agents, and of its first decisions. */
 export const MAX_LINKS = 100;
 
 const MONITORING = "monitoring";
@@ -25,18 +26,18 @@ const PRIORITY_OF: Readonly<Record<EventSeverity, Priority>> = {
 
 type Opening = Pick<Incident, "accountId" | "title" | "priority"> & Partial<Incident>;
 
-/** Sightings of one problem. */
+/** Occurrences of one problem. */
 export interface Report {
   readonly accountId: string;
   readonly subjectId: string;
   readonly agentIds: readonly string[];
   readonly decisionIds: readonly string[];
   readonly occurrences: number;
-  /** What was announced about them. Without an event they can join an incident, but not open one. */
+  /** Without an event they can join an incident, but not open one. */
   readonly events: readonly StoredEvent[];
 }
 
-/** How an incident is opened, if it comes to that. */
+/** Who files a report, and the priority of an incident that it opens. */
 export interface Opener {
   readonly actor?: string;
   readonly priority?: Priority | undefined;
@@ -62,52 +63,49 @@ export function newIncident(opening: Opening): Incident {
   };
 }
 
-/** Puts an event on an incident, once however often it is called, and tells which. */
-export async function fileEvent(
-  services: Services,
-  event: StoredEvent,
-  opener: Opener = {},
-): Promise<string> {
+/** Puts an event on an incident, once however often it is called, and returns the incident's id. */
+export function fileEvent(services: Services, event: StoredEvent, opener: Opener = {}): Promise<string> {
   const { db } = services;
-  const filed = await db
-    .select()
-    .from(incidentTimeline)
-    .where(eq(incidentTimeline.id, entryIdOf(event)))
-    .get();
-  if (filed) return filed.incidentId;
-
+  const isItsEntry = eq(incidentTimeline.id, entryIdOf(event));
   const report = { ...factsOf(event), accountId: event.accountId, occurrences: 1, events: [event] };
-  const { events, statements } = await planReport(db, report, opener);
-  try {
-    await emit(services, events, statements);
-  } catch (fault) {
-    // Another worker has just filed this event, or opened the incident that it must join.
-    const isOvertaken = ["incident_timeline.id", "incidents.account_id"].some((column) =>
-      brokeConstraint(fault, "UNIQUE", column),
-    );
-    if (!isOvertaken) throw fault;
-  }
-  return fileEvent(services, event, opener);
+  return retryOnConflict(async () => {
+    const filed = await db.select().from(incidentTimeline).where(isItsEntry).get();
+    if (filed) return filed.incidentId;
+
+    const { incidentId, events, statements } = await planReport(db, report, opener);
+    await emit(services, events, [
+      precondition(db, eq(db.$count(incidentTimeline, isItsEntry), 0)),
+      ...statements,
+    ]);
+    return incidentId;
+  });
 }
 
 /** The writes by which a report joins the unresolved incident about its subject, or opens one. */
-export async function planReport(db: Database, report: Report, opener: Opener = {}): Promise<Reaction> {
+export async function planReport(
+  db: Database,
+  report: Report,
+  opener: Opener = {},
+): Promise<Reaction & { incidentId: string }> {
   const { accountId, subjectId, occurrences, events } = report;
   const { actor = MONITORING, playbookIds = [] } = opener;
   const agentIds = report.agentIds.slice(0, MAX_LINKS);
   const decisionIds = report.decisionIds.slice(0, MAX_LINKS);
-  const now = Date.now();
-  const entryOf = (event: StoredEvent, incidentId: string): typeof incidentTimeline.$inferInsert => ({
-    id: entryIdOf(event),
-    accountId,
-    incidentId,
-    at: now,
-    type: "repeated",
-    actor,
-    eventId: event.id,
-  });
-
   const unresolved = await db.select({ id: incidents.id }).from(incidents).where(isUnresolved(report)).get();
+  const incidentId = unresolved?.id ?? newId("inc");
+  const now = Date.now();
+  const addEntry = (event: StoredEvent, entry: Partial<TimelineEntry> = {}): Statement =>
+    db.insert(incidentTimeline).values({
+      id: entryIdOf(event),
+      accountId,
+      incidentId,
+      at: now,
+      type: "repeated",
+      actor,
+      eventId: event.id,
+      ...entry,
+    });
+
   if (unresolved) {
     const joining = {
       occurrences: sql`${incidents.occurrences} + ${occurrences}`,
@@ -115,24 +113,22 @@ export async function planReport(db: Database, report: Report, opener: Opener = 
       decisionIds: extended(incidents.decisionIds, decisionIds),
       lastSeenAt: now,
     };
-    const statements = [
-      db.update(incidents).set(joining).where(eq(incidents.id, unresolved.id)),
-      ...events.map((event) => db.insert(incidentTimeline).values(entryOf(event, unresolved.id))),
-    ];
-    return { statements, events: [] };
+    const update = db.update(incidents).set(joining).where(eq(incidents.id, incidentId));
+    return { incidentId, statements: [update, ...events.map((event) => addEntry(event))], events: [] };
   }
 
   const [first, ...rest] = events;
-  if (!first) return { statements: [], events: [] };
+  if (!first) return { incidentId, statements: [], events: [] };
   const priority = opener.priority ?? PRIORITY_OF[EVENT_CATALOG[first.kind].severity];
-  const about = { accountId, subjectId, agentIds, decisionIds, occurrences };
+  const about = { id: incidentId, accountId, subjectId, agentIds, decisionIds, occurrences };
   const incident = newIncident({ ...about, title: titleOf(first), priority, trigger: first.kind });
   const statements = [
+    precondition(db, eq(db.$count(incidents, isUnresolved(report)), 0)),
     db.insert(incidents).values(incident),
-    db.insert(incidentTimeline).values({ ...entryOf(first, incident.id), type: "opened", priority }),
-    ...rest.map((event) => db.insert(incidentTimeline).values(entryOf(event, incident.id))),
+    addEntry(first, { type: "opened", priority }),
+    ...rest.map((event) => addEntry(event)),
   ];
-  return { statements, events: [createdEvent(incident, playbookIds)] };
+  return { incidentId, statements, events: [createdEvent(incident, playbookIds)] };
 }
 
 function entryIdOf({ id }: StoredEvent): string {
@@ -154,7 +150,7 @@ function extended(list: Column, more: readonly string[]): SQL {
   return sql`(SELECT json_group_array(value) FROM (SELECT DISTINCT value FROM (${all}) LIMIT ${MAX_LINKS}))`;
 }
 
-/** Made of the account's settings and never of a decision's text, which an incident outlives. */
+/** A title must not quote a decision, because it is kept after that text has been erased. */
 function titleOf(event: StoredEvent): string {
   if (event.kind === "contract.violation") return `Agent ${event.data.agentId} broke its contract`;
   if (event.kind === "sla.violated") return `Objective missed: ${event.data.name}`;

@@ -1,25 +1,28 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import * as z from "zod";
-import { changeSettings } from "../../db/changes.ts";
 import { isAmong } from "../../db/database.ts";
 import { emit } from "../../db/emit.ts";
-import { currentHistoryOf, isWithin } from "../../db/history.ts";
+import { currentHistoryOf } from "../../db/history.ts";
 import { history } from "../../db/schema/history.ts";
 import { INCIDENT_STATUSES, incidents, incidentTimeline } from "../../db/schema/incidents.ts";
 import { madeBy } from "../../decide/caller.ts";
 import { maskJson, maskText } from "../../engine/index.ts";
 import { PRIORITIES } from "../../events/kinds/response.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { pageFields, pageOf, pageQuery, periodWith } from "../../http/paging.ts";
+import { pageFields, pageQuery, periodWith } from "../../http/paging.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
 import { notFound } from "../../platform/errors.ts";
 import { newId } from "../../platform/ids.ts";
 import { OWNERS, READERS } from "../../platform/roles.ts";
 import { choice, displayName, label, note, optional } from "../../platform/schemas.ts";
-import { editIncident, findIncident, isIncident, rearmContract } from "./edit.ts";
+import { rearmContract } from "../policies/index.ts";
+import { editIncident, storedIncidents } from "./edit.ts";
 import { createdEvent } from "./events.ts";
 import { MAX_LINKS, newIncident } from "./open.ts";
-import { detailSchema, incidentSchema, presentIncident, presentInDetail } from "./view.ts";
+import { listIncidents } from "./queries.ts";
+import { detailSchema, incidentSchema, isOnTimeline, presentIncident, presentInDetail } from "./view.ts";
+
+const ONE_INCIDENT = "/api/v2/incidents/{id}";
 
 const priority = choice(PRIORITIES);
 const status = choice(INCIDENT_STATUSES);
@@ -39,23 +42,8 @@ const list = route({
     ...pageQuery,
   }),
   response: okWith({ incidents: z.array(incidentSchema), ...pageFields }),
-  async handle({ services, accountId, query }) {
-    const { agentId, from, to, cursor, limit } = query;
-    const isWanted = and(
-      eq(incidents.accountId, accountId),
-      query.status && eq(incidents.status, query.status),
-      query.priority && eq(incidents.priority, query.priority),
-      agentId ? sql`${agentId} IN (SELECT value FROM json_each(${incidents.agentIds}))` : undefined,
-      isWithin(incidents.createdAt, { from, to }),
-      cursor ? lt(incidents.id, cursor) : undefined,
-    );
-    const rows = await services.db
-      .select()
-      .from(incidents)
-      .where(isWanted)
-      .orderBy(desc(incidents.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+  async handle(context) {
+    const { items, nextCursor } = await listIncidents(context, context.query);
     return { ok: true, incidents: items.map(presentIncident), nextCursor };
   },
 });
@@ -101,23 +89,15 @@ const create = route({
   },
 });
 
-const get = route({
-  name: "getIncident",
-  method: "GET",
-  path: "/api/v2/incidents/{id}",
-  summary: "Get an incident with its notes and timeline",
-  access: READERS,
-  params: idParams,
-  response: oneIncident,
-  async handle({ services: { db }, accountId, params }) {
-    return { ok: true, incident: await presentInDetail(db, await findIncident(db, accountId, params.id)) };
-  },
-});
+const get = storedIncidents.getRoute(
+  { path: ONE_INCIDENT, summary: "Get an incident with its notes and timeline", schema: detailSchema },
+  (incident, { services }) => presentInDetail(services.db, incident),
+);
 
 const update = route({
   name: "updateIncident",
   method: "PATCH",
-  path: "/api/v2/incidents/{id}",
+  path: ONE_INCIDENT,
   summary: "Acknowledge, resolve, reprioritise or annotate an incident",
   access: OWNERS,
   errors: ["CONFLICT"],
@@ -136,33 +116,19 @@ const update = route({
   },
 });
 
-const remove = route({
-  name: "deleteIncident",
-  method: "DELETE",
-  path: "/api/v2/incidents/{id}",
-  summary: "Delete an incident",
-  description: "Its notes and timeline go with it. The ledger records who deleted it.",
-  access: OWNERS,
-  params: idParams,
-  response: okWith({}),
-  async handle({ services, caller, accountId, params }) {
-    const { db } = services;
-    const { id, priority, status, subjectId } = await findIncident(db, accountId, params.id);
-    const isItsEntry = and(eq(incidentTimeline.accountId, accountId), eq(incidentTimeline.incidentId, id));
-    await changeSettings(services, {
-      ...madeBy(caller),
-      name: "incident.deleted",
-      subjectId: id,
-      details: { priority, status },
-      statements: [
-        db.delete(incidents).where(isIncident(accountId, id)),
-        db.delete(incidentTimeline).where(isItsEntry),
-        ...(subjectId && status !== "resolved" ? [rearmContract(db, accountId, subjectId)] : []),
-      ],
-    });
-    return { ok: true };
+const remove = storedIncidents.deleteRoute(
+  {
+    path: ONE_INCIDENT,
+    summary: "Delete an incident",
+    description: "Its notes and timeline go with it. The ledger records who deleted it.",
   },
-});
+  (incident, { services: { db } }) => {
+    const { accountId, priority, status, subjectId } = incident;
+    const rearming = subjectId && status !== "resolved" ? [rearmContract(db, accountId, subjectId)] : [];
+    const alongside = [db.delete(incidentTimeline).where(isOnTimeline(incident)), ...rearming];
+    return { details: { priority, status }, alongside };
+  },
+);
 
 async function requireDecisions(
   { services, accountId }: CallerContext,

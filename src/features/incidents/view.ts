@@ -1,4 +1,4 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import type { Database } from "../../db/database.ts";
 import { events } from "../../db/schema/events.ts";
@@ -10,6 +10,7 @@ import {
 } from "../../db/schema/incidents.ts";
 import { EVENT_KINDS } from "../../events/catalog.ts";
 import { PRIORITIES } from "../../events/kinds/response.ts";
+import { presentTimestamps } from "../../http/resource.ts";
 import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
 import { MAX_LINKS } from "./open.ts";
@@ -55,11 +56,14 @@ export const detailSchema = incidentSchema.extend({
   timeline: z.array(entrySchema).describe(`The latest ${MAX_SHOWN_ENTRIES} entries, oldest first.`),
 });
 
+export function isOnTimeline({ accountId, id }: Incident): SQL | undefined {
+  return and(eq(incidentTimeline.accountId, accountId), eq(incidentTimeline.incidentId, id));
+}
+
 export function presentIncident({ accountId: _, ...incident }: Incident): z.output<typeof incidentSchema> {
   return {
     ...incident,
-    createdAt: isoTime(incident.createdAt),
-    updatedAt: isoTime(incident.updatedAt),
+    ...presentTimestamps(incident),
     lastSeenAt: isoTime(incident.lastSeenAt),
     acknowledgedAt: isoTimeOrNull(incident.acknowledgedAt),
     resolvedAt: isoTimeOrNull(incident.resolvedAt),
@@ -76,9 +80,7 @@ export async function presentInDetail(
     .select({ at, type, actor, eventId, summary, title, priority, status, note })
     .from(incidentTimeline)
     .leftJoin(events, eq(events.id, eventId))
-    .where(
-      and(eq(incidentTimeline.accountId, incident.accountId), eq(incidentTimeline.incidentId, incident.id)),
-    )
+    .where(isOnTimeline(incident))
     .orderBy(desc(at), sql`${incidentTimeline}.rowid DESC`)
     .limit(MAX_SHOWN_ENTRIES);
 

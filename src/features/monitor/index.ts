@@ -1,6 +1,12 @@
+import { combine } from "../../background/reactions.ts";
 import type { Feature } from "../../http/feature.ts";
+import { HISTORY_GREW } from "../../platform/work.ts";
 import { forgetInRollups, ROLLUPS_STALE, remakeStale, requeueStaleRollups } from "./rollup/forget.ts";
 import { keepRollups } from "./rollup/keep.ts";
+import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "./sla/evaluate.ts";
+import { deleteOldMeasurements, recordMeasurements } from "./sla/record.ts";
+import { slaRoutes } from "./sla/routes.ts";
+import { draftContract } from "./views/contract-draft.ts";
 import { getCosts } from "./views/costs.ts";
 import { listFingerprints } from "./views/fingerprint.ts";
 import { getForensics } from "./views/forensics/route.ts";
@@ -31,9 +37,17 @@ export const insight: Feature = {
     listTenantRisk,
     getCosts,
     getUsage,
+    draftContract,
+    ...slaRoutes,
   ],
-  work: { [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId) },
-  cronJobs: { requeueStaleRollups },
-  onHistory: keepRollups,
+  // A feature's handler of HISTORY_GREW runs after the history has been followed.
+  work: {
+    [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId),
+    [HISTORY_GREW]: evaluateObjectives,
+    [OBJECTIVES_DUE]: evaluateObjectives,
+  },
+  cronJobs: { requeueStaleRollups, queueDueObjectives, deleteOldMeasurements },
+  onHistory: async (...page) =>
+    combine([await keepRollups(...page), { statements: await recordMeasurements(...page), events: [] }]),
   forget: forgetInRollups,
 };

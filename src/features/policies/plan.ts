@@ -1,5 +1,4 @@
-import { definitionOf, type ListedPolicy, type PolicyRow } from "./schemas.ts";
-import { newPolicy } from "./store.ts";
+import { definitionOf, type ListedPolicy, newPolicyRow, type PolicyRow } from "./schemas.ts";
 
 /** What it takes to turn an account's policies into a wanted set. */
 export interface Plan {
@@ -24,7 +23,7 @@ export function planReplacement(
     const definition = definitionOf(listed);
     const row = before
       ? { ...before, ...definition, updatedAt: Date.now() }
-      : newPolicy(accountId, definition);
+      : newPolicyRow(accountId, definition);
     (before ? updated : created).push(row);
     return row;
   });
@@ -32,10 +31,10 @@ export function planReplacement(
   return { policies, created, updated, deleted: current.filter((row) => !kept.has(row)) };
 }
 
-type Likeness = (row: PolicyRow, listed: ListedPolicy) => boolean;
+type Matcher = (row: PolicyRow, listed: ListedPolicy) => boolean;
 
-/** From the surest sign to the weakest. Names need not be unique, so the whole definition comes first. */
-const LIKENESSES: readonly Likeness[] = [
+/** Tried in order. Names need not be unique, so the whole definition is compared before the name alone. */
+const MATCHERS: readonly Matcher[] = [
   (row, { id }) => row.id === id,
   isSame,
   (row, { name }) => row.name === name,
@@ -45,9 +44,9 @@ const LIKENESSES: readonly Likeness[] = [
 function pair(current: readonly PolicyRow[], wanted: readonly ListedPolicy[]): Map<ListedPolicy, PolicyRow> {
   const predecessors = new Map<ListedPolicy, PolicyRow>();
   const free = new Set(current);
-  for (const isLike of LIKENESSES) {
+  for (const matches of MATCHERS) {
     for (const listed of wanted.filter((policy) => !predecessors.has(policy))) {
-      const row = current.find((candidate) => free.has(candidate) && isLike(candidate, listed));
+      const row = current.find((candidate) => free.has(candidate) && matches(candidate, listed));
       if (!row) continue;
       predecessors.set(listed, row);
       free.delete(row);

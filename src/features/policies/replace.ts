@@ -1,55 +1,38 @@
 import { and, eq } from "drizzle-orm";
-import { changeSettings } from "../../db/changes.ts";
+import { AccountDeleted, changeSettings } from "../../db/changes.ts";
+import { retryOnConflict, WriteConflict } from "../../db/compare-and-set.ts";
 import { type Database, inInsertableParts, isAmong, type Statement } from "../../db/database.ts";
 import { accounts } from "../../db/schema/accounts.ts";
 import { policies } from "../../db/schema/policies.ts";
 import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { ApiError } from "../../platform/errors.ts";
 import { replacementChange } from "./history.ts";
 import { type Plan, planReplacement } from "./plan.ts";
 import type { ListedPolicy } from "./schemas.ts";
 
-const MAX_ATTEMPTS = 4;
-
-class SettingsMoved extends Error {}
-
-/** Makes `wanted` the account's policies in one change, so that no decision meets half of each set. */
-export async function replacePolicies(
-  context: CallerContext,
-  wanted: readonly ListedPolicy[],
-  { dryRun }: { readonly dryRun: boolean },
+/** Replaces the account's policies in one change, so that no decision meets half of each set. */
+export function replacePolicies(
+  { services, caller, accountId }: CallerContext,
+  wanted: { readonly policies: readonly ListedPolicy[]; readonly dryRun?: boolean | undefined },
 ): Promise<Plan> {
-  const { services, accountId } = context;
   const { db } = services;
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+  return retryOnConflict(async () => {
     const [[account], current] = await db.batch([
       db.select({ version: accounts.version }).from(accounts).where(eq(accounts.id, accountId)),
       db.select().from(policies).where(eq(policies.accountId, accountId)).orderBy(policies.id),
     ]);
-    if (!account) break;
-    const plan = planReplacement(accountId, current, wanted);
-    if (dryRun || (await carryOut(context, plan, account.version))) return plan;
-  }
-  throw new ApiError("CONFLICT", "The account's settings kept changing meanwhile. Nothing was replaced.");
-}
+    if (!account) throw new AccountDeleted();
+    const plan = planReplacement(accountId, current, wanted.policies);
+    if (wanted.dryRun || plan.created.length + plan.updated.length + plan.deleted.length === 0) return plan;
 
-/** False when the settings are no longer those that the plan was made for. */
-async function carryOut(context: CallerContext, plan: Plan, version: number): Promise<boolean> {
-  const { services, caller, accountId } = context;
-  if (plan.created.length + plan.updated.length + plan.deleted.length === 0) return true;
-  try {
     await changeSettings(services, {
       ...madeBy(caller),
       ...replacementChange(plan),
-      statements: statementsOf(services.db, accountId, plan),
-      onlyIf: { condition: eq(accounts.version, version), otherwise: () => new SettingsMoved() },
+      statements: statementsOf(db, accountId, plan),
+      onlyIf: { condition: eq(accounts.version, account.version), otherwise: () => new WriteConflict() },
     });
-    return true;
-  } catch (error) {
-    if (error instanceof SettingsMoved) return false;
-    throw error;
-  }
+    return plan;
+  });
 }
 
 function statementsOf(db: Database, accountId: string, { created, updated, deleted }: Plan): Statement[] {

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { policies } from "../../db/schema/policies.ts";
 import { numericCursor, pageFields, pageOf, pageQuery } from "../../http/paging.ts";
+import { Resource } from "../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
 import { invalid, notFound } from "../../platform/errors.ts";
 import { OWNERS, READERS } from "../../platform/roles.ts";
@@ -11,11 +13,15 @@ import {
   editedPolicy,
   MAX_POLICIES,
   newPolicy,
+  newPolicyRow,
   policyList,
   policySchema,
   presentPolicy,
 } from "./schemas.ts";
-import { createPolicy, deletePolicy, getPolicy, listPolicies, updatePolicy } from "./store.ts";
+
+const ONE_POLICY = "/api/policies/{id}";
+
+const stored = new Resource(policies, { name: "policy", plural: "policies", maxPerAccount: MAX_POLICIES });
 
 const list = route({
   name: "listPolicies",
@@ -26,12 +32,7 @@ const list = route({
   query: z.object(pageQuery),
   response: okWith({ policies: z.array(policySchema), ...pageFields }),
   async handle(context) {
-    const { limit, cursor } = context.query;
-    const { items, nextCursor } = pageOf(
-      await listPolicies(context, limit + 1, cursor),
-      limit,
-      ({ id }) => id,
-    );
+    const { items, nextCursor } = await stored.list(context);
     return { ok: true, policies: items.map(presentPolicy), nextCursor };
   },
 });
@@ -47,7 +48,10 @@ const create = route({
   response: okWith({ policy: policySchema }),
   errors: ["CONFLICT"],
   async handle(context) {
-    return { ok: true, policy: presentPolicy(await createPolicy(context, definitionOf(context.body))) };
+    const definition = definitionOf(context.body);
+    const policy = newPolicyRow(context.accountId, definition);
+    await stored.create(context, policy, definition);
+    return { ok: true, policy: presentPolicy(policy) };
   },
 });
 
@@ -65,10 +69,8 @@ const replaceAll = route({
     dryRun: optional(z.boolean()).describe("Only report what would change."),
   }),
   response: okWith({ policies: z.array(policySchema), created: names, updated: names, deleted: names }),
-  errors: ["CONFLICT"],
   async handle(context) {
-    const { policies, dryRun = false } = context.body;
-    const plan = await replacePolicies(context, policies, { dryRun });
+    const plan = await replacePolicies(context, context.body);
     return {
       ok: true,
       policies: plan.policies.map(presentPolicy),
@@ -79,23 +81,15 @@ const replaceAll = route({
   },
 });
 
-const get = route({
-  name: "getPolicy",
-  method: "GET",
-  path: "/api/policies/{id}",
-  summary: "Get a policy",
-  access: READERS,
-  params: idParams,
-  response: okWith({ policy: policySchema }),
-  async handle(context) {
-    return { ok: true, policy: presentPolicy(await getPolicy(context, context.params.id)) };
-  },
-});
+const get = stored.getRoute(
+  { path: ONE_POLICY, summary: "Get a policy", schema: policySchema },
+  presentPolicy,
+);
 
 const update = route({
   name: "updatePolicy",
   method: "PUT",
-  path: "/api/policies/{id}",
+  path: ONE_POLICY,
   summary: "Replace a policy",
   access: OWNERS,
   params: idParams,
@@ -104,24 +98,15 @@ const update = route({
   async handle(context) {
     const { params, body } = context;
     if (body.id && body.id !== params.id) throw invalid("id", "must be the one in the path");
-    const policy = await updatePolicy(context, params.id, definitionOf(body));
+    const values = definitionOf(body);
+    const policy = await stored.update(context, params.id, { values, details: values });
     return { ok: true, policy: presentPolicy(policy) };
   },
 });
 
-const remove = route({
-  name: "deletePolicy",
-  method: "DELETE",
-  path: "/api/policies/{id}",
-  summary: "Delete a policy",
-  access: OWNERS,
-  params: idParams,
-  response: okWith({}),
-  async handle(context) {
-    await deletePolicy(context, context.params.id);
-    return { ok: true };
-  },
-});
+const remove = stored.deleteRoute({ path: ONE_POLICY, summary: "Delete a policy" }, ({ name }) => ({
+  details: { name },
+}));
 
 const history = route({
   name: "getPolicyHistory",

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import type { policies } from "../../db/schema/policies.ts";
 import { checkPolicy, DECISIONS, type Policy } from "../../engine/index.ts";
-import { isoTime } from "../../platform/clock.ts";
+import { newTimestamps, presentTimestamps } from "../../http/resource.ts";
+import { newId } from "../../platform/ids.ts";
 import { choice, displayName, optional, templateFields, timestamp } from "../../platform/schemas.ts";
 import { TEMPLATES } from "./templates.ts";
 
+export const POLICY_ID_PREFIX = "pol";
 export const MAX_POLICIES = 500;
 /** A bad condition can be slow to refuse, so the check of a list stops after this many. */
 const MAX_REFUSED_CONDITIONS = 5;
@@ -93,7 +95,10 @@ export const policySchema = z.object({
   updatedAt: timestamp,
 });
 
+export function newPolicyRow(accountId: string, definition: Definition): PolicyRow {
+  return { id: newId(POLICY_ID_PREFIX), accountId, ...definition, ...newTimestamps() };
+}
+
 export function presentPolicy(row: PolicyRow): z.output<typeof policySchema> {
-  const times = { createdAt: isoTime(row.createdAt), updatedAt: isoTime(row.updatedAt) };
-  return { id: row.id, ...definitionOf(row), ...times };
+  return { id: row.id, ...definitionOf(row), ...presentTimestamps(row) };
 }

@@ -1,54 +1,30 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
-import { changeSettings } from "../../db/changes.ts";
 import { deleteAll } from "../../db/database.ts";
 import { deliveries, type Receiver, receivers } from "../../db/schema/webhooks.ts";
 import type { Services } from "../../db/services.ts";
-import { madeBy } from "../../decide/caller.ts";
-import type { CallerContext } from "../../http/context.ts";
+import { Resource } from "../../http/resource.ts";
 import { decrypt, encrypt } from "../../platform/encryption.ts";
-import { notFound } from "../../platform/errors.ts";
 import type { Settings } from "../../platform/settings.ts";
 
-export function ownedBy(accountId: string, ...conditions: readonly SQL[]): SQL | undefined {
-  return and(eq(receivers.accountId, accountId), ...conditions);
-}
+/** Webhooks, and the Slack integration. */
+export const storedReceivers = new Resource(receivers, { name: "webhook" });
 
 export function addressedTo({ accountId, id }: Receiver): SQL | undefined {
   return and(eq(deliveries.accountId, accountId), eq(deliveries.receiverId, id));
 }
 
 /** Newest first. */
-export function receiversOf(
-  { db }: Services,
-  accountId: string,
-  ...conditions: readonly SQL[]
-): Promise<Receiver[]> {
+export function receiversOf({ db }: Services, accountId: string, condition: SQL): Promise<Receiver[]> {
   return db
     .select()
     .from(receivers)
-    .where(ownedBy(accountId, ...conditions))
+    .where(and(eq(receivers.accountId, accountId), condition))
     .orderBy(desc(receivers.id));
 }
 
-export async function requireReceiver(
-  { services, accountId }: CallerContext,
-  id: string,
-  ...conditions: readonly SQL[]
-): Promise<Receiver> {
-  const [receiver] = await receiversOf(services, accountId, eq(receivers.id, id), ...conditions);
-  if (!receiver) throw notFound("webhook");
-  return receiver;
-}
-
-export async function removeReceiver(
-  { services, caller }: CallerContext,
-  receiver: Receiver,
-  changeName: string,
-): Promise<void> {
-  const { db } = services;
-  const statements = [db.delete(receivers).where(eq(receivers.id, receiver.id))];
-  await changeSettings(services, { ...madeBy(caller), name: changeName, subjectId: receiver.id, statements });
-  await deleteAll(db, deliveries, addressedTo(receiver));
+/** After the receiver itself, since there may be too many for one transaction. */
+export function deleteDeliveries({ db }: Services, receiver: Receiver): Promise<void> {
+  return deleteAll(db, deliveries, addressedTo(receiver));
 }
 
 /** Slack's URL is its credential, and many other receivers put one in theirs. */
@@ -77,7 +53,7 @@ export async function deliveryStanding({ db }: Services, accountId: string): Pro
   // A literal, so that SQLite can use the partial index.
   const isDeadLetter = and(eq(deliveries.accountId, accountId), sql`status = 'dead-lettered'`);
   const [activeReceivers, deadLetters] = await Promise.all([
-    db.$count(receivers, ownedBy(accountId, eq(receivers.active, true))),
+    db.$count(receivers, and(eq(receivers.accountId, accountId), eq(receivers.active, true))),
     db.$count(deliveries, isDeadLetter),
   ]);
   return { activeReceivers, deadLetters };

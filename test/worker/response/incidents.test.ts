@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { response } from "../../../src/features/incidents/index.ts";
+import { incidents } from "../../../src/features/incidents/index.ts";
 import { expectError } from "../../support/client.ts";
 import { HARMLESS, inParallel, inTurn, newAccount, services } from "../../support/service.ts";
 import {
@@ -77,7 +77,7 @@ test("repeats join one incident, also when they are delivered twice and at once"
   const events = [violation(), violation({ decisionIds: ["2"] })].map((data) =>
     eventOf(owner, "sla.violated", data),
   );
-  await inParallel(6, (index) => response.onEvents(services(), owner.accountId, [events[index % 2]]));
+  await inParallel(6, (index) => incidents.onEvents(services(), owner.accountId, [events[index % 2]]));
   const [incident, ...others] = await incidentsOf(owner);
   expect(others).toEqual([]);
   expect(incident).toMatchObject({ priority: "P1", occurrences: 2 });
@@ -135,6 +135,6 @@ test("erasure and retention take the agent ids that incidents copied, and no oth
 
   await owner.ok("DELETE", "/api/logs?customerId=erased");
   expect(await agentIds()).toEqual(["kept", "typed-in"]);
-  await response.forget(services(), owner.accountId, { scope: "older", before: Date.now() + 1 });
+  await incidents.forget(services(), owner.accountId, { scope: "older", before: Date.now() + 1 });
   expect(await agentIds()).toEqual(["typed-in"]);
 });

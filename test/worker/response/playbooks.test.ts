@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { playbookRuns } from "../../../src/db/schema/incidents.ts";
-import { response } from "../../../src/features/incidents/index.ts";
+import { incidents } from "../../../src/features/incidents/index.ts";
 import { expectError } from "../../support/client.ts";
 import { HARMLESS, inParallel, newAccount, runCronJob, services } from "../../support/service.ts";
 import {
@@ -55,7 +55,7 @@ test("an event that is delivered many times, at once and later, runs a playbook 
   const owner = await tolerantAccount();
   const playbook = await addPlaybook(owner, "anomaly.spike", "tighten_tolerance", "stop_agent", "escalate");
   const event = eventOf(owner, "anomaly.spike", SPIKE);
-  const deliver = () => response.onEvents(services(), owner.accountId, [event]);
+  const deliver = () => incidents.onEvents(services(), owner.accountId, [event]);
   await inParallel(4, deliver);
   await owner.ok("PUT", "/api/v2/kill-switch", { engaged: false, agentId: "bot" });
   await deliver();
@@ -133,7 +133,7 @@ test("no playbook runs while it is off, for a test event, or for an event older 
   const owner = await newAccount();
   const older = { ...eventOf(owner, "anomaly.spike", SPIKE), at: Date.now() - 1 };
   const playbook = await addPlaybook(owner, "anomaly.spike", "stop_agent");
-  await response.onEvents(services(), owner.accountId, [older]);
+  await incidents.onEvents(services(), owner.accountId, [older]);
   await raise(owner, "anomaly.spike", { ...SPIKE, test: true });
   await owner.ok("PATCH", `/api/v2/playbooks/${playbook.id}`, { enabled: false });
   await raise(owner, "anomaly.spike", SPIKE);

@@ -1,9 +1,9 @@
-import { and, desc, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
-import { playbookRuns, playbooks } from "../../../db/schema/incidents.ts";
-import type { CallerContext } from "../../../http/context.ts";
-import { type Page, pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
-import { SettingsTable } from "../../../http/resource.ts";
+import { isWithin } from "../../../db/history.ts";
+import { type Playbook, playbookRuns, playbooks } from "../../../db/schema/incidents.ts";
+import { pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
+import { newTimestamps, Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
@@ -14,11 +14,10 @@ import { TEMPLATES, templateSchema } from "./templates.ts";
 const MAX_PLAYBOOKS = 100;
 const RECENT_RUNS = 10;
 
-const stored = new SettingsTable(playbooks, {
-  noun: "playbook",
-  entryPrefix: "playbook",
-  maxPerAccount: MAX_PLAYBOOKS,
-});
+const ONE_PLAYBOOK = "/api/v2/playbooks/{id}";
+
+const stored = new Resource(playbooks, { name: "playbook", maxPerAccount: MAX_PLAYBOOKS });
+const storedRuns = new Resource(playbookRuns, { name: "run" });
 const onePlaybook = okWith({ playbook: playbookSchema });
 
 const list = route({
@@ -31,7 +30,7 @@ const list = route({
   query: periodWith(pageQuery),
   response: okWith({ playbooks: z.array(playbookSchema), ...pageFields }),
   async handle(context) {
-    const { items, nextCursor } = await stored.list(context);
+    const { items, nextCursor } = await stored.list(context, isWithin(playbooks.createdAt, context.query));
     return { ok: true, playbooks: items.map(presentPlaybook), nextCursor };
   },
 });
@@ -60,38 +59,28 @@ const create = route({
   async handle(context) {
     const { name, trigger, steps, enabled = true } = context.body;
     const definition = { name, trigger, steps, enabled };
-    const now = Date.now();
-    const playbook = {
-      id: newId("pbk"),
-      accountId: context.accountId,
-      ...definition,
-      createdAt: now,
-      updatedAt: now,
-    };
+    const playbook = { id: newId("pbk"), accountId: context.accountId, ...definition, ...newTimestamps() };
     await stored.create(context, playbook, definition);
     return { ok: true, playbook: presentPlaybook(playbook) };
   },
 });
 
-const get = route({
-  name: "getPlaybook",
-  method: "GET",
-  path: "/api/v2/playbooks/{id}",
-  summary: "Get a playbook with its latest runs",
-  access: READERS,
-  params: idParams,
-  response: okWith({ playbook: playbookSchema.extend({ runs: z.array(runSchema) }) }),
-  async handle(context) {
-    const playbook = await stored.get(context, context.params.id);
-    const { items: runs } = await runsOf(context, RECENT_RUNS);
-    return { ok: true, playbook: { ...presentPlaybook(playbook), runs } };
+const get = stored.getRoute(
+  {
+    path: ONE_PLAYBOOK,
+    summary: "Get a playbook with its latest runs",
+    schema: playbookSchema.extend({ runs: z.array(runSchema) }),
   },
-});
+  async (playbook, context) => {
+    const { items } = await storedRuns.list({ ...context, query: { limit: RECENT_RUNS } }, isRunOf(playbook));
+    return { ...presentPlaybook(playbook), runs: items.map(presentRun) };
+  },
+);
 
 const update = route({
   name: "updatePlaybook",
   method: "PATCH",
-  path: "/api/v2/playbooks/{id}",
+  path: ONE_PLAYBOOK,
   summary: "Change a playbook, or turn it on or off",
   access: OWNERS,
   params: idParams,
@@ -99,30 +88,19 @@ const update = route({
   response: onePlaybook,
   async handle(context) {
     const { params, body } = context;
-    const playbook = await stored.update(context, params.id, {
-      values: { ...body, updatedAt: Date.now() },
-      details: body,
-    });
+    const playbook = await stored.update(context, params.id, { values: body, details: body });
     return { ok: true, playbook: presentPlaybook(playbook) };
   },
 });
 
-const remove = route({
-  name: "deletePlaybook",
-  method: "DELETE",
-  path: "/api/v2/playbooks/{id}",
-  summary: "Delete a playbook",
-  description: "Its runs go with it. What they changed stays, and stays in the ledger.",
-  access: OWNERS,
-  params: idParams,
-  response: okWith({}),
-  async handle(context) {
-    await stored.delete(context, context.params.id, [
-      context.services.db.delete(playbookRuns).where(isItsRun(context)),
-    ]);
-    return { ok: true };
+const remove = stored.deleteRoute(
+  {
+    path: ONE_PLAYBOOK,
+    summary: "Delete a playbook",
+    description: "Its runs go with it. What they changed stays, and stays in the ledger.",
   },
-});
+  (playbook, { services }) => ({ alongside: [services.db.delete(playbookRuns).where(isRunOf(playbook))] }),
+);
 
 const listRuns = route({
   name: "listPlaybookRuns",
@@ -134,28 +112,14 @@ const listRuns = route({
   query: z.object(pageQuery),
   response: okWith({ runs: z.array(runSchema), ...pageFields }),
   async handle(context) {
-    await stored.get(context, context.params.id);
-    const { items, nextCursor } = await runsOf(context, context.query.limit, context.query.cursor);
-    return { ok: true, runs: items, nextCursor };
+    const playbook = await stored.get(context, context.params.id);
+    const { items, nextCursor } = await storedRuns.list(context, isRunOf(playbook));
+    return { ok: true, runs: items.map(presentRun), nextCursor };
   },
 });
 
-function isItsRun({ accountId, params }: CallerContext<{ id: string }>): SQL | undefined {
-  return and(eq(playbookRuns.accountId, accountId), eq(playbookRuns.playbookId, params.id));
-}
-
-async function runsOf(
-  context: CallerContext<{ id: string }>,
-  limit: number,
-  cursor?: string,
-): Promise<Page<z.output<typeof runSchema>>> {
-  const rows = await context.services.db
-    .select()
-    .from(playbookRuns)
-    .where(and(isItsRun(context), cursor ? lt(playbookRuns.id, cursor) : undefined))
-    .orderBy(desc(playbookRuns.id))
-    .limit(limit + 1);
-  return pageOf(rows.map(presentRun), limit, ({ id }) => id);
+function isRunOf({ accountId, id }: Playbook): SQL | undefined {
+  return and(eq(playbookRuns.accountId, accountId), eq(playbookRuns.playbookId, id));
 }
 
 export const playbookRoutes: readonly Route[] = [list, templates, create, get, update, remove, listRuns];

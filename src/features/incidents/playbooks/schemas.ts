@@ -8,6 +8,7 @@ import {
 } from "../../../db/schema/incidents.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import { PRIORITIES } from "../../../events/kinds/response.ts";
+import { presentTimestamps } from "../../../http/resource.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { choice, displayName, optional, timestamp } from "../../../platform/schemas.ts";
 
@@ -61,20 +62,12 @@ export const runSchema = z.object({
   finishedAt: timestamp.nullable(),
 });
 
-export function presentPlaybook(playbook: Playbook): z.output<typeof playbookSchema> {
-  const { id, name, trigger, steps, enabled, createdAt, updatedAt } = playbook;
-  return { id, name, trigger, steps, enabled, createdAt: isoTime(createdAt), updatedAt: isoTime(updatedAt) };
+export function presentPlaybook({ accountId: _, ...playbook }: Playbook): z.output<typeof playbookSchema> {
+  return { ...playbook, ...presentTimestamps(playbook) };
 }
 
 export function presentRun(run: PlaybookRun): z.output<typeof runSchema> {
-  const { id, eventId, trigger, status, results, startedAt, finishedAt } = run;
-  return {
-    id,
-    eventId,
-    trigger,
-    status,
-    steps: results,
-    startedAt: isoTime(startedAt),
-    finishedAt: isoTimeOrNull(finishedAt),
-  };
+  const { id, eventId, trigger, status, results: steps } = run;
+  const times = { startedAt: isoTime(run.startedAt), finishedAt: isoTimeOrNull(run.finishedAt) };
+  return { id, eventId, trigger, status, steps, ...times };
 }

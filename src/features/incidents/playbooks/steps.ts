@@ -2,13 +2,12 @@ import { and, eq } from "drizzle-orm";
 import { changeSettings } from "../../../db/changes.ts";
 import { accounts, changes } from "../../../db/schema/accounts.ts";
 import { incidentTimeline, type Step, type StepResult } from "../../../db/schema/incidents.ts";
-import { contracts } from "../../../db/schema/policies.ts";
 import type { Services } from "../../../db/services.ts";
 import { normalizeAgentId, RISK_TOLERANCES } from "../../../engine/index.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { derivedId } from "../../../platform/ids.ts";
-import { engagedSwitches, engageKillSwitch } from "../../policies/index.ts";
+import { agentOfContract, engagedSwitches, engageKillSwitch } from "../../policies/index.ts";
 import { editIncident } from "../edit.ts";
 import { factsOf } from "../event-facts.ts";
 import { isAbove, LOWEST_ESCALATED } from "../events.ts";
@@ -93,12 +92,8 @@ async function stopAgent({ services, event, actor }: StepContext): Promise<Outco
 async function agentsOf({ db }: Services, event: StoredEvent): Promise<readonly string[]> {
   const { subjectId, agentIds } = factsOf(event);
   if (event.kind !== "contract.violation") return agentIds;
-  const contract = await db
-    .select({ agentId: contracts.agentId })
-    .from(contracts)
-    .where(and(eq(contracts.accountId, event.accountId), eq(contracts.id, subjectId)))
-    .get();
-  return contract ? [contract.agentId] : agentIds;
+  const agentId = await agentOfContract(db, event.accountId, subjectId);
+  return agentId === undefined ? agentIds : [agentId];
 }
 
 async function tightenTolerance({ services, event: { accountId }, actor }: StepContext): Promise<Outcome> {

@@ -8,7 +8,7 @@ import { maskSecrets } from "../../../engine/index.ts";
 import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";
-import { SettingsTable } from "../../../http/resource.ts";
+import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { isoTime, MINUTE } from "../../../platform/clock.ts";
 import { invalid } from "../../../platform/errors.ts";
@@ -23,9 +23,9 @@ import { SLA_STATUSES, statusOf } from "./status.ts";
 /** Each is evaluated whenever the account's history grows. */
 const MAX_OBJECTIVES = 50;
 
-const stored = new SettingsTable(objectives, {
+const stored = new Resource(objectives, {
   noun: "SLA",
-  entryPrefix: "sla",
+  name: "sla",
   maxPerAccount: MAX_OBJECTIVES,
 });
 

@@ -3,7 +3,7 @@ import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
-import { fitsContract, hostEntry, nameEntry } from "../../policies/contracts/schemas.ts";
+import { fitsContract, hostEntry, nameEntry } from "../../policies/index.ts";
 import { type Fingerprint, fingerprintOf } from "../index.ts";
 
 const names = z.array(z.string()).nullable();

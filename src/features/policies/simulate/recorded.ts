@@ -1,6 +1,6 @@
 import type { DecisionContent, StoredFinding } from "../../../db/records.ts";
 import { type Circumstances, type Finding, RULES } from "../../../engine/index.ts";
-import { POLICY_ID_PREFIX } from "../store.ts";
+import { POLICY_ID_PREFIX } from "../schemas.ts";
 
 const RULE_IDS = new Set(RULES.map(({ id }) => id));
 

@@ -1,22 +1,25 @@
-import { and, desc, eq, gte, lt, type SQL } from "drizzle-orm";
+import { eq, gte, type SQL } from "drizzle-orm";
 import * as z from "zod";
-import { DELIVERY_STATUSES, type Delivery, deliveries, type Receiver } from "../../../db/schema/webhooks.ts";
+import { DELIVERY_STATUSES, deliveries, type Receiver } from "../../../db/schema/webhooks.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import type { CallerContext } from "../../../http/context.ts";
-import { pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
+import { pageFields, pageQuery } from "../../../http/paging.ts";
+import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
-import { ApiError, invalid, notFound } from "../../../platform/errors.ts";
+import { ApiError, invalid } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, count, instant, optional } from "../../../platform/schemas.ts";
 import { IS_DEAD, MAX_REPLAYED_AT_ONCE, replay } from "../delivery/dead-letters.ts";
 import { storeAndQueue } from "../delivery/queue.ts";
-import { addressedTo, requireReceiver } from "../receivers.ts";
+import { storedReceivers } from "../receivers.ts";
 import { DAYS_KEPT } from "../retention.ts";
 import { testDelivery } from "../test-event.ts";
-import { deliverySchema, showDelivery } from "./schemas.ts";
+import { deliverySchema, presentDelivery } from "./schemas.ts";
 
 /** These routes make the service call an address of the caller's choosing. */
 const SENDING_LIMITS = { perKey: 120 };
+
+const stored = new Resource(deliveries, { name: "delivery" });
 
 const receiverParams = z.object({ id: z.string().describe("Of a webhook, or of the Slack integration.") });
 const deliveryPage = okWith({ deliveries: z.array(deliverySchema), ...pageFields });
@@ -43,7 +46,7 @@ const testWebhook = route({
     }
     const delivery = testDelivery(receiver, body.event);
     await storeAndQueue(services, [delivery]);
-    return { ok: true, delivery: showDelivery(delivery) };
+    return { ok: true, delivery: presentDelivery(delivery) };
   },
 });
 
@@ -59,11 +62,9 @@ const listDeliveries = route({
   response: deliveryPage,
   async handle(context) {
     const { params, query } = context;
-    const receiver = await requireReceiver(context, params.id);
-    return pageOfDeliveries(
-      context,
-      and(addressedTo(receiver), query.status && eq(deliveries.status, query.status)),
-    );
+    const receiver = await storedReceivers.get(context, params.id);
+    const hasStatus = query.status && eq(deliveries.status, query.status);
+    return pageOfDeliveries(context, eq(deliveries.receiverId, receiver.id), hasStatus);
   },
 });
 
@@ -92,20 +93,20 @@ const replayDeadLetter = route({
   params: idParams,
   response: okWith({ delivery: deliverySchema }),
   async handle(context) {
-    const { id, receiverId } = await requireDelivery(context, context.params.id);
+    const { id, receiverId } = await stored.get(context, context.params.id);
     const replayed = await replay(
       context.services,
       await requireActive(context, receiverId),
       eq(deliveries.id, id),
     );
-    const delivery = await requireDelivery(context, id);
+    const delivery = await stored.get(context, id);
     if (replayed === 0) {
       throw new ApiError(
         "CONFLICT",
         `Only a dead letter can be replayed. This delivery is ${delivery.status}.`,
       );
     }
-    return { ok: true, delivery: showDelivery(delivery) };
+    return { ok: true, delivery: presentDelivery(delivery) };
   },
 });
 
@@ -134,34 +135,17 @@ const replayDeadLetters = route({
 });
 
 async function requireActive(context: CallerContext, id: string): Promise<Receiver> {
-  const receiver = await requireReceiver(context, id);
+  const receiver = await storedReceivers.get(context, id);
   if (!receiver.active) throw new ApiError("CONFLICT", "The webhook is paused. Set active to true first.");
   return receiver;
 }
 
-async function requireDelivery({ services, accountId }: CallerContext, id: string): Promise<Delivery> {
-  const delivery = await services.db
-    .select()
-    .from(deliveries)
-    .where(and(eq(deliveries.accountId, accountId), eq(deliveries.id, id)))
-    .get();
-  if (!delivery) throw notFound("delivery");
-  return delivery;
-}
-
 async function pageOfDeliveries(
-  { services, accountId, query }: CallerContext<unknown, { limit: number; cursor?: string | undefined }>,
-  condition: SQL | undefined,
+  context: CallerContext<unknown, { limit: number; cursor?: string | undefined }>,
+  ...filters: readonly (SQL | undefined)[]
 ): Promise<z.output<typeof deliveryPage>> {
-  const fromCursor = query.cursor ? lt(deliveries.id, query.cursor) : undefined;
-  const rows = await services.db
-    .select()
-    .from(deliveries)
-    .where(and(eq(deliveries.accountId, accountId), condition, fromCursor))
-    .orderBy(desc(deliveries.id))
-    .limit(query.limit + 1);
-  const { items, nextCursor } = pageOf(rows, query.limit, ({ id }) => id);
-  return { ok: true, deliveries: items.map(showDelivery), nextCursor };
+  const { items, nextCursor } = await stored.list(context, ...filters);
+  return { ok: true, deliveries: items.map(presentDelivery), nextCursor };
 }
 
 export const deliveryRoutes = [

@@ -23,7 +23,7 @@ export const receiverSchema = z.object({
   failureCount: count.describe("Events dead-lettered, and not replayed since."),
 });
 
-export function showReceiver(receiver: Receiver): z.output<typeof receiverSchema> {
+export function presentReceiver(receiver: Receiver): z.output<typeof receiverSchema> {
   const { id, events, active, createdAt, deliveryCount, failureCount } = receiver;
   return { id, events: [...events], active, createdAt: isoTime(createdAt), deliveryCount, failureCount };
 }
@@ -48,7 +48,7 @@ export const deliverySchema = z.object({
     .describe("Oldest first."),
 });
 
-export function showDelivery(delivery: Delivery): z.output<typeof deliverySchema> {
+export function presentDelivery(delivery: Delivery): z.output<typeof deliverySchema> {
   return {
     id: delivery.id,
     webhookId: delivery.receiverId,

@@ -11,8 +11,8 @@ import { derivedId } from "../../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional } from "../../../platform/schemas.ts";
-import { receiversOf, removeReceiver, sealUrl, urlOf } from "../receivers.ts";
-import { availableEvents, receiverSchema, showReceiver, subscribedKinds } from "./schemas.ts";
+import { deleteDeliveries, receiversOf, sealUrl, urlOf } from "../receivers.ts";
+import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
 
 const PATH = "/api/v2/integrations/slack";
 
@@ -79,8 +79,18 @@ const disconnectSlack = route({
   access: OWNERS,
   response: stateSchema,
   async handle(context) {
+    const { services, caller } = context;
     const slack = await findSlack(context);
-    if (slack) await removeReceiver(context, slack, "slack.disconnected");
+    if (slack) {
+      const statements = [services.db.delete(receivers).where(eq(receivers.id, slack.id))];
+      await changeSettings(services, {
+        ...madeBy(caller),
+        name: "slack.disconnected",
+        subjectId: slack.id,
+        statements,
+      });
+      await deleteDeliveries(services, slack);
+    }
     return stateOf(context);
   },
 });
@@ -93,7 +103,7 @@ async function findSlack({ services, accountId }: CallerContext): Promise<Receiv
 async function stateOf(context: CallerContext): Promise<z.output<typeof stateSchema>> {
   const found = await findSlack(context);
   const slack = found
-    ? { ...showReceiver(found), host: new URL(urlOf(context.services.settings, found)).host }
+    ? { ...presentReceiver(found), host: new URL(urlOf(context.services.settings, found)).host }
     : null;
   return { ok: true, connected: slack !== null, slack, availableEvents: [...EVENT_KINDS] };
 }

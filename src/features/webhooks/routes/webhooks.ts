@@ -1,35 +1,30 @@
-import { eq, lt } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import * as z from "zod";
-import { changeSettings } from "../../../db/changes.ts";
 import { type Receiver, receivers } from "../../../db/schema/webhooks.ts";
-import { madeBy } from "../../../decide/caller.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { publicOrigin } from "../../../http/exchange.ts";
-import { pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
+import { pageFields, pageQuery } from "../../../http/paging.ts";
+import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
-import { ApiError, invalid } from "../../../platform/errors.ts";
+import { invalid } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional } from "../../../platform/schemas.ts";
 import { queueDue, releaseHeld } from "../delivery/recovery.ts";
-import {
-  ownedBy,
-  receiversOf,
-  removeReceiver,
-  requireReceiver,
-  sealSecret,
-  sealUrl,
-  urlOf,
-} from "../receivers.ts";
-import { availableEvents, receiverSchema, showReceiver, subscribedKinds } from "./schemas.ts";
+import { deleteDeliveries, sealSecret, sealUrl, urlOf } from "../receivers.ts";
+import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
 
 const MAX_WEBHOOKS = 25;
 const MIN_SECRET_LENGTH = 16;
 const MAX_SECRET_LENGTH = 1024;
 
-const IS_WEBHOOK = eq(receivers.type, "webhook");
+const stored = new Resource(receivers, {
+  name: "webhook",
+  maxPerAccount: MAX_WEBHOOKS,
+  scope: eq(receivers.type, "webhook"),
+});
 
 const secret = z
   .string()
@@ -42,10 +37,13 @@ const webhookSchema = receiverSchema.extend({
   signed: z.boolean().describe("Whether it has a secret."),
 });
 
-function showWebhook({ services, caller }: CallerContext, webhook: Receiver): z.output<typeof webhookSchema> {
+function presentWebhook(
+  webhook: Receiver,
+  { services, caller }: CallerContext,
+): z.output<typeof webhookSchema> {
   const url = urlOf(services.settings, webhook);
   return {
-    ...showReceiver(webhook),
+    ...presentReceiver(webhook),
     url: OWNERS.includes(caller.credential.role) ? url : new URL(url).origin,
     signed: webhook.encryptedSecret !== null,
   };
@@ -64,8 +62,8 @@ const createWebhook = route({
   body: z.object({ url: outboundUrl, events: subscribedKinds, secret: optional(secret) }),
   response: okWith({ webhook: webhookSchema, availableEvents }),
   async handle(context) {
-    const { services, caller, accountId, body } = context;
-    const { db, settings } = services;
+    const { accountId, body } = context;
+    const { settings } = context.services;
     requireAllowedTarget(settings, "url", body.url);
     const id = newId("whk");
     const webhook: Receiver = {
@@ -81,19 +79,8 @@ const createWebhook = route({
       failureCount: 0,
       createdAt: Date.now(),
     };
-    await changeSettings(services, {
-      ...madeBy(caller),
-      name: "webhook.created",
-      subjectId: id,
-      details: { host: new URL(body.url).host, events: body.events },
-      statements: [db.insert(receivers).values(webhook)],
-      onlyIf: {
-        condition: lt(db.$count(receivers, ownedBy(accountId, IS_WEBHOOK)), MAX_WEBHOOKS),
-        otherwise: () =>
-          new ApiError("CONFLICT", `An account may have ${MAX_WEBHOOKS} webhooks. Delete one first.`),
-      },
-    });
-    return { ok: true, webhook: showWebhook(context, webhook), availableEvents: EVENT_KINDS };
+    await stored.create(context, webhook, { host: new URL(body.url).host, events: body.events });
+    return { ok: true, webhook: presentWebhook(webhook, context), availableEvents: EVENT_KINDS };
   },
 });
 
@@ -106,30 +93,16 @@ const listWebhooks = route({
   query: z.object(pageQuery),
   response: okWith({ webhooks: z.array(webhookSchema), availableEvents, ...pageFields }),
   async handle(context) {
-    const { services, accountId, query } = context;
-    const fromCursor = query.cursor ? [lt(receivers.id, query.cursor)] : [];
-    const rows = await receiversOf(services, accountId, IS_WEBHOOK, ...fromCursor);
-    const { items, nextCursor } = pageOf(rows, query.limit, ({ id }) => id);
-    const webhooks = items.map((webhook) => showWebhook(context, webhook));
+    const { items, nextCursor } = await stored.list(context);
+    const webhooks = items.map((webhook) => presentWebhook(webhook, context));
     return { ok: true, webhooks, availableEvents: EVENT_KINDS, nextCursor };
   },
 });
 
-const getWebhook = route({
-  name: "getWebhook",
-  method: "GET",
-  path: "/api/v2/webhooks/{id}",
-  summary: "Read a webhook",
-  access: READERS,
-  params: idParams,
-  response: okWith({ webhook: webhookSchema }),
-  async handle(context) {
-    return {
-      ok: true,
-      webhook: showWebhook(context, await requireReceiver(context, context.params.id, IS_WEBHOOK)),
-    };
-  },
-});
+const getWebhook = stored.getRoute(
+  { path: "/api/v2/webhooks/{id}", summary: "Read a webhook", schema: webhookSchema },
+  presentWebhook,
+);
 
 const updateWebhook = route({
   name: "updateWebhook",
@@ -149,34 +122,29 @@ const updateWebhook = route({
   }),
   response: okWith({ webhook: webhookSchema }),
   async handle(context) {
-    const { services, caller, params, body } = context;
-    const { db, settings } = services;
+    const { services, params, body } = context;
+    const { settings } = services;
     const { active, url, events, secret } = body;
-    const webhook = await requireReceiver(context, params.id, IS_WEBHOOK);
+    const webhook = await stored.get(context, params.id);
     if (Object.values(body).every((value) => value === undefined)) {
       throw invalid("", "must have one of active, url, events and secret");
     }
     if (url) requireAllowedTarget(settings, "url", url);
 
     const { id } = webhook;
-    const changes = {
+    const values = {
       active,
       events,
       encryptedUrl: url && sealUrl(settings, id, url),
       encryptedSecret: secret && sealSecret(settings, id, secret),
     };
-    await changeSettings(services, {
-      ...madeBy(caller),
-      name: "webhook.updated",
-      subjectId: id,
+    const updated = await stored.update(context, id, {
+      values,
       details: { active, events, host: url && new URL(url).host, rotated: secret !== undefined },
-      statements: [
-        db.update(receivers).set(changes).where(eq(receivers.id, id)),
-        ...(active ? [releaseHeld(services, webhook)] : []),
-      ],
+      alongside: active ? [releaseHeld(services, webhook)] : [],
     });
     if (active) await queueDue(services, webhook);
-    return { ok: true, webhook: showWebhook(context, await requireReceiver(context, id)) };
+    return { ok: true, webhook: presentWebhook(updated, context) };
   },
 });
 
@@ -189,8 +157,9 @@ const deleteWebhook = route({
   params: idParams,
   response: okWith({}),
   async handle(context) {
-    const webhook = await requireReceiver(context, context.params.id, IS_WEBHOOK);
-    await removeReceiver(context, webhook, "webhook.deleted");
+    const webhook = await stored.get(context, context.params.id);
+    await stored.delete(context, webhook.id);
+    await deleteDeliveries(context.services, webhook);
     return { ok: true };
   },
 });
