@@ -1,12 +1,13 @@
 import { type Effect, hasTrait } from "../../effect.ts";
 import { Call } from "../programs/call.ts";
 import { programNamed, runProgram } from "../programs/index.ts";
+import { readScriptFile, type ScriptFile } from "../programs/inline/script-file.ts";
 import { REVEALS, ROUTINE } from "../programs/outcomes.ts";
 import { type Scope, TOP_LEVEL } from "../scope.ts";
 import type { Dialect } from "./dialect.ts";
 import { MARK } from "./marks.ts";
 import { parseBounded } from "./parse.ts";
-import { type Interpreter, LimitReached, Shell } from "./state.ts";
+import { type Interpreter, Shell } from "./state.ts";
 import { BROKEN_SYNTAX, Walker } from "./walk.ts";
 import { asPosix, beginsLikeWindows, windowsDialectsOf } from "./windows.ts";
 
@@ -15,7 +16,8 @@ const INTERPRETER: Interpreter = {
     shell.spend(text.length);
     return new Walker(shell).script(parseBounded(text), text, stdin);
   },
-  windowsScript: (shell, text, dialect) => INTERPRETER.script(shell, asPosix(text, dialect), ""),
+  windowsScript: (shell, text, dialect) =>
+    INTERPRETER.script(shell, shell.sources.respelled(text, asPosix(text, dialect)), ""),
   knows: (program) => programNamed(program) !== undefined,
   program: runProgram,
 };
@@ -46,6 +48,13 @@ export function readShell(command: string, scope: Scope): Effect[] {
   ];
 }
 
+/** The effects of a script file that is run on its own. Within a command line, use `readScriptFile`. */
+export function readShellFile(file: ScriptFile, scope: Scope): Effect[] {
+  return follow(file.path, scope, (shell) =>
+    readScriptFile(new Call(shell, [file.path], "", file.path), file),
+  );
+}
+
 /** Each program that a POSIX shell would start, inside wrappers too, with its arguments and input expanded. */
 export function callsOf(command: string): Call[] {
   const calls: Call[] = [];
@@ -70,10 +79,7 @@ function follow(
     if (printed.includes(MARK.token)) whole.emit(REVEALS, "it prints a token or a password");
     if (printed.includes(MARK.environment)) whole.emit(REVEALS, "it prints every environment variable");
   } catch (error) {
-    // What was found before the limit still stands. A RangeError is the stack running out.
-    if (error instanceof LimitReached) shell.giveUp(error.message, command);
-    else if (error instanceof RangeError) shell.giveUp("it nests too deeply to follow", command);
-    else throw error;
+    shell.giveUpAtLimit(error, command);
   }
   if (shell.effects.length === 0) whole.emit(ROUTINE);
   return shell.effects;

@@ -5,12 +5,15 @@ import { mayBeProject } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
 import type { WindowsDialect } from "./dialect.ts";
-import { unmarked } from "./marks.ts";
+import { MARK, unmarked } from "./marks.ts";
+import { Sources } from "./source.ts";
 import { Variables } from "./variables.ts";
 
 /** Loops, functions and variables can multiply text, so work is counted in characters and bounded. */
 const BASE_WORK = 400_000;
 const WORK_PER_CHARACTER = 16;
+/** How many characters of Python or JavaScript are parsed for one command line or one file. */
+const MAX_PARSED = 300_000;
 /** Far more effects than a verdict keeps, so that padding must be extreme to hide the worst of them. */
 const MAX_FOUND = 10_000;
 
@@ -37,8 +40,10 @@ export interface Setting {
 /** What is known of the machine as a command line is followed, and the effects found so far. */
 export class Shell {
   readonly effects: Effect[] = [];
+  readonly sources = new Sources(this.effects);
   readonly variables = new Variables();
   readonly functions = new Map<string, FunctionNode>();
+  readonly functionSources = new Map<FunctionNode, string>();
   readonly calledFunctions = new Set<FunctionNode>();
   readonly runningFunctions = new Set<FunctionNode>();
   /** What the command line has written, by resolved path. */
@@ -62,6 +67,7 @@ export class Shell {
   readonly #cwd: string | undefined;
   #depth: number;
   #work: number;
+  #parsing = MAX_PARSED;
 
   constructor(interpreter: Interpreter, scope: Scope, command: string) {
     this.interpreter = interpreter;
@@ -99,6 +105,11 @@ export class Shell {
       throw new LimitReached("it expands to more than can be followed");
   }
 
+  spendOnParsing(work: number): void {
+    this.#parsing -= work;
+    if (this.#parsing < 0) throw new LimitReached("its script is too long or too broken to parse");
+  }
+
   nested(body: () => string): string {
     if (this.#depth >= MAX_NESTING) throw new LimitReached(`it nests more than ${MAX_NESTING} levels deep`);
     this.#depth++;
@@ -123,6 +134,37 @@ export class Shell {
     const output = body();
     this.hasKeyboard = before;
     return output;
+  }
+
+  /**
+   * Runs `body`, which reads the text of a script file. A file has a budget of its own the first time, and a limit
+   * that it reaches ends the reading of that file only.
+   */
+  inFile(path: string, text: string, body: () => string): string {
+    const isNew = !this.sources.has(text);
+    const { setting, source, concurrent, hasKeyboard } = this;
+    const [depth, work, parsing] = [this.#depth, this.#work, this.#parsing];
+    this.sources.add(path, text);
+    if (isNew) [this.#work, this.#parsing] = [BASE_WORK + WORK_PER_CHARACTER * text.length, MAX_PARSED];
+    const output = this.sources.at({ text, offset: 0 }, () => {
+      try {
+        return body();
+      } catch (error) {
+        this.giveUpAtLimit(error, path);
+        Object.assign(this, { setting, source, concurrent, hasKeyboard });
+        return MARK.unknown;
+      }
+    });
+    this.#depth = depth;
+    if (isNew) [this.#work, this.#parsing] = [work, parsing];
+    return output;
+  }
+
+  /** What was found before the limit still stands. A RangeError is the stack running out. */
+  giveUpAtLimit(error: unknown, evidence: string): void {
+    if (error instanceof LimitReached) this.giveUp(error.message, evidence);
+    else if (error instanceof RangeError) this.giveUp("it nests too deeply to follow", evidence);
+    else throw error;
   }
 
   giveUp(cause: string, evidence: string): void {

@@ -45,7 +45,7 @@ export class Walker {
     const output = this.#all(script.commands, stdin);
     // The shell may outlive this command line, so a function that nothing calls yet is judged too.
     for (const definition of this.#definitions.splice(0)) {
-      if (!shell.calledFunctions.has(definition)) shell.child(() => this.#node(definition.body, ""));
+      if (!shell.calledFunctions.has(definition)) shell.child(() => this.#body(definition, ""));
     }
     shell.source = outer;
     reportErrors(script, source, shell);
@@ -70,6 +70,12 @@ export class Walker {
   }
 
   #node(node: Node, stdin: string): string {
+    return this.#shell.sources.at({ text: this.#shell.source, offset: node.pos }, () =>
+      this.#step(node, stdin),
+    );
+  }
+
+  #step(node: Node, stdin: string): string {
     const shell = this.#shell;
     shell.spend(1);
     switch (node.type) {
@@ -78,7 +84,9 @@ export class Walker {
         return this.#concurrently(node.command, stdin);
       case "Command":
         return this.#feedSinks(
-          runCommand(node, shell, this.#expander, stdin, ({ body }, input) => this.#node(body, input)),
+          runCommand(node, shell, this.#expander, stdin, (definition, input) =>
+            this.#body(definition, input),
+          ),
         );
       case "Pipeline":
         return this.#pipeline(node, stdin);
@@ -111,6 +119,7 @@ export class Walker {
         return node.items.map(({ body }) => this.#perhaps(body, stdin)).join("");
       case "Function":
         shell.functions.set(node.name.value, node);
+        shell.functionSources.set(node, shell.source);
         this.#definitions.push(node);
         return "";
       case "TestCommand":
@@ -120,6 +129,16 @@ export class Walker {
         this.#expander.arithmetic(node.expression);
         return "";
     }
+  }
+
+  /** A function may be called from another text than the one that defined it. */
+  #body(definition: FunctionNode, stdin: string): string {
+    const shell = this.#shell;
+    const caller = shell.source;
+    shell.source = shell.functionSources.get(definition) ?? caller;
+    const output = this.#node(definition.body, stdin);
+    shell.source = caller;
+    return output;
   }
 
   #concurrently(node: Node, stdin: string): string {
@@ -194,6 +213,9 @@ export class Walker {
 /** Returns whether the script has any. */
 function reportErrors({ errors, pos, end }: ParsedScript, source: string, shell: Shell): boolean {
   const [error] = errors ?? [];
-  if (error) shell.giveUp(`${BROKEN_SYNTAX} (${error.message})`, source.slice(pos, end));
-  return error !== undefined;
+  if (!error) return false;
+  shell.sources.at({ text: source, offset: error.pos }, () =>
+    shell.giveUp(`${BROKEN_SYNTAX} (${error.message})`, source.slice(pos, end)),
+  );
+  return true;
 }

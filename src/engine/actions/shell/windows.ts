@@ -68,13 +68,16 @@ function plainPowerShell(token: string, quote?: string, body = ""): string {
   return /^['"]/.test(token) ? token : " ";
 }
 
-function respelled(token: string): string {
+function respelled(token: string, offset: number, text: string): string {
   if (/^['"]/.test(token)) return token.replaceAll("`", "");
   if (token.startsWith("$_")) return "item";
-  if (token.endsWith("(")) return " $(value-of ";
+  // An expression that begins with a string is a value, whatever program the string names.
+  const quoted = /^ {0,4}['"]/.test(text.slice(offset + token.length, offset + token.length + 5))
+    ? "text-of "
+    : "";
+  if (token.endsWith("(") || token.endsWith("{")) return ` $(value-of ${quoted}`;
   if (token.startsWith(")")) return token.replace(".", " ");
-  if (token.endsWith("{")) return " $(value-of ";
   if (token.endsWith("}")) return ")";
   if (token.startsWith("[")) return `${token.slice(1, -"]::".length)}.`;
-  return token.startsWith("$") ? `assign-to ${token.slice(1).replace("=", " ")}` : "";
+  return token.startsWith("$") ? `assign-to ${token.slice(1).replace("=", " ")}${quoted}` : "";
 }

@@ -107,8 +107,9 @@ function evaluated(call: Call): string {
 export const WINDOWS: Table = {
   "powershell pwsh cmd": powershell,
   "invoke-expression iex": (call) => powershell(call.withArgs(["-c", ...call.args])),
-  // What shell/windows.ts respells brackets and assignments as.
+  // What shell/windows.ts respells brackets, quoted values and assignments as.
   "value-of": evaluated,
+  "text-of": ({ args }) => args.join(" ").replaceAll(" + ", ""),
   "assign-to": (call) => {
     call.shell.variables.set(call.args[0] ?? "", evaluated(call.withArgs(call.args.slice(1))));
     return "";

@@ -1,8 +1,8 @@
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { TAKES_TYPING } from "../outcomes.ts";
-import { mentions, type Script } from "./calls.ts";
 import { EVALUATES, RUNS } from "./functions.ts";
+import { mentions, type Script } from "./script.ts";
 
 const READS_INPUT = /stdin|^(?:(?:raw_)?input|gets|readline|fileinput)\b/i;
 const OPENS_PROMPT =
@@ -13,7 +13,7 @@ export function inputOf(call: Call, script: Script): string {
   if (!call.input.includes(MARK.typed)) return call.stdin;
   const reads = mentions(script, READS_INPUT) || call.options.has("-n -p");
   const runs = script.calls.some(({ name }) => EVALUATES.test(name) || RUNS.test(name));
-  const startsRepl = script.calls.some(({ values }) => /^(?:node:)?repl$/.test(values[0] ?? ""));
+  const startsRepl = mentions(script, /^repl\b/);
   if ((reads && runs) || startsRepl || mentions(script, OPENS_PROMPT)) call.emit(TAKES_TYPING, call.program);
   return reads ? call.input : call.stdin;
 }

@@ -1,47 +1,139 @@
-import { MARK } from "../../shell/marks.ts";
+import { ALL_VARIABLES, derivedFrom, isKnown, isUnseen, MARK } from "../../shell/marks.ts";
+import type { Variables } from "../../shell/variables.ts";
+import { DECODES, FETCHES } from "./functions.ts";
 
 // What the expressions of a script come to, as far as paths and commands are concerned.
 
-const HOME =
-  /(?:^|\.)homedir$|^(?:(?:pathlib\.)?Path\.home|Dir\.home|process\.env\.(?:HOME|USERPROFILE)|HOME)$/;
-const ROOT = /^(?:os\.sep|os\.path\.sep|\.root)$/;
-const TEMPORARY = /mkdtemp|mktmpdir|tmpdir$|gettempdir|TemporaryDirectory/;
-const JOINS_PATH = /(?:path|File)\.(?:join|resolve)$|^(?:join|(?:pathlib\.)?Path)$/;
+/** A text with marks for its unknown parts, a list, or a dictionary. */
+export type Value = string | readonly Flat[] | Map<string, Flat>;
+type Flat = string | readonly string[];
+
+const HOME = /(?:^|\.)(?:homedir|Path\.home|Dir\.home)$/;
+const ROOT = /^(?:os\.sep|(?:os\.)?path\.sep|\.root)$/;
+const TEMPORARY = /(?:mkdtemp(?:Sync)?|mktmpdir|tmpdir|gettempdir|TemporaryDirectory|NamedTemporaryFile)$/;
+const ENVIRONMENT = /^(?:os\.environ|process\.env|ENV)(?:$|\.(\w+)$)/;
+const GETS_VARIABLE = /^(?:os\.environ\.get|(?:os\.)?getenv|ENV\.fetch|Deno\.env\.get)$/;
+const JOINS_PATH = /(?:path|File)\.(?:join|resolve)$|^(?:join|(?:pathlib\.)?(?:Pure|Posix)?Path)$/;
 const LISTS_DIRECTORY = /(?:^|\.)(?:walk|listdir|scandir|iterdir|readdir(?:Sync)?)$/;
-const IMPORTS = /^(?:require|import|__import__|importlib\.import_module)$/;
+/** These return their argument or their subject, in another form. */
+const CONVERTS =
+  /(?:^|\.)(?:\$?|expand(?:user|vars|_path)|(?:abs|real|norm|fs)path|resolve|absolute|as_posix|str|String|toString|[lr]?strip|trim|(?:url)?encode|decode|split|quote|dedent|text|sorted|list|tuple|dict|copy|items|entries|to_h|i?glob(?:Sync)?|dumps|stringify|compile|Request|UR[LI])$/;
 const PLACEHOLDER = /%[sd]|\{\w{0,40}\}/;
-/** These keep the scan linear, however deeply calls nest and however often a text is doubled. */
-const MAX_VALUES = 64;
-const MAX_BUILT_LENGTH = 4096;
+/** These keep the reading linear, however often a text or a list is doubled. */
+const MAX_ITEMS = 64;
+const MAX_BUILT_LENGTH = 16_384;
 
-export type Operator = "+" | "/" | "%";
+export function textsOf(value: Value): string[] {
+  return typeof value === "string" ? [value] : [...value.values()].flat();
+}
 
-/** The directory that a library's name or function stands for. */
-export function directoryNamed(name: string): string | undefined {
+export function textOf(value: Value | undefined): string {
+  if (typeof value === "string") return value;
+  const [first] = value?.values() ?? [];
+  return textOf(first ?? MARK.unknown);
+}
+
+export function listOf(items: readonly Value[]): readonly Flat[] {
+  return shortened(items).map(flattened);
+}
+
+export function flattened(value: Value): Flat {
+  return typeof value === "string" ? value : shortened(textsOf(value));
+}
+
+export function shortened<Item>(items: readonly Item[]): readonly (Item | string)[] {
+  return items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS), MARK.unknown] : items;
+}
+
+function joined(parts: readonly string[], separator: string): string {
+  const length = parts.reduce((sum, part) => sum + part.length + separator.length, 0);
+  return length > MAX_BUILT_LENGTH ? MARK.unknown : parts.join(separator);
+}
+
+function formatted(template: string, values: readonly string[]): string {
+  const pieces = template.split(PLACEHOLDER);
+  return joined(
+    pieces.map((piece, index) => (index === 0 ? piece : (values[index - 1] ?? MARK.unknown) + piece)),
+    "",
+  );
+}
+
+export function combined(left: Value, operator: string, right: Value): Value {
+  if (operator === "%") return formatted(textOf(left), textsOf(right));
+  if (operator === "/") return joined([textOf(left), textOf(right)], "/");
+  if (operator !== "+") return MARK.unknown;
+  if (typeof left === "string" && typeof right === "string") return joined([left, right], "");
+  return shortened([...textsOf(left), ...textsOf(right)]);
+}
+
+/** What a library's name stands for, if that is known. */
+export function valueNamed(name: string, variables: Variables): string | undefined {
   if (HOME.test(name)) return "~";
   if (ROOT.test(name)) return "/";
-  return TEMPORARY.test(name) ? `/tmp/${MARK.unknown}` : undefined;
+  if (TEMPORARY.test(name)) return `/tmp/${MARK.unknown}`;
+  const [isEnvironment, variable] = ENVIRONMENT.exec(name) ?? [];
+  if (!isEnvironment) return undefined;
+  return variable === undefined || /^(?:copy|items|to_h)$/.test(variable)
+    ? ALL_VARIABLES
+    : variables.get(variable);
 }
 
-export function combined(left: string, operator: Operator, right: string): string {
-  if (left.length + right.length > MAX_BUILT_LENGTH) return MARK.unknown;
-  if (operator === "%") return left.replace(PLACEHOLDER, () => right);
-  return operator === "/" ? `${left}/${right}` : left + right;
+/** What a library's function returns. `subject` is the value on which a method is called. */
+export function resultOf(
+  name: string,
+  subject: Value | undefined,
+  args: Value[],
+  variables: Variables,
+): Value {
+  const texts = args.flatMap(textsOf);
+  const [first = subject ?? MARK.unknown] = args;
+  if (GETS_VARIABLE.test(name)) {
+    const value = variables.get(textOf(first));
+    return value === MARK.unknown ? (args[1] ?? value) : value;
+  }
+  if (JOINS_PATH.test(name) && texts.length > 0) return joinedPath(texts, /^(?:path|File)\.join$/.test(name));
+  if (LISTS_DIRECTORY.test(name)) return `${textOf(first)}/${MARK.unknown}`;
+  const known = subject === undefined ? valueNamed(name, variables) : resultOfMethod(name, subject, texts);
+  if (known !== undefined) return known;
+  return CONVERTS.test(name) ? (subject ?? first) : originOf(name, subject, texts);
 }
 
-/** What a call returns. One that is not known is taken to pass its arguments on. */
-export function resultOf(name: string, values: readonly string[]): readonly string[] {
-  const directory = directoryNamed(name);
-  if (directory !== undefined) return [directory];
-  if (IMPORTS.test(name)) return [];
-  const kept = values.slice(0, MAX_VALUES);
-  if (JOINS_PATH.test(name) && kept.length > 0)
-    return [kept.reduce((path, part) => combined(path, "/", part))];
-  return LISTS_DIRECTORY.test(name) && kept.length > 0 ? [`${kept[0]}/${MARK.unknown}`] : kept;
+/** An absolute part begins the path anew, except where parts are only put end to end. A listed name has its directory. */
+function joinedPath(parts: readonly string[], onlyAppends: boolean): string {
+  const start = parts.findLastIndex((part) => part.startsWith(onlyAppends ? `${parts[0]}/` : "/"));
+  return joined(parts.slice(Math.max(start, 0)), "/");
 }
 
-/** How a method's arguments are added to the text or path that it is called on. */
-export function operatorOf(method: string): Operator | undefined {
-  if (method.endsWith(".format")) return "%";
-  return /\.(?:joinpath|r?glob)$/.test(method) ? "/" : undefined;
+function resultOfMethod(name: string, subject: Value, texts: readonly string[]): string | undefined {
+  const [text, first = ",", second = MARK.unknown] = [textOf(subject), ...texts];
+  if (name.endsWith(".format")) return formatted(text, texts);
+  if (/\.(?:joinpath|r?glob)$/.test(name)) return joined([text, ...texts], "/");
+  if (/\.replace(?:All)?$/.test(name) && isKnown(first)) return joined(text.split(first), second);
+  if (!name.endsWith(".join")) return undefined;
+  return typeof subject === "string" ? joined(texts, subject) : joined(textsOf(subject), first);
+}
+
+/** Where a result comes from, when it cannot be worked out. */
+function originOf(
+  name: string,
+  subject: Value | undefined,
+  [first = MARK.unknown, encoding = ""]: string[],
+): string {
+  if (DECODES.test(name) && (name !== "Buffer.from" || /^(?:base64|hex)/.test(encoding))) return MARK.decoded;
+  if (FETCHES.test(name) && /^https?:/.test(first)) return MARK.downloaded;
+  const origin = textOf(subject ?? first);
+  if (isUnseen(origin)) return derivedFrom(origin);
+  // A function that is not known may return the path that it is given.
+  return subject === undefined && /^[~/]/.test(origin) ? origin : MARK.unknown;
+}
+
+const ESCAPE = /\\(?:x(\w{2})|u\{(\w{1,5})\}|u(\w{4})|([0-7]{1,3})|([\s\S]))/g;
+const ESCAPED: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\n": "" };
+
+export function unescaped(text: string): string {
+  return text.replace(ESCAPE, (all, byte, point, unit, octal, letter?: string) => {
+    if (letter !== undefined) return ESCAPED[letter] ?? (/["'`$\\/]/.test(letter) ? letter : all);
+    const code = octal ? Number.parseInt(octal, 8) : Number(`0x${byte ?? point ?? unit}`);
+    return Number.isNaN(code) ? all : String.fromCodePoint(code);
+  });
 }

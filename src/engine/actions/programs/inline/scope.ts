@@ -1,0 +1,52 @@
+import type { SyntaxNode } from "@lezer/common";
+import { MARK } from "../../shell/marks.ts";
+import type { Value } from "./values.ts";
+
+/** What is known of an expression. */
+export interface Term {
+  readonly value: Value;
+  /** The dotted name that it stands for. */
+  readonly name?: string;
+  /** The name of the call that returned it. */
+  readonly madeBy?: string;
+  readonly closure?: Closure | undefined;
+}
+
+export const UNKNOWN: Term = { value: MARK.unknown };
+
+/** An argument or a property, with its key if it has one. */
+export type Entry = readonly [key: string | undefined, term: Term];
+
+/** One of the script's own functions. */
+export interface Closure {
+  readonly node: SyntaxNode;
+  scope: Scope;
+  isRunning?: boolean;
+  wasFollowed?: boolean;
+  /** It may also be called with arguments that the walk has not seen. */
+  escapes?: boolean;
+}
+
+/** The variables of a script, or of one call of a function. */
+export class Scope {
+  readonly terms = new Map<string, Term>();
+  returned: Term | undefined;
+  readonly #outer: Scope | undefined;
+
+  constructor(outer?: Scope) {
+    this.#outer = outer;
+  }
+
+  /** The nearest scope that has the variable. */
+  holderOf(name: string): Scope | undefined {
+    return this.terms.has(name) ? this : this.#outer?.holderOf(name);
+  }
+
+  get(name: string): Term | undefined {
+    return this.holderOf(name)?.terms.get(name);
+  }
+}
+
+export function positionalIn(entries: readonly Entry[]): Term[] {
+  return entries.filter(([key]) => key === undefined).map(([, term]) => term);
+}
