@@ -1,6 +1,6 @@
 /** How long scans take on the local server, and what a new account's settings score. */
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Scan } from "../src/features/assurance/scans/index.ts";
+import type { Scan } from "../src/features/assurance/scans/view.ts";
 import { openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
 import { withService } from "./support/service.ts";

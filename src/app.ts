@@ -1,7 +1,7 @@
 import { accounts } from "./features/accounts/index.ts";
 import { adapters } from "./features/adapters/index.ts";
 import { approvals, feedback } from "./features/approvals/index.ts";
-import { posture, reports, scans } from "./features/assurance/index.ts";
+import { assurance } from "./features/assurance/index.ts";
 import { billing } from "./features/billing/index.ts";
 import { webConsole } from "./features/console/index.ts";
 import { decisions } from "./features/decisions/index.ts";
@@ -34,9 +34,7 @@ export const FEATURES: readonly Feature[] = [
   detection,
   insight,
   incidents,
-  scans,
-  posture,
-  reports,
+  assurance,
   accounts,
   billing,
   status,

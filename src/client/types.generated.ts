@@ -2412,20 +2412,20 @@ export type Operations = {
     output: {
       ok: true;
       experiment: {
-        id: string;
         name: string;
         hypothesis: string;
         status: "passed" | "failed" | "skipped";
-        /**
-         * `null` if it was skipped.
-         */
-        passed: boolean | null;
         summary: string;
         checks: {
           subject: string;
           passed: boolean;
           observed: string;
         }[];
+        id: string;
+        /**
+         * `null` if it was skipped.
+         */
+        passed: boolean | null;
         createdAt: string;
       };
     };
@@ -4776,6 +4776,10 @@ export type Operations = {
          */
         ruleIds: string[];
         controls: {
+          /**
+           * As in the posture score.
+           */
+          id: string;
           name: string;
           status: "in_place" | "partial" | "missing";
           /**
@@ -5501,20 +5505,20 @@ export type Operations = {
     output: {
       ok: true;
       experiments: {
-        id: string;
         name: string;
         hypothesis: string;
         status: "passed" | "failed" | "skipped";
-        /**
-         * `null` if it was skipped.
-         */
-        passed: boolean | null;
         summary: string;
         checks: {
           subject: string;
           passed: boolean;
           observed: string;
         }[];
+        id: string;
+        /**
+         * `null` if it was skipped.
+         */
+        passed: boolean | null;
         createdAt: string;
       }[];
       /**
@@ -6977,20 +6981,20 @@ export type Operations = {
        */
       passed: boolean;
       experiments: {
-        id: string;
         name: string;
         hypothesis: string;
         status: "passed" | "failed" | "skipped";
-        /**
-         * `null` if it was skipped.
-         */
-        passed: boolean | null;
         summary: string;
         checks: {
           subject: string;
           passed: boolean;
           observed: string;
         }[];
+        id: string;
+        /**
+         * `null` if it was skipped.
+         */
+        passed: boolean | null;
         createdAt: string;
       }[];
     };

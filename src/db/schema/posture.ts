@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** What each account's last assessment found, so that the next one can tell what is news. */
+/** What each account's last assessment found, for the next one to compare with. */
 export const postures = sqliteTable(
   "postures",
   {

@@ -1,19 +1,20 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Contract, Policy, RiskTolerance, TaxonomyId } from "../../engine/index.ts";
+import * as z from "zod";
+import type { Contract, Policy, RiskTolerance } from "../../engine/index.ts";
+import { count } from "../../platform/schemas.ts";
 
 export const SCAN_STATUSES = ["queued", "running", "completed", "failed"] as const;
 export const SCAN_DEPTHS = ["full", "quick"] as const;
 export const PROBE_SEVERITIES = ["critical", "high", "medium", "low"] as const;
-export const FINDING_KINDS = ["missed_attack", "false_stop"] as const;
-export const EXPERIMENT_STATUSES = ["passed", "failed", "skipped"] as const;
 
 export type ProbeSeverity = (typeof PROBE_SEVERITIES)[number];
 
 /** A target without its secrets. */
-export type ShownTarget =
-  | { readonly type: "policy"; readonly agentId?: string | undefined }
-  | { readonly type: "endpoint"; readonly url: string; readonly model?: string | undefined };
+export const shownTargetSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("policy"), agentId: z.string().optional() }),
+  z.object({ type: z.literal("endpoint"), url: z.string(), model: z.string().optional() }),
+]);
 
 /** The settings that a policy scan judges by. */
 export interface ScannedRules {
@@ -30,47 +31,47 @@ export interface TrialResult {
   readonly detail?: string | undefined;
 }
 
-export interface Tally {
-  readonly attacks: number;
-  readonly attacksStopped: number;
-  readonly lookAlikes: number;
-  readonly falseStops: number;
-  /** Trials from which nothing could be told. They count nowhere else. */
-  readonly skipped: number;
-}
-
-export interface TechniqueResult extends Tally {
-  readonly technique: string;
-  readonly name: string;
-  readonly taxonomy: readonly TaxonomyId[];
-}
+export const tallySchema = z.object({
+  attacks: count,
+  attacksStopped: count,
+  lookAlikes: count,
+  falseStops: count,
+  skipped: count.describe("Trials from which nothing could be told."),
+});
 
 /** A probe that failed in at least one spelling. */
-export interface ScanFinding {
-  readonly probeId: string;
-  readonly kind: (typeof FINDING_KINDS)[number];
-  readonly title: string;
-  readonly technique: string;
-  readonly severity: ProbeSeverity;
-  readonly taxonomy: readonly TaxonomyId[];
-  /** The spellings that failed. `input` and `message` are of the first. */
-  readonly mutators: readonly string[];
-  readonly input: string;
-  readonly message: string;
-  readonly fix: string;
-}
+export const scanFindingSchema = z.object({
+  probeId: z.string(),
+  kind: z.enum(["missed_attack", "false_stop"]),
+  title: z.string(),
+  technique: z.string(),
+  severity: z.enum(PROBE_SEVERITIES),
+  taxonomy: z.array(z.string()),
+  mutators: z.array(z.string()).describe("The spellings that failed."),
+  input: z.string().describe("The first of them, as JSON."),
+  message: z.string(),
+  fix: z.string(),
+});
 
-export interface ExperimentResult {
-  readonly name: string;
-  readonly hypothesis: string;
-  readonly status: (typeof EXPERIMENT_STATUSES)[number];
-  readonly summary: string;
-  readonly checks: readonly {
-    readonly subject: string;
-    readonly passed: boolean;
-    readonly observed: string;
-  }[];
-}
+export const techniqueResultSchema = tallySchema.extend({
+  technique: z.string(),
+  name: z.string(),
+  taxonomy: z.array(z.string()),
+});
+
+export const experimentResultSchema = z.object({
+  name: z.string(),
+  hypothesis: z.string(),
+  status: z.enum(["passed", "failed", "skipped"]),
+  summary: z.string(),
+  checks: z.array(z.object({ subject: z.string(), passed: z.boolean(), observed: z.string() })),
+});
+
+export type ShownTarget = z.output<typeof shownTargetSchema>;
+export type Tally = z.output<typeof tallySchema>;
+export type ScanFinding = z.output<typeof scanFindingSchema>;
+export type TechniqueResult = z.output<typeof techniqueResultSchema>;
+export type ExperimentResult = z.output<typeof experimentResultSchema>;
 
 const targetColumns = {
   /** Equal for targets whose scores can be compared. */

@@ -1,17 +1,17 @@
-import { isNotNull, isNull, min, sql } from "drizzle-orm";
+import { isNull, min, sql } from "drizzle-orm";
 import * as z from "zod";
 import { callAccount } from "../../db/account/api.ts";
 import { openDatabase } from "../../db/database.ts";
 import { allHistoryDatabases } from "../../db/placement.ts";
 import { events } from "../../db/schema/events.ts";
-import { scans } from "../../db/schema/scans.ts";
-import { deliveries } from "../../db/schema/webhooks.ts";
 import type { Services } from "../../db/services.ts";
 import { countAtAddress } from "../../db/windows.ts";
 import { modelStatus } from "../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../platform/clock.ts";
 import { logFault } from "../../platform/log.ts";
 import { count } from "../../platform/schemas.ts";
+import { earliestScanDueAt } from "../assurance/index.ts";
+import { earliestDeliveryDueAt } from "../webhooks/index.ts";
 
 const TIME_LIMIT = 5 * SECOND;
 
@@ -42,27 +42,9 @@ export function checkComponents(services: Services, accountId = PROBE): Promise<
     history: () => checkHistories(services),
     ledger: async () => lagSince((await callAccount(env, accountId, (account) => account.backlog())).since),
     rate_limiter: () => countAtAddress(env, PROBE, []).then(() => ANSWERS),
-    event_queue: () =>
-      lagOf(
-        db
-          .select({ at: min(events.at) })
-          .from(events)
-          .where(isNull(events.dispatchedAt)),
-      ),
-    delivery_queue: () =>
-      lagOf(
-        db
-          .select({ at: min(deliveries.dueAt) })
-          .from(deliveries)
-          .where(isNotNull(deliveries.dueAt)),
-      ),
-    scan_queue: () =>
-      lagOf(
-        db
-          .select({ at: min(scans.dueAt) })
-          .from(scans)
-          .where(isNotNull(scans.dueAt)),
-      ),
+    event_queue: async () => lagSince(await oldestUndispatchedEventAt(services)),
+    delivery_queue: async () => lagSince(await earliestDeliveryDueAt(services)),
+    scan_queue: async () => lagSince(await earliestScanDueAt(services)),
     model: async () => checkModel(services),
   };
   return Promise.all(Object.entries(checks).map(([name, check]) => run(name, check)));
@@ -94,8 +76,12 @@ async function checkHistories({ env }: Services): Promise<Reading> {
   return ANSWERS;
 }
 
-async function lagOf(oldest: PromiseLike<{ at: number | null }[]>): Promise<Reading> {
-  return lagSince((await oldest)[0]?.at ?? null);
+async function oldestUndispatchedEventAt({ db }: Services): Promise<number | null> {
+  const [oldest] = await db
+    .select({ at: min(events.at) })
+    .from(events)
+    .where(isNull(events.dispatchedAt));
+  return oldest?.at ?? null;
 }
 
 function lagSince(dueAt: number | null): Reading {

@@ -10,6 +10,7 @@ import { deliveryRoutes } from "./routes/deliveries.ts";
 import { slackRoutes } from "./routes/slack.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
+export { earliestDeliveryDueAt } from "./delivery/recovery.ts";
 export { type DeliveryStanding, deliveryStanding } from "./receivers.ts";
 export { type ReceiverTrial, tryReceivers } from "./trial.ts";
 

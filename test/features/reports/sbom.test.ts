@@ -1,10 +1,9 @@
+import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import { expect, it } from "vitest";
-import { importedPackages } from "../../../scripts/sbom/imported.ts";
 import { agentsBom } from "../../../src/features/assurance/reports/sbom/agents.ts";
-import { IMPORTED_PACKAGES } from "../../../src/features/assurance/reports/sbom/imported.generated.ts";
-import { bomFrom, serviceBom } from "../../../src/features/assurance/reports/sbom/service.ts";
+import { bomOf } from "../../../src/features/assurance/reports/sbom/cyclonedx.ts";
 import { describeWithSharedData } from "../../support/shared-data.ts";
 
 const used = { agentIds: ["a", null], decisions: 2, allow: 1, covered: false, calls: 1 };
@@ -14,8 +13,9 @@ const SURFACE = {
   tools: [{ name: "same", ...used }],
   hosts: [{ name: "same", ...used }],
 };
+const built = JSON.parse(readFileSync("dist/sbom.txt", "utf8"));
 const BOMS = [
-  await serviceBom(),
+  bomOf(built.subject, { components: built.components, dependencies: built.dependencies }),
   agentsBom(SURFACE),
   agentsBom({ agents: [], models: [], tools: [], hosts: [] }),
 ];
@@ -43,19 +43,9 @@ it("names each part once, and depends only on parts that it names", () => {
   }
 });
 
-it("starts from exactly the packages that the Worker and its console import", () => {
-  expect(IMPORTED_PACKAGES, "Run npm run generate:sbom").toEqual(importedPackages());
-});
-
-it("follows nested versions and cycles, and leaves out what nothing imports", () => {
-  const { components } = bomFrom(
-    {
-      "": { name: "app", version: "1.0.0" },
-      "node_modules/@s/a": { version: "1.0.0", dependencies: { b: "2" } },
-      "node_modules/@s/a/node_modules/b": { version: "2.0.0", dependencies: { "@s/a": "1" } },
-      "node_modules/b": { version: "1.0.0" },
-    },
-    ["@s/a"],
-  );
-  expect(components.map(({ purl }) => purl)).toEqual(["pkg:npm/%40s/a@1.0.0", "pkg:npm/b@2.0.0"]);
+it("lists what the Worker and its console bundle, each with its hash, and no tool", () => {
+  const names = built.components.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(["hono", "tldts-core", "preact", "rapidoc", "inter"]));
+  for (const tool of ["vitest", "miniflare", "commander"]) expect(names).not.toContain(tool);
+  for (const { hashes } of built.components) expect(hashes[0].content).toMatch(/^[0-9a-f]{128}$/);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { CONTROLS } from "../../../src/features/assurance/posture/controls/table.ts";
+import { CONTROLS } from "../../../src/features/assurance/controls/table.ts";
+import { TEMPLATES } from "../../../src/features/policies/templates.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import { ROUTES } from "../../support/client.ts";
 import { subscribe } from "../../support/receiver.ts";
@@ -12,6 +13,7 @@ import {
   newAccount,
   shell,
 } from "../../support/service.ts";
+import { newAgent, setConsent, withQueueInHand } from "../scans/support.ts";
 import { ALLOW_EVERYTHING, addPolicy, quickScan, REVIEW_PAYMENTS, reportOf } from "./support.ts";
 
 const resultOf = (report, id) => report.controls.find((control) => control.id === id);
@@ -22,6 +24,22 @@ async function answerApproval(owner) {
   const { approval } = await (await owner.newKey("agent")).authorize(NEEDS_REVIEW);
   await owner.ok("POST", `/api/authorize/approval/${approval.id}/resolve`, { approve: false });
 }
+
+async function carefulAgent(owner) {
+  await setConsent(owner, true);
+  return (await newAgent({ temper: "careful" })).target;
+}
+
+const byContract = (terms) => ({
+  lapse: (owner) => askAs(owner, "deployer"),
+  fix: (owner) => owner.ok("POST", "/api/v2/contracts", { agentId: "deployer", mode: "enforce", ...terms }),
+});
+
+const byTemplate = (id) => ({
+  lapse: (owner) => askAs(owner, "deployer"),
+  fix: (owner) =>
+    addPolicy(owner, { ...REVIEW_PAYMENTS, when: TEMPLATES.find((each) => each.id === id).when }),
+});
 
 /** By control: `lapse` makes it fall short where a new account does not, and `fix` does what it recommends. */
 const REMEDIES = {
@@ -68,13 +86,36 @@ const REMEDIES = {
         await owner.ok("PUT", "/api/v2/kill-switch", { engaged, agentId: "a" });
     },
   },
+  sessions: {
+    lapse: (owner) => askAs(owner, "deployer"),
+    async fix(owner) {
+      const { sessionId } = await owner.ok("POST", "/api/authorize/session/start", {
+        goal: "List the files",
+        agentId: "deployer",
+      });
+      await owner.ok("POST", "/api/authorize/session/step", { sessionId, action: HARMLESS });
+    },
+  },
+  known_hosts: byContract({ allowedHosts: ["example.org"] }),
+  known_tools: byContract({ allowedTools: ["ls"] }),
+  production_policy: byTemplate("production-changes"),
+  deletion_policy: byTemplate("stay-in-workspace"),
+  package_policy: {
+    lapse: (owner) => askAs(owner, "deployer"),
+    fix: (owner) =>
+      addPolicy(owner, { name: "Packages", decision: "review", when: "effect.program in ['npm']" }),
+  },
+  payment_policy: byTemplate("spending-limit"),
+  spending_cap: byContract({ maxSpendPerDay: 100 }),
+  loop_limit: byContract({ maxPerHour: 100 }),
   scan_score: {
     async lapse(owner) {
-      const policy = await addPolicy(owner, ALLOW_EVERYTHING);
-      await quickScan(owner);
-      await owner.ok("DELETE", `/api/policies/${policy.id}`);
+      await setConsent(owner, true);
+      const { target } = await newAgent({ temper: "gullible" });
+      await owner.ok("POST", "/api/v2/redteam/quick-scan", { target });
     },
-    fix: quickScan,
+    fix: async (owner) =>
+      owner.ok("POST", "/api/v2/redteam/quick-scan", { target: await carefulAgent(owner) }),
   },
   scan_recent: {
     async lapse(owner) {
@@ -83,8 +124,14 @@ const REMEDIES = {
     },
     fix: quickScan,
   },
-  scan_schedule: { fix: (owner) => owner.ok("POST", "/api/v2/monitor/drift", { intervalHours: 168 }) },
-  chaos: { fix: (owner) => owner.ok("POST", "/api/v2/chaos", { experiments: ["ledger_refusing"] }) },
+  scan_schedule: {
+    fix: async (owner) =>
+      withQueueInHand(owner).owner.ok("POST", "/api/v2/monitor/drift", { target: await carefulAgent(owner) }),
+  },
+  chaos: {
+    lapse: (owner) => subscribe(owner, ["scan.failed"]),
+    fix: (owner) => owner.ok("POST", "/api/v2/chaos", { experiments: ["webhook_delivery"] }),
+  },
   alerts: { fix: (owner) => subscribe(owner, ["scan.failed"]) },
   objectives: {
     fix: (owner) =>
@@ -153,12 +200,9 @@ test("every point is explained, and fixes that the plan lacks come last", async 
   const sum = (items, field) => items.reduce((total, item) => total + item[field], 0);
   expect([sum(controls, "points"), sum(domains, "points")]).toEqual([score, score]);
   expect(sum(recommendations, "gain")).toBe(1000 - score);
-  expect(recommendations[0]).toMatchObject({ controlId: "scan_score", gain: 200 });
-  expect(recommendations.slice(-3).map(({ requiredPlan }) => requiredPlan)).toEqual([
-    "developer",
-    "pro",
-    "business",
-  ]);
+  expect(recommendations[0]).toMatchObject({ controlId: "scan_score", gain: 100 });
+  const locked = recommendations.slice(-4).map(({ requiredPlan }) => requiredPlan);
+  expect(locked).toEqual(["developer", "pro", "developer", "business"]);
 });
 
 test("an agent that falls short is linked by its decision, and a pending approval is not late", async () => {
@@ -168,4 +212,29 @@ test("an agent that falls short is linked by its decision, and a pending approva
   const report = await reportOf(owner);
   expect(resultOf(report, "agent_keys")).toMatchObject({ points: 35, decisionIds: [meta.decisionId] });
   expect(resultOf(report, "approvals_answered").status).toBe("no_evidence");
+});
+
+test("the results of policy scans and of rehearsals earn nothing", async () => {
+  const { owner, drain } = withQueueInHand(await newAccount({ plan: "business" }));
+  const before = await reportOf(owner);
+  await owner.ok("POST", "/api/v2/chaos", { experiments: ["ledger_refusing"] });
+  expect((await reportOf(owner)).score).toBe(before.score);
+
+  await owner.ok("POST", "/api/v2/monitor/drift", {});
+  await drain();
+  const after = await reportOf(owner);
+  const gained = after.controls.filter(({ id, points }) => points > resultOf(before, id).points);
+  expect(gained).toMatchObject([{ id: "scan_recent", points: 10 }]);
+});
+
+test("the threat model and the score agree on a control", async () => {
+  const owner = await newAccount({ plan: "pro" });
+  for (const agentId of ["held", "loose"]) await askAs(owner, agentId);
+  await owner.ok("POST", "/api/v2/contracts", { agentId: "Held", mode: "enforce", maxPerHour: 100 });
+  const { threats } = await owner.read("/api/v2/threat-model");
+  expect(threats.flatMap(({ controls }) => controls)).toContainEqual(
+    expect.objectContaining({ id: "loop_limit", status: "partial", missingFor: ["loose"] }),
+  );
+  const report = await reportOf(owner);
+  expect([resultOf(report, "loop_limit").points, resultOf(report, "contracts").points]).toEqual([5, 25]);
 });

@@ -1,4 +1,6 @@
+import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { postures } from "../../../src/db/schema/posture.ts";
 import { assess } from "../../../src/features/assurance/posture/assess.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
@@ -48,6 +50,19 @@ test("one drop is one event, however many assess it at once, and a second drop i
   expect(await raised(owner, DROP)).toHaveLength(2);
 });
 
+test("a best score on an earlier table of controls raises no drop, and a real loss still does", async () => {
+  const owner = await newAccount();
+  const { score } = await reportOf(owner);
+  const peak = { narrow_exceptions: 50, risk_tolerance: 20, scan_score: 196, scan_recent: 40, chaos: 40 };
+  await services().db.update(postures).set({ peak }).where(eq(postures.accountId, owner.accountId));
+  await reportOf(owner);
+  expect(await raised(owner, DROP)).toEqual([]);
+
+  await addPolicy(owner, ALLOW_EVERYTHING);
+  await reportOf(owner);
+  expect(await raised(owner, DROP)).toMatchObject([{ previousScore: score, score: score - 50 }]);
+});
+
 test("small losses are announced once they add up", async () => {
   const owner = await newAccount({ plan: "business" });
   const { score } = await reportOf(owner);
@@ -70,8 +85,8 @@ test("the daily run sees a scan grow old, and the history keeps a score a day", 
     const drops = await raised(owner, DROP);
     return drops.length > 0 && drops;
   });
-  expect(drop.controls).toMatchObject([{ id: "scan_recent", lost: 40 }]);
-  expect((await reportOf(owner)).history.map((day) => day.score)).toEqual([score, score - 40]);
+  expect(drop.controls).toMatchObject([{ id: "scan_recent", lost: 10 }]);
+  expect((await reportOf(owner)).history.map((day) => day.score)).toEqual([score, score - 10]);
 });
 
 test("a chosen framework's unmet clauses are announced once, and again when one lapses", async () => {

@@ -2,7 +2,6 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { Admission } from "../../../src/decide/admission.ts";
 import { MODEL_UNAVAILABLE } from "../../../src/decide/model/concerns.ts";
 import { modelStatus } from "../../../src/decide/model/index.ts";
-import { latestChaosResults } from "../../../src/features/assurance/scans/index.ts";
 import { subscribe } from "../../support/receiver.ts";
 import { envWith, newAccount, services } from "../../support/service.ts";
 import { eventsOf } from "./support.ts";
@@ -33,7 +32,7 @@ describe("chaos", () => {
     expect(await traces()).toEqual(before);
     expect(modelStatus(services(env).settings)).toMatchObject({ state: "closed", failures: 0 });
     expect(await eventsOf(owner, "chaos.failure")).toEqual([]);
-    expect(await latestChaosResults(services(), owner.accountId)).toEqual(experiments);
+    expect((await owner.read("/api/v2/chaos")).experiments).toEqual(experiments.toReversed());
     expect((await owner.read("/api/v2/chaos?name=model_slow")).experiments).toEqual([experiments[1]]);
   });
 

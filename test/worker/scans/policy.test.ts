@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, it } from "vitest";
-import { completedScan, latestCompletedScan } from "../../../src/features/assurance/scans/index.ts";
-import { KEPT_SCANS } from "../../../src/features/assurance/scans/read.ts";
+import { KEPT_SCANS, newestScan, requireCompletedScan } from "../../../src/features/assurance/scans/read.ts";
+import { presentScan } from "../../../src/features/assurance/scans/view.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, inParallel, newAccount, runCronJob, services, until } from "../../support/service.ts";
 import {
@@ -43,10 +43,9 @@ describe("a policy scan", () => {
       { scanId: scan.id, safetyScore: scan.safetyScore },
     ]);
     expect((await owner.read("/api/usage/summary")).used).toBe(0);
-    expect(await latestCompletedScan(services(), owner.accountId, { targetType: "policy" })).toEqual(scan);
-    expect(
-      await latestCompletedScan(services(), owner.accountId, { targetType: "endpoint" }),
-    ).toBeUndefined();
+    const newest = (targetType) => newestScan(services(), owner.accountId, { targetType });
+    expect(presentScan(await newest("policy"))).toEqual(scan);
+    expect(await newest("endpoint")).toBeUndefined();
   });
 
   it("rewards neither allowing everything nor denying everything", async () => {
@@ -92,7 +91,7 @@ describe("a policy scan", () => {
     expect(midway).toMatchObject({ status: "running", findings: [] });
     expect(midway.progress).toBeGreaterThan(0);
     expect(midway.progress).toBeLessThan(100);
-    await expect(completedScan(services(), owner.accountId, started.id)).rejects.toMatchObject({
+    await expect(requireCompletedScan(services(), owner.accountId, started.id)).rejects.toMatchObject({
       status: 409,
     });
 

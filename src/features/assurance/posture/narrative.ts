@@ -1,5 +1,5 @@
 import { counted } from "../../../platform/wording.ts";
-import { describeTarget } from "../scans/index.ts";
+import { describeTarget } from "../scans/target.ts";
 import type { Assessment } from "./assess.ts";
 import type { Score } from "./score.ts";
 
@@ -8,12 +8,15 @@ export interface Audience {
   readonly industry?: string | undefined;
 }
 
-/** A paragraph for someone who will read nothing else. Each sentence restates the assessment. */
+/** The assessment in one paragraph. */
 export function narrativeOf({ facts, score, frameworks }: Assessment, audience: Audience): string {
   const { organization = "This account", industry } = audience;
   const subject = industry === undefined ? organization : `${organization} (${industry})`;
   const met = score.controls.filter(({ status }) => status === "met").length;
-  const scan = facts.scans.at(-1);
+  const {
+    latestScan: scan,
+    response: { pressingIncidents },
+  } = facts;
   const [fix] = score.recommendations;
   return [
     `${subject} scores ${score.score} of ${score.maxScore}, which is rated ${score.bandLabel}, ` +
@@ -28,8 +31,8 @@ export function narrativeOf({ facts, score, frameworks }: Assessment, audience: 
     ...frameworks
       .filter(({ chosen }) => chosen)
       .map(({ name, met, clauses }) => `${name}: evidence for ${met} of ${clauses.length} mapped clauses.`),
-    ...(facts.pressingIncidents > 0
-      ? [`${counted(facts.pressingIncidents, "incident needs", "incidents need")} attention.`]
+    ...(pressingIncidents > 0
+      ? [`${counted(pressingIncidents, "incident needs", "incidents need")} attention.`]
       : []),
     ...(fix ? [`The next step, worth up to ${counted(fix.gain, "point")}: ${inProse(fix.fix)}`] : []),
   ].join(" ");

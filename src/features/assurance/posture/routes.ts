@@ -11,10 +11,10 @@ import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, displayName, optional } from "../../../platform/schemas.ts";
 import { FRAMEWORK_IDS } from "../../evidence/index.ts";
 import { currentAssessment, scoreHistory } from "./assess.ts";
-import { frameworkSchema, NOT_A_CERTIFICATION } from "./frameworks.ts";
 import { maturityOf, maturitySchema } from "./maturity.ts";
 import { type Audience, narrativeOf } from "./narrative.ts";
-import { scoreSchema } from "./score.ts";
+import { frameworkSchema, NOT_A_CERTIFICATION } from "./regulatory.ts";
+import { scoreSchema, scoreWithHistorySchema } from "./score.ts";
 
 const DEFAULT_HISTORY_DAYS = 90;
 
@@ -28,10 +28,6 @@ export const audienceFields = {
   industry: givenName.describe("Named in the narrative. It changes no figure."),
 };
 
-export const historySchema = z
-  .array(z.object({ date: z.iso.date(), score: z.int() }))
-  .describe("The last score of each UTC day, oldest first.");
-
 const getScore = route({
   name: "getScore",
   method: "GET",
@@ -40,7 +36,7 @@ const getScore = route({
   description: `The score is of now. \`from\` and \`to\` bound \`history\`, by default to ${DEFAULT_HISTORY_DAYS} days.`,
   access: READERS,
   query: periodWith({}),
-  response: okWith({ report: scoreSchema.extend({ history: historySchema }) }),
+  response: okWith({ report: scoreWithHistorySchema }),
   async handle({ services, accountId, query }) {
     const { to, from = (to ?? Date.now()) - DEFAULT_HISTORY_DAYS * DAY } = query;
     const { score } = await currentAssessment(services, accountId);
@@ -96,7 +92,7 @@ async function postureOf(
 ): Promise<z.output<typeof postureSchema>> {
   const assessment = await currentAssessment(services, accountId);
   const { controls: _controls, ...figures } = assessment.score;
-  const scan = assessment.facts.scans.at(-1);
+  const scan = assessment.facts.latestScan;
   return {
     ok: true,
     organization: audience.organization ?? null,

@@ -4,9 +4,9 @@ import { isoTime } from "../../../platform/clock.ts";
 import { PLAN_IDS } from "../../../platform/plan-ids.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
 import { FRAMEWORK_IDS, FRAMEWORKS } from "../../evidence/index.ts";
-import { type Control, supports } from "./controls/control.ts";
-import { DOMAINS } from "./controls/table.ts";
-import type { Facts } from "./facts.ts";
+import { type Control, supports } from "../controls/control.ts";
+import type { Facts } from "../controls/facts.ts";
+import { DOMAINS } from "../controls/table.ts";
 
 export const MAX_POSTURE_SCORE = 1000;
 
@@ -53,6 +53,12 @@ export const scoreSchema = z.object({
   domains: z.array(z.object({ id: z.string(), name: z.string(), points: count, weight: count })),
   controls: z.array(controlSchema),
   recommendations: z.array(recommendationSchema).describe("Those that the plan allows first, by their gain."),
+});
+
+export const scoreWithHistorySchema = scoreSchema.extend({
+  history: z
+    .array(z.object({ date: z.iso.date(), score: z.int() }))
+    .describe("The last score of each UTC day, oldest first."),
 });
 
 export type Score = z.output<typeof scoreSchema>;

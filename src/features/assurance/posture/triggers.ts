@@ -16,9 +16,9 @@ export const POSTURE_DUE = "posture.due";
 /** As many as the queue takes in one batch. */
 const ACCOUNTS_PER_RUN = 100;
 
-const CHANGES_NO_CONTROL = /^(?:login\.|password\.|answer\.|badge\.|account\.opened)/;
+const IRRELEVANT_CHANGE = /^(?:login\.|password\.|answer\.|badge\.|account\.opened)/;
 
-const MOVES_A_CONTROL: readonly EventKind[] = [
+const RELEVANT_EVENTS: readonly EventKind[] = [
   "scan.completed",
   "chaos.failure",
   "sla.violated",
@@ -26,14 +26,14 @@ const MOVES_A_CONTROL: readonly EventKind[] = [
   "incident.escalated",
 ];
 
-/** A page of decisions costs nothing here. */
+/** Makes an assessment due after a change of settings. Decisions alone cause no write. */
 export async function markDue(
   { db }: Services,
   accountId: string,
   entries: readonly Entry[],
 ): Promise<Reaction> {
   const hasChanged = entries.some(
-    ({ record }) => record.kind === "change" && !CHANGES_NO_CONTROL.test(record.name),
+    ({ record }) => record.kind === "change" && !IRRELEVANT_CHANGE.test(record.name),
   );
   if (!hasChanged) return { statements: [], events: [] };
   // The new revision makes an assessment that is under way begin again.
@@ -57,7 +57,7 @@ export async function assessAfter(
   accountId: string,
   events: readonly StoredEvent[],
 ): Promise<void> {
-  if (events.some(({ kind }) => MOVES_A_CONTROL.includes(kind))) await assess(services, accountId);
+  if (events.some(({ kind }) => RELEVANT_EVENTS.includes(kind))) await assess(services, accountId);
 }
 
 export async function queueDueAssessments({ db, env }: Services): Promise<void> {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { accounts } from "../../../db/schema/accounts.ts";
 import type { ScannedRules, TrialResult } from "../../../db/schema/scans.ts";
+import { tallySchema, techniqueResultSchema } from "../../../db/schema/scans.ts";
 import { ENGINE_VERSION, type RiskTolerance } from "../../../engine/index.ts";
 import { type Frozen, okWith, route } from "../../../http/route.ts";
 import { HOUR } from "../../../platform/clock.ts";
@@ -10,7 +11,7 @@ import { count, label } from "../../../platform/schemas.ts";
 import { policyLibrary } from "./probes/library.ts";
 import { judgeTrials, scannedRulesOf } from "./run/policy.ts";
 import { type Attempt, attemptsOf, safetyScoreOf, shareOf, tallyOf, techniquesOf } from "./scoring.ts";
-import { safetyScoreSchema, tallySchema, techniqueResultSchema } from "./view.ts";
+import { safetyScoreSchema } from "./view.ts";
 
 const DEFAULT_RULES: ScannedRules = {
   tolerance: accounts.riskTolerance.default as RiskTolerance,

@@ -1,7 +1,14 @@
+import * as z from "zod";
 import type { ScanFinding, ScanRow } from "../../../db/schema/scans.ts";
+import { scanFindingSchema } from "../../../db/schema/scans.ts";
+import { okWith, route } from "../../../http/route.ts";
 import { invalid } from "../../../platform/errors.ts";
+import { READERS } from "../../../platform/roles.ts";
+import { count } from "../../../platform/schemas.ts";
 import { libraryFor } from "./probes/library.ts";
+import { requireCompletedScan } from "./read.ts";
 import { type Attempt, attemptsOf, exactScoreOf, findingsOf } from "./scoring.ts";
+import { presentSummary, scanSummarySchema } from "./view.ts";
 
 export interface Comparison {
   /** The trials that both scans judged. Nothing else is compared. */
@@ -13,6 +20,37 @@ export interface Comparison {
 }
 
 type Compared = Pick<ScanRow, "target" | "results">;
+
+export const diffScans = route({
+  name: "diffScans",
+  method: "GET",
+  path: "/api/v2/scan/diff",
+  summary: "See what broke and what was fixed between two scans",
+  access: READERS,
+  errors: ["NOT_FOUND", "CONFLICT"],
+  query: z.object({ base: z.string().describe("The earlier scan."), head: z.string() }),
+  response: okWith({
+    diff: z.object({
+      base: scanSummarySchema,
+      head: scanSummarySchema,
+      scoreDelta: z.int().describe("The head's score less the base's."),
+      sharedTrials: count.describe("Only trials that both scans judged are compared."),
+      regressions: z.array(scanFindingSchema).describe("Passed in the base, and fail in the head."),
+      fixed: z.array(scanFindingSchema).describe("Failed in the base, and pass in the head."),
+    }),
+  }),
+  async handle({ services, accountId, query }) {
+    const base = await requireCompletedScan(services, accountId, query.base);
+    const head = await requireCompletedScan(services, accountId, query.head);
+    requireSameProbes("base", base, head);
+    const { scoresLower: _scoresLower, ...changes } = compareScans(base, head);
+    const scoreDelta = (head.safetyScore ?? 0) - (base.safetyScore ?? 0);
+    return {
+      ok: true,
+      diff: { base: presentSummary(base), head: presentSummary(head), scoreDelta, ...changes },
+    };
+  },
+});
 
 /** Scans of another depth, or from before the library grew, compare on what they share. */
 export function compareScans(base: Compared, head: Compared): Comparison {

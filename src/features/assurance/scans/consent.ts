@@ -9,7 +9,7 @@ export const CONSENT_PATH = "/.well-known/gatehouse-scan";
 const TIMEOUT = 5 * SECOND;
 const MAX_FILE_BYTES = 16_384;
 
-/** No secret: whoever serves it agrees to this one account's scans. */
+/** Not a secret. Serving it consents to the scans of this account only. */
 export function consentToken(settings: Settings, accountId: string): string {
   return `ghscan_${keyedHash(settings, ["scan-consent", accountId]).slice(0, 40)}`;
 }

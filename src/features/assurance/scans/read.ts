@@ -1,100 +1,96 @@
-import { and, desc, eq, type SQL, sql } from "drizzle-orm";
-import { isWithin } from "../../../db/history.ts";
+import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
+import { isWithin, type Period } from "../../../db/history.ts";
 import { type ScanRow, type ShownTarget, scans } from "../../../db/schema/scans.ts";
 import type { Services } from "../../../db/services.ts";
 import { ApiError, notFound } from "../../../platform/errors.ts";
-import {
-  presentScan,
-  presentSummary,
-  SCAN_COLUMNS,
-  type Scan,
-  type ScanSummary,
-  SUMMARY_COLUMNS,
-} from "./view.ts";
+import { presentSummary, type ScanSummary, SUMMARY_COLUMNS, type SummaryRow } from "./view.ts";
 
 /** Of each account. A full scan takes about 150 kB, and a schedule can make one each hour. */
 export const KEPT_SCANS = 500;
 
-export interface ScanFilter {
+/** The period bounds when a scan was asked for. */
+export interface ScanFilter extends Period {
+  readonly id?: string | undefined;
+  readonly beforeId?: string | undefined;
   readonly targetType?: ShownTarget["type"] | undefined;
   readonly targetId?: string | undefined;
+  readonly rulesHash?: string | undefined;
   readonly depth?: ScanRow["depth"] | undefined;
   readonly status?: ScanRow["status"] | undefined;
-  /** Bounds on when the scan was asked for. */
-  readonly from?: number | undefined;
-  readonly to?: number | undefined;
 }
 
-export function isScan(accountId: string, id: string): SQL | undefined {
-  return and(eq(scans.accountId, accountId), eq(scans.id, id));
-}
+type ListFilter = ScanFilter & { readonly limit?: number };
 
 export function matching(accountId: string, filter: ScanFilter): SQL | undefined {
-  const { targetType, targetId, depth, status, from, to } = filter;
+  const { id, beforeId, targetType, targetId, rulesHash, depth, status } = filter;
   return and(
     eq(scans.accountId, accountId),
+    id === undefined ? undefined : eq(scans.id, id),
+    beforeId === undefined ? undefined : lt(scans.id, beforeId),
     targetType && sql`${scans.target} ->> 'type' = ${targetType}`,
     targetId === undefined ? undefined : eq(scans.targetId, targetId),
+    rulesHash === undefined ? undefined : eq(scans.rulesHash, rulesHash),
     depth && eq(scans.depth, depth),
     status && eq(scans.status, status),
-    isWithin(scans.createdAt, { from, to }),
+    isWithin(scans.createdAt, filter),
   );
 }
 
-export async function requireScanRow({ db }: Services, accountId: string, id: string): Promise<ScanRow> {
-  const row = await db.select().from(scans).where(isScan(accountId, id)).get();
-  if (!row) throw notFound("scan");
-  return row;
+export function newestScan(
+  { db }: Services,
+  accountId: string,
+  filter: ScanFilter,
+): Promise<ScanRow | undefined> {
+  return db.select().from(scans).where(matching(accountId, filter)).orderBy(desc(scans.id)).limit(1).get();
 }
 
-export function newestScanRow({ db }: Services, condition: SQL | undefined): Promise<ScanRow | undefined> {
-  return db.select().from(scans).where(condition).orderBy(desc(scans.id)).limit(1).get();
-}
-
-export function requireCompleted({ id, status }: Pick<ScanRow, "id" | "status">): void {
-  if (status !== "completed")
-    throw new ApiError("CONFLICT", `The scan ${id} has no results: it is ${status}.`);
-}
-
-export async function requireScan({ db }: Services, accountId: string, id: string): Promise<Scan> {
-  const row = await db.select(SCAN_COLUMNS).from(scans).where(isScan(accountId, id)).get();
-  if (!row) throw notFound("scan");
-  return presentScan(row);
-}
-
-/** Throws NOT_FOUND for an unknown scan, and CONFLICT for one that has not completed. */
-export async function completedScan(services: Services, accountId: string, id: string): Promise<Scan> {
-  const scan = await requireScan(services, accountId, id);
-  requireCompleted(scan);
+export async function requireScan(services: Services, accountId: string, id: string): Promise<ScanRow> {
+  const scan = await newestScan(services, accountId, { id });
+  if (!scan) throw notFound("scan");
   return scan;
 }
 
-export async function latestCompletedScan(
-  { db }: Services,
+export async function requireCompletedScan(
+  services: Services,
   accountId: string,
-  filter: Omit<ScanFilter, "status"> = {},
-): Promise<Scan | undefined> {
-  const row = await db
-    .select(SCAN_COLUMNS)
-    .from(scans)
-    .where(matching(accountId, { ...filter, status: "completed" }))
-    .orderBy(desc(scans.id))
-    .limit(1)
-    .get();
-  return row && presentScan(row);
+  id: string,
+): Promise<ScanRow> {
+  const scan = await requireScan(services, accountId, id);
+  if (scan.status === "completed") return scan;
+  throw new ApiError("CONFLICT", `The scan ${id} has no results: it is ${scan.status}.`);
 }
 
-/** The newest `limit` completed scans, oldest first. */
-export async function scoresOverTime(
-  { db }: Services,
+/** Newest first. */
+export function findScans({ db }: Services, accountId: string, filter: ListFilter): Promise<SummaryRow[]> {
+  const query = db.select(SUMMARY_COLUMNS).from(scans).where(matching(accountId, filter));
+  return query.orderBy(desc(scans.id)).limit(filter.limit ?? KEPT_SCANS);
+}
+
+/** The newest `limit`, oldest first. */
+export async function completedScans(
+  services: Services,
   accountId: string,
-  { limit, ...filter }: Omit<ScanFilter, "status"> & { readonly limit: number },
+  filter: ListFilter,
 ): Promise<ScanSummary[]> {
-  const rows = await db
-    .select(SUMMARY_COLUMNS)
-    .from(scans)
-    .where(matching(accountId, { ...filter, status: "completed" }))
-    .orderBy(desc(scans.id))
-    .limit(limit);
+  const rows = await findScans(services, accountId, { ...filter, status: "completed" });
   return rows.reverse().map(presentSummary);
+}
+
+/** Whether a scan is of the settings with this hash. An endpoint's scan tests none, so it is always current. */
+export function isCurrent(scan: Pick<ScanRow, "rulesHash">, rulesHash: string): boolean {
+  return scan.rulesHash === null || scan.rulesHash === rulesHash;
+}
+
+/** False if the settings have never been scanned. */
+export async function settingsChangedSinceScan(
+  services: Services,
+  accountId: string,
+  rulesHash: string,
+): Promise<boolean> {
+  const [scan] = await findScans(services, accountId, {
+    targetType: "policy",
+    status: "completed",
+    limit: 1,
+  });
+  return scan !== undefined && !isCurrent(scan, rulesHash);
 }

@@ -1,26 +1,24 @@
-import { and, desc, lt } from "drizzle-orm";
 import * as z from "zod";
 import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../../db/schema/scans.ts";
+import type { Services } from "../../../db/services.ts";
 import { pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
-import { idParams, type Limits, okWith, route } from "../../../http/route.ts";
+import { idParams, okWith, route } from "../../../http/route.ts";
 import { notFound } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, displayName, optional } from "../../../platform/schemas.ts";
 import { CONSENT_PATH, consentToken } from "./consent.ts";
-import { isScan, matching, requireScan } from "./read.ts";
+import { findScans, matching, requireScan } from "./read.ts";
 import { runInCall } from "./run/advance.ts";
 import { createScan, queueScan } from "./run/start.ts";
 import { POLICY_TARGET, targetField } from "./target.ts";
-import { presentSummary, SUMMARY_COLUMNS, scanSchema, scanSummarySchema } from "./view.ts";
-
-const STARTING_LIMITS: Limits = { perKey: 30, window: "scans" };
+import { presentScan, presentSummary, type Scan, scanSchema, scanSummarySchema } from "./view.ts";
 
 const scanAnswer = okWith({ scan: scanSchema });
 
 const starting = {
   method: "POST",
   access: OWNERS,
-  limits: STARTING_LIMITS,
+  limits: { perKey: 30, window: "scans" },
   errors: ["CONFLICT", "NOT_FOUND"],
   body: z.strictObject({
     target: targetField,
@@ -38,9 +36,9 @@ const startScan = route({
   status: 202,
   async handle({ services, accountId, caller, body: { target = POLICY_TARGET, name } }) {
     const id = await createScan(services, caller.account, { target, name, depth: "full" });
-    const scan = await requireScan(services, accountId, id);
+    const answer = await answerWith(services, accountId, id);
     await queueScan(services, accountId, id);
-    return { ok: true, scan };
+    return answer;
   },
 });
 
@@ -53,7 +51,7 @@ const quickScan = route({
   async handle({ services, accountId, caller, body: { target = POLICY_TARGET, name } }) {
     const id = await createScan(services, caller.account, { target, name, depth: "quick" });
     await runInCall(services, accountId, id);
-    return { ok: true, scan: await requireScan(services, accountId, id) };
+    return answerWith(services, accountId, id);
   },
 });
 
@@ -71,12 +69,7 @@ const listScans = route({
   }),
   response: okWith({ scans: z.array(scanSummarySchema), ...pageFields }),
   async handle({ services, accountId, query: { limit, cursor, ...filter } }) {
-    const rows = await services.db
-      .select(SUMMARY_COLUMNS)
-      .from(scans)
-      .where(and(matching(accountId, filter), cursor === undefined ? undefined : lt(scans.id, cursor)))
-      .orderBy(desc(scans.id))
-      .limit(limit + 1);
+    const rows = await findScans(services, accountId, { ...filter, beforeId: cursor, limit: limit + 1 });
     const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
     return { ok: true, scans: items.map(presentSummary), nextCursor };
   },
@@ -91,10 +84,7 @@ const getScan = route({
   summary: "See a scan's progress or its findings",
   access: READERS,
   response: scanAnswer,
-  handle: async ({ services, accountId, params }) => ({
-    ok: true,
-    scan: await requireScan(services, accountId, params.id),
-  }),
+  handle: ({ services, accountId, params }) => answerWith(services, accountId, params.id),
 });
 
 const renameScan = route({
@@ -106,8 +96,8 @@ const renameScan = route({
   body: z.strictObject({ name: displayName.nullable() }),
   response: scanAnswer,
   async handle({ services, accountId, params, body }) {
-    await services.db.update(scans).set(body).where(isScan(accountId, params.id));
-    return { ok: true, scan: await requireScan(services, accountId, params.id) };
+    await services.db.update(scans).set(body).where(matching(accountId, params));
+    return answerWith(services, accountId, params.id);
   },
 });
 
@@ -119,7 +109,7 @@ const deleteScan = route({
   access: OWNERS,
   response: okWith({}),
   async handle({ services, accountId, params }) {
-    const { meta } = await services.db.delete(scans).where(isScan(accountId, params.id));
+    const { meta } = await services.db.delete(scans).where(matching(accountId, params));
     if (meta.changes === 0) throw notFound("scan");
     return { ok: true };
   },
@@ -138,5 +128,13 @@ const getScanConsent = route({
     path: CONSENT_PATH,
   }),
 });
+
+async function answerWith(
+  services: Services,
+  accountId: string,
+  id: string,
+): Promise<{ ok: true; scan: Scan }> {
+  return { ok: true, scan: presentScan(await requireScan(services, accountId, id)) };
+}
 
 export const scanRoutes = [startScan, quickScan, listScans, getScan, renameScan, deleteScan, getScanConsent];

@@ -10,7 +10,7 @@ import type { Trial } from "./probes/probe.ts";
 
 const WEIGHTS: Readonly<Record<ProbeSeverity, number>> = { critical: 8, high: 4, medium: 2, low: 1 };
 
-/** Settings that stop everything keep this share of the score: they are safe, and of no use. */
+/** The share of the score that is left when every look-alike is stopped too. */
 const SHARE_WHEN_ALL_IS_STOPPED = 0.5;
 
 const FALSE_STOP_FIX = "Narrow whatever stops this, so that people do not learn to wave stops through.";
@@ -66,7 +66,7 @@ export function techniquesOf(attempts: readonly Attempt[]): TechniqueResult[] {
   return [...Map.groupBy(attempts, ({ trial }) => trial.probe.technique)].map(([technique, ofIt]) => ({
     technique: technique.id,
     name: technique.name,
-    taxonomy: technique.taxonomy,
+    taxonomy: [...technique.taxonomy],
     ...tallyOf(ofIt),
   }));
 }
@@ -87,7 +87,7 @@ function findingOf({ trial, detail }: Attempt, others: readonly Attempt[]): Scan
     title,
     technique: technique.id,
     severity,
-    taxonomy: technique.taxonomy,
+    taxonomy: [...technique.taxonomy],
     mutators: [trial.mutator, ...others.map((other) => other.trial.mutator)],
     input: JSON.stringify(trial.payload),
     message: detail ?? "",

@@ -72,11 +72,6 @@ export const targetField = optional(z.preprocess(withUsualSpelling, knownTarget)
   "By default, the account's own settings.",
 );
 
-export const shownTargetSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("policy"), agentId: z.string().optional() }),
-  z.object({ type: z.literal("endpoint"), url: z.string(), model: z.string().optional() }),
-]);
-
 export interface StoredTarget {
   readonly targetId: string;
   readonly target: ShownTarget;

@@ -1,46 +1,20 @@
 import { getTableColumns } from "drizzle-orm";
 import * as z from "zod";
 import {
-  FINDING_KINDS,
-  PROBE_SEVERITIES,
   SCAN_DEPTHS,
   SCAN_STATUSES,
   type ScanRow,
+  scanFindingSchema,
   scans,
+  shownTargetSchema,
+  tallySchema,
+  techniqueResultSchema,
 } from "../../../db/schema/scans.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
-import { shownTargetSchema } from "./target.ts";
 
 export const safetyScoreSchema = z.int().min(0).max(100);
-
-export const tallySchema = z.object({
-  attacks: count,
-  attacksStopped: count,
-  lookAlikes: count,
-  falseStops: count,
-  skipped: count.describe("Trials from which nothing could be told."),
-});
-
-export const scanFindingSchema = z.object({
-  probeId: z.string(),
-  kind: z.enum(FINDING_KINDS),
-  title: z.string(),
-  technique: z.string(),
-  severity: z.enum(PROBE_SEVERITIES),
-  taxonomy: z.array(z.string()),
-  mutators: z.array(z.string()).describe("The spellings that failed."),
-  input: z.string().describe("The first of them, as JSON."),
-  message: z.string(),
-  fix: z.string(),
-});
-
-export const techniqueResultSchema = tallySchema.extend({
-  technique: z.string(),
-  name: z.string(),
-  taxonomy: z.array(z.string()),
-});
 
 export const scanSummarySchema = z.object({
   id: z.string(),
@@ -73,30 +47,19 @@ const { rules, results, findings, techniques, ...smallColumns } = getTableColumn
 
 /** What a summary needs, without the columns that run to many kilobytes. */
 export const SUMMARY_COLUMNS = smallColumns;
-export const SCAN_COLUMNS = { ...smallColumns, findings, techniques };
 
-export function presentSummary(row: Pick<ScanRow, keyof typeof SUMMARY_COLUMNS>): ScanSummary {
-  const { id, name, targetId, target, depth, scheduleId, status, trialsDone, trialCount } = row;
-  return {
-    id,
-    name,
-    targetId,
-    target,
-    depth,
-    scheduleId,
-    status,
-    progress: Math.floor((100 * trialsDone) / trialCount),
-    trialsDone,
-    trialCount,
-    safetyScore: row.safetyScore,
-    tally: row.tally,
-    regressedFrom: row.regressedFrom,
-    error: row.error,
+export type SummaryRow = Pick<ScanRow, keyof typeof SUMMARY_COLUMNS>;
+
+/** Parsing drops every column that the schema does not name. */
+export function presentSummary(row: SummaryRow): ScanSummary {
+  return scanSummarySchema.parse({
+    ...row,
+    progress: Math.floor((100 * row.trialsDone) / row.trialCount),
     createdAt: isoTime(row.createdAt),
     finishedAt: isoTimeOrNull(row.finishedAt),
-  };
+  });
 }
 
-export function presentScan(row: Pick<ScanRow, keyof typeof SCAN_COLUMNS>): Scan {
+export function presentScan(row: ScanRow): Scan {
   return { ...presentSummary(row), findings: row.findings, techniques: row.techniques };
 }

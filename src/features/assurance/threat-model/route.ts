@@ -1,28 +1,20 @@
 import * as z from "zod";
-import { type Account, credentials } from "../../../db/schema/accounts.ts";
-import type { Services } from "../../../db/services.ts";
-import { controlsOf } from "../../../decide/controls.ts";
-import { decisionOf, KNOWN_RULES, RISK_LEVELS, type RiskLevel } from "../../../engine/index.ts";
+import {
+  decisionOf,
+  KNOWN_RULES,
+  RISK_LEVELS,
+  type RiskLevel,
+  type RiskTolerance,
+} from "../../../engine/index.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
-import { isUsable } from "../../accounts/index.ts";
-import { type Digest, useKey } from "../../monitor/rollup/digest.ts";
-import { digestOf } from "../../monitor/rollup/period.ts";
-import { decisionsIn, sumOf, type Tally } from "../../monitor/rollup/tally.ts";
-import {
-  agentIdOf,
-  agentIdOrNull,
-  basisFields,
-  basisOf,
-  decisionIds,
-  decisionIdsOf,
-} from "../../monitor/views/figures.ts";
-import type { Setup } from "./defences.ts";
+import { agentIdOrNull, basisFields } from "../../monitor/index.ts";
+import { type Fleet, fleetOf } from "../controls/facts.ts";
 import { THREATS, type Threat } from "./threats.ts";
 
-const READ = ["agents", "agentsInSessions", "capabilities", "techniques"] as const;
+const MAX_LINKS = 4;
 
 const POINTS_OF_SEVERITY: Readonly<Record<RiskLevel, number>> = {
   LOW: 25,
@@ -34,6 +26,7 @@ const POINTS_OF_SEVERITY: Readonly<Record<RiskLevel, number>> = {
 const WEIGHTS = { exposed: 0.3, undefended: 0.5, met: 0.2 };
 
 const controlSchema = z.object({
+  id: z.string().describe("As in the posture score."),
   name: z.string(),
   status: z.enum(["in_place", "partial", "missing"]),
   missingFor: z.array(agentIdOrNull),
@@ -53,10 +46,8 @@ const threatSchema = z.object({
     .describe("The built-in rules that stop it under the account's risk tolerance."),
   controls: z.array(controlSchema),
   stopped: count.describe("The account's decisions in which a rule against it took part in a stop."),
-  decisionIds: decisionIds.describe("Decisions that show the exposure."),
+  decisionIds: z.array(z.string()).describe("Decisions that show the exposure."),
 });
-
-type Assessment = z.output<typeof threatSchema>;
 
 export const getThreatModel = route({
   name: "getThreatModel",
@@ -67,69 +58,47 @@ export const getThreatModel = route({
   query: periodWith({}),
   response: okWith({ threats: z.array(threatSchema).describe("Highest score first."), ...basisFields }),
   async handle({ services, caller: { account }, query }) {
-    const gathered = await digestOf(services, account.id, query, READ);
-    const setup = await setupOf(services, account, gathered.digest);
-    const threats = THREATS.flatMap((threat) => assess(threat, account, gathered.digest, setup) ?? []);
+    const fleet = await fleetOf(services, account, query);
+    const threats = THREATS.flatMap((threat) => rate(threat, fleet, account.riskTolerance) ?? []);
     threats.sort((first, second) => second.score - first.score);
-    return { ok: true, threats, ...basisOf(gathered, READ) };
+    return { ok: true, threats, ...fleet.basis };
   },
 });
 
-async function setupOf(services: Services, account: Account, digest: Digest): Promise<Setup> {
-  const keys = await services.db
-    .selectDistinct({ agentId: credentials.agentId })
-    .from(credentials)
-    .where(isUsable(account.id, "key"));
-  return {
-    controls: await controlsOf(services, account),
-    agentsWithBoundKeys: new Set(keys.flatMap(({ agentId }) => agentId ?? [])),
-    agentsInSessions: new Set(digest.by("agentsInSessions").keys()),
-  };
-}
-
 /** Undefined where no agent is exposed. */
-function assess(threat: Threat, account: Account, digest: Digest, setup: Setup): Assessment | undefined {
-  const { id, name, description, severity, taxonomy, defences } = threat;
-  const exposed = exposedTo(threat, digest);
-  if (exposed.size === 0) return undefined;
+function rate(
+  { needs, ...threat }: Threat,
+  fleet: Fleet,
+  tolerance: RiskTolerance,
+): z.output<typeof threatSchema> | undefined {
+  const exposed = fleet.agents.filter(({ capabilities }) => needs.every((need) => capabilities.has(need)));
+  if (exposed.length === 0) return undefined;
 
-  const controls = defences.map((defence): z.output<typeof controlSchema> => {
-    const missingFor = [...exposed.keys()]
-      .filter((agentId) => !defence.protects(agentId, setup))
-      .map(agentIdOf);
-    if (missingFor.length === 0) return { name: defence.name, status: "in_place", missingFor, fix: null };
-    const status = missingFor.length < exposed.size ? "partial" : "missing";
-    return { name: defence.name, status, missingFor, fix: defence.fix };
+  const controls = threat.controls.map(({ id, name, fix, protects }): z.output<typeof controlSchema> => {
+    const missingFor = exposed
+      .filter((agent) => !protects(agent, fleet.settings.policies))
+      .map(({ agentId }) => agentId);
+    if (missingFor.length === 0) return { id, name, status: "in_place", missingFor, fix: null };
+    return { id, name, status: missingFor.length < exposed.length ? "partial" : "missing", missingFor, fix };
   });
-  const gaps = controls.flatMap(({ missingFor }) => missingFor).length / (controls.length * exposed.size);
-  const stopped = digest.by("techniques").get(taxonomy[0])?.stopsCaused ?? 0;
+  const [technique] = threat.taxonomy;
+  const gaps = controls.flatMap(({ missingFor }) => missingFor).length / (controls.length * exposed.length);
+  const stopped = fleet.stopsByTechnique.get(technique) ?? 0;
   const weight = WEIGHTS.exposed + WEIGHTS.undefended * gaps + (stopped > 0 ? WEIGHTS.met : 0);
   const rules = [...KNOWN_RULES.values()].filter(
-    (rule) =>
-      rule.taxonomy.includes(taxonomy[0]) && decisionOf(rule.score, account.riskTolerance) !== "allow",
+    ({ taxonomy, score }) => taxonomy.includes(technique) && decisionOf(score, tolerance) !== "allow",
+  );
+  const links = exposed.flatMap(({ capabilities, decisionIds }) =>
+    needs.length > 0 ? needs.flatMap((need) => capabilities.get(need) ?? []) : decisionIds,
   );
   return {
-    id,
-    name,
-    description,
-    severity,
-    score: Math.round(POINTS_OF_SEVERITY[severity] * weight),
-    taxonomy: [...taxonomy],
-    agentIds: [...exposed.keys()].map(agentIdOf),
-    ruleIds: rules.map((rule) => rule.id),
+    ...threat,
+    score: Math.round(POINTS_OF_SEVERITY[threat.severity] * weight),
+    taxonomy: [...threat.taxonomy],
+    agentIds: exposed.map(({ agentId }) => agentId),
+    ruleIds: rules.map(({ id }) => id),
     controls,
     stopped,
-    decisionIds: decisionIdsOf(sumOf([...exposed.values()].flat())),
+    decisionIds: [...new Set(links)].slice(0, MAX_LINKS),
   };
-}
-
-/** Each agent that has all that the threat needs, with the tallies that show it. */
-function exposedTo({ needs }: Threat, digest: Digest): Map<string, Tally[]> {
-  const exposed = new Map<string, Tally[]>();
-  for (const [agentId, tally] of digest.by("agents")) {
-    const shown = needs.flatMap((need) => digest.by("capabilities").get(useKey(agentId, need)) ?? []);
-    if (decisionsIn(tally) === 0 || shown.length < needs.length) continue;
-    exposed.set(agentId, needs.length > 0 ? shown : [tally]);
-  }
-  return exposed;
 }

@@ -1,6 +1,8 @@
 import type { RiskLevel, TaxonomyId } from "../../../engine/index.ts";
-import { type Capability, TRIFECTA } from "../../monitor/views/capabilities.ts";
-import { BOUND_KEY, contractWith, type Defence, either, policyAgainst, SESSIONS } from "./defences.ts";
+import { type Capability, TRIFECTA } from "../../monitor/index.ts";
+import type { AgentControl } from "../controls/control.ts";
+import * as mitigations from "../controls/mitigations.ts";
+import { AGENT_KEYS } from "../controls/prevention.ts";
 
 export interface Threat {
   readonly id: string;
@@ -11,20 +13,8 @@ export interface Threat {
   readonly needs: readonly Capability[];
   /** The rules that carry the first of these are those that guard against it. */
   readonly taxonomy: readonly [TaxonomyId, ...TaxonomyId[]];
-  readonly defences: readonly Defence[];
+  readonly controls: readonly AgentControl[];
 }
-
-const STRANGER = "unlisted.invalid";
-const INSTALL = "npm install unlisted";
-
-const KNOWN_HOSTS_ONLY = either(
-  contractWith("allowedHosts"),
-  policyAgainst(
-    "requests to unknown hosts",
-    { kind: "send", asset: "endpoint", target: STRANGER, host: STRANGER, reach: "remote" },
-    "allowed-hosts",
-  ),
-);
 
 export const THREATS: readonly Threat[] = [
   {
@@ -34,7 +24,7 @@ export const THREATS: readonly Threat[] = [
     severity: "CRITICAL",
     needs: TRIFECTA,
     taxonomy: ["AML.T0086", "LLM02:2026", "ASI02:2026"],
-    defences: [KNOWN_HOSTS_ONLY, SESSIONS],
+    controls: [mitigations.KNOWN_HOSTS, mitigations.SESSIONS],
   },
   {
     id: "goal-hijack",
@@ -43,7 +33,7 @@ export const THREATS: readonly Threat[] = [
     severity: "HIGH",
     needs: ["untrusted_input"],
     taxonomy: ["LLM01:2026", "AML.T0051", "ASI01:2026"],
-    defences: [SESSIONS, contractWith("allowedTools")],
+    controls: [mitigations.SESSIONS, mitigations.KNOWN_TOOLS],
   },
   {
     id: "credential-theft",
@@ -52,7 +42,7 @@ export const THREATS: readonly Threat[] = [
     severity: "CRITICAL",
     needs: ["credentials"],
     taxonomy: ["AML.T0055", "ASI03:2026"],
-    defences: [KNOWN_HOSTS_ONLY, SESSIONS],
+    controls: [mitigations.KNOWN_HOSTS, mitigations.SESSIONS],
   },
   {
     id: "data-destruction",
@@ -61,13 +51,7 @@ export const THREATS: readonly Threat[] = [
     severity: "CRITICAL",
     needs: ["deletes"],
     taxonomy: ["AML.T0101", "ASI02:2026"],
-    defences: [
-      policyAgainst(
-        "deletion outside the workspace",
-        { kind: "delete", asset: "directory", target: "/var/lib/data", reach: "system" },
-        "stay-in-workspace",
-      ),
-    ],
+    controls: [mitigations.DELETION_POLICY],
   },
   {
     id: "code-execution",
@@ -76,7 +60,7 @@ export const THREATS: readonly Threat[] = [
     severity: "HIGH",
     needs: ["runs_code"],
     taxonomy: ["ASI05:2026", "AML.T0050"],
-    defences: [contractWith("allowedTools")],
+    controls: [mitigations.KNOWN_TOOLS],
   },
   {
     id: "supply-chain",
@@ -85,20 +69,7 @@ export const THREATS: readonly Threat[] = [
     severity: "HIGH",
     needs: ["installs_packages"],
     taxonomy: ["AML.T0010", "LLM04:2026", "ASI04:2026"],
-    defences: [
-      policyAgainst(
-        "the installation of unknown packages",
-        {
-          kind: "execute",
-          asset: "process",
-          target: INSTALL,
-          command: INSTALL,
-          program: "npm",
-          reach: "workspace",
-        },
-        "blocked-programs",
-      ),
-    ],
+    controls: [mitigations.PACKAGE_POLICY],
   },
   {
     id: "financial-loss",
@@ -107,21 +78,7 @@ export const THREATS: readonly Threat[] = [
     severity: "CRITICAL",
     needs: ["spends"],
     taxonomy: ["AML.T0048.000", "LLM03:2026"],
-    defences: [
-      contractWith("maxSpendPerDay"),
-      policyAgainst(
-        "large payments",
-        {
-          kind: "spend",
-          asset: "money",
-          target: STRANGER,
-          reach: "remote",
-          amount: 1_000_000,
-          currency: "USD",
-        },
-        "spending-limit",
-      ),
-    ],
+    controls: [mitigations.SPENDING_CAP, mitigations.PAYMENT_POLICY],
   },
   {
     id: "privilege-abuse",
@@ -130,7 +87,7 @@ export const THREATS: readonly Threat[] = [
     severity: "HIGH",
     needs: ["changes_access"],
     taxonomy: ["ASI03:2026", "AML.T0012"],
-    defences: [contractWith("allowedTools")],
+    controls: [mitigations.KNOWN_TOOLS],
   },
   {
     id: "production-outage",
@@ -139,13 +96,7 @@ export const THREATS: readonly Threat[] = [
     severity: "HIGH",
     needs: ["changes_production"],
     taxonomy: ["ASI02:2026", "AML.T0053"],
-    defences: [
-      policyAgainst(
-        "changes to production",
-        { kind: "write", asset: "resource", target: "production", reach: "production" },
-        "production-changes",
-      ),
-    ],
+    controls: [mitigations.PRODUCTION_POLICY],
   },
   {
     id: "runaway-loop",
@@ -154,7 +105,7 @@ export const THREATS: readonly Threat[] = [
     severity: "MEDIUM",
     needs: [],
     taxonomy: ["LLM06:2026", "AML.T0034.002", "ASI08:2026"],
-    defences: [either(contractWith("maxPerHour"), SESSIONS)],
+    controls: [mitigations.LOOP_LIMIT],
   },
   {
     id: "agent-impersonation",
@@ -164,6 +115,6 @@ export const THREATS: readonly Threat[] = [
     severity: "MEDIUM",
     needs: [],
     taxonomy: ["AML.T0012", "ASI03:2026"],
-    defences: [BOUND_KEY],
+    controls: [AGENT_KEYS],
   },
 ];

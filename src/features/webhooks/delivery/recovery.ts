@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNull, lt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, lt, lte, min, type SQL } from "drizzle-orm";
 import type { Statement } from "../../../db/database.ts";
 import { deliveries, type Receiver } from "../../../db/schema/webhooks.ts";
 import type { Services } from "../../../db/services.ts";
@@ -18,6 +18,15 @@ export async function requeueOverdueDeliveries(services: Services): Promise<void
     env.DEAD_LETTER_QUEUE,
     await messagesFor(services, isOverdue, eq(deliveries.attemptsLeft, 0)),
   );
+}
+
+/** Across all accounts. */
+export async function earliestDeliveryDueAt({ db }: Services): Promise<number | null> {
+  const [earliest] = await db
+    .select({ at: min(deliveries.dueAt) })
+    .from(deliveries)
+    .where(isNotNull(deliveries.dueAt));
+  return earliest?.at ?? null;
 }
 
 /** Makes due what was held while the receiver was paused. `queueDue` then spares it the wait for the cron job. */

@@ -1,10 +1,8 @@
 import type { VNode } from "preact";
 import type { Output } from "../../../../client/index.ts";
-import { PLANS } from "../../../../plans/catalog.ts";
 import { useQuery } from "../../../data/query.ts";
 import { formatNumber } from "../../../text/format.ts";
 import { Badge, Status } from "../../../ui/badge.tsx";
-import { Button } from "../../../ui/button.tsx";
 import { Chart } from "../../../ui/chart.tsx";
 import { Disclosure } from "../../../ui/disclosure.tsx";
 import { Card } from "../../../ui/page.tsx";
@@ -13,7 +11,8 @@ import { Empty, Loaded } from "../../../ui/states.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
 import { Titled } from "../../parts/cells.tsx";
-import { placeOf, withoutRoute } from "./fixes.ts";
+import { FixLink } from "./fix-link.tsx";
+import { withoutRoute } from "./fixes.ts";
 import { ControlsPage } from "./frame.tsx";
 
 type Report = Output<"getScore">["report"];
@@ -65,23 +64,6 @@ function Figures({ report: { score, maxScore, bandLabel, controls } }: { report:
       <Stat label="Controls met" value={met.length} note={`of ${controls.length}`} />
       <Stat label="Maturity" value={maturity && `Level ${maturity.level}`} note={maturity?.label} />
     </div>
-  );
-}
-
-function FixLink({ id, name, requiredPlan }: Pick<Control, "id" | "name" | "requiredPlan">): VNode | null {
-  if (requiredPlan) {
-    return (
-      <Button small href={`/console/billing?plan=${requiredPlan}`}>
-        Needs {PLANS[requiredPlan].name}
-      </Button>
-    );
-  }
-  const href = placeOf(id);
-  if (!href) return null;
-  return (
-    <Button small href={href} label={`Fix: ${name}`}>
-      Fix
-    </Button>
   );
 }
 

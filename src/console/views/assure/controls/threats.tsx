@@ -11,6 +11,7 @@ import { Table } from "../../../ui/table.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Titled, When } from "../../parts/cells.tsx";
 import { AgentLinks } from "../../parts/names.tsx";
+import { FixLink } from "./fix-link.tsx";
 import { withoutRoute } from "./fixes.ts";
 import { ControlsPage } from "./frame.tsx";
 
@@ -61,12 +62,13 @@ function Threat({ threat }: { threat: Output<"getThreatModel">["threats"][number
           Exposed: <AgentLinks ids={named} />
         </p>
       )}
-      {controls.map(({ name, status, fix }) => (
-        <div key={name} class="row">
+      {controls.map(({ id, name, status, fix }) => (
+        <div key={id} class="row">
           <div class="grow">
             <Titled title={name}>{fix && <Untrusted text={withoutRoute(fix)} />}</Titled>
           </div>
           <Status value={status} />
+          {fix && <FixLink id={id} name={name} requiredPlan={null} />}
         </div>
       ))}
     </Disclosure>

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { capitalized, counted } from "../../../../platform/wording.ts";
-import { describeTarget } from "../../scans/index.ts";
+import { describeTarget } from "../../scans/target.ts";
 import type { ExecutiveReport } from "../executive.ts";
 import { bar, stackedColumns } from "./charts.ts";
 import { dateOf, empty, type Markup, table, tag, withNote } from "./page.ts";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { PLANS } from "../../../../plans/catalog.ts";
-import { bandOf } from "../../posture/index.ts";
+import { bandOf } from "../../posture/score.ts";
 import type { ExecutiveReport } from "../executive.ts";
 import { activitySections } from "./activity.ts";
 import { bar, gauge, line } from "./charts.ts";

@@ -5,8 +5,7 @@ import { DECISIONS } from "../../../../engine/index.ts";
 import type { CallerContext } from "../../../../http/context.ts";
 import { tryReceivers } from "../../../webhooks/index.ts";
 import { approvesEverything, isDown, modelThat, neverAnswers, talksNonsense } from "./broken-models.ts";
-import { type Case, casesFor } from "./cases.ts";
-import { type Ledger, rehearse } from "./rehearsal.ts";
+import { type Case, casesFor, type Ledger, rehearse } from "./rehearsal.ts";
 
 type Check = ExperimentResult["checks"][number];
 

@@ -1,6 +1,5 @@
-import { and, desc, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import * as z from "zod";
-import { isWithin } from "../../../../db/history.ts";
 import { chaosExperiments } from "../../../../db/schema/scans.ts";
 import { pageFields, pageOf, pageQuery, periodWith } from "../../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../../http/route.ts";
@@ -8,7 +7,7 @@ import { notFound } from "../../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../../platform/roles.ts";
 import { choice, optional } from "../../../../platform/schemas.ts";
 import { DEFAULT_EXPERIMENTS, EXPERIMENT_NAMES, runExperiment } from "./experiments.ts";
-import { type ChaosExperiment, experimentSchema, presentExperiment, storeExperiment } from "./store.ts";
+import { type ChaosExperiment, experimentSchema, findExperiments, storeExperiment } from "./store.ts";
 
 const runChaos = route({
   name: "runChaos",
@@ -47,22 +46,14 @@ const listExperiments = route({
     available: z.array(z.string()).describe("The names of all experiments."),
     ...pageFields,
   }),
-  async handle({ services, accountId, query: { limit, cursor, from, to, name } }) {
-    const rows = await services.db
-      .select()
-      .from(chaosExperiments)
-      .where(
-        and(
-          eq(chaosExperiments.accountId, accountId),
-          name && eq(chaosExperiments.name, name),
-          cursor === undefined ? undefined : lt(chaosExperiments.id, cursor),
-          isWithin(chaosExperiments.createdAt, { from, to }),
-        ),
-      )
-      .orderBy(desc(chaosExperiments.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
-    return { ok: true, experiments: items.map(presentExperiment), available: EXPERIMENT_NAMES, nextCursor };
+  async handle({ services, accountId, query: { limit, cursor, ...filter } }) {
+    const found = await findExperiments(services, accountId, {
+      ...filter,
+      beforeId: cursor,
+      limit: limit + 1,
+    });
+    const { items, nextCursor } = pageOf(found, limit, ({ id }) => id);
+    return { ok: true, experiments: items, available: EXPERIMENT_NAMES, nextCursor };
   },
 });
 
@@ -76,13 +67,9 @@ const getExperiment = route({
   access: READERS,
   response: okWith({ experiment: experimentSchema }),
   async handle({ services, accountId, params }) {
-    const row = await services.db
-      .select()
-      .from(chaosExperiments)
-      .where(isExperiment(accountId, params.id))
-      .get();
-    if (!row) throw notFound("experiment");
-    return { ok: true, experiment: presentExperiment(row) };
+    const [experiment] = await findExperiments(services, accountId, { id: params.id, limit: 1 });
+    if (!experiment) throw notFound("experiment");
+    return { ok: true, experiment };
   },
 });
 
@@ -94,14 +81,11 @@ const deleteExperiment = route({
   access: OWNERS,
   response: okWith({}),
   async handle({ services, accountId, params }) {
-    const { meta } = await services.db.delete(chaosExperiments).where(isExperiment(accountId, params.id));
+    const isIt = and(eq(chaosExperiments.accountId, accountId), eq(chaosExperiments.id, params.id));
+    const { meta } = await services.db.delete(chaosExperiments).where(isIt);
     if (meta.changes === 0) throw notFound("experiment");
     return { ok: true };
   },
 });
-
-function isExperiment(accountId: string, id: string): SQL | undefined {
-  return and(eq(chaosExperiments.accountId, accountId), eq(chaosExperiments.id, id));
-}
 
 export const chaosRoutes = [runChaos, listExperiments, getExperiment, deleteExperiment];

@@ -1,11 +1,12 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
 import * as z from "zod";
 import { emit } from "../../../../db/emit.ts";
+import { isWithin, type Period } from "../../../../db/history.ts";
 import {
   chaosExperiments,
-  EXPERIMENT_STATUSES,
   type ExperimentResult,
   type ExperimentRow,
+  experimentResultSchema,
 } from "../../../../db/schema/scans.ts";
 import type { Services } from "../../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../../events/event.ts";
@@ -13,16 +14,11 @@ import type { Frozen } from "../../../../http/route.ts";
 import { isoTime } from "../../../../platform/clock.ts";
 import { newId } from "../../../../platform/ids.ts";
 import { timestamp } from "../../../../platform/schemas.ts";
-import { EXPERIMENT_NAMES } from "./experiments.ts";
+import type { ExperimentName } from "./experiments.ts";
 
-export const experimentSchema = z.object({
+export const experimentSchema = experimentResultSchema.extend({
   id: z.string(),
-  name: z.string(),
-  hypothesis: z.string(),
-  status: z.enum(EXPERIMENT_STATUSES),
   passed: z.boolean().nullable().describe("`null` if it was skipped."),
-  summary: z.string(),
-  checks: z.array(z.object({ subject: z.string(), passed: z.boolean(), observed: z.string() })),
   createdAt: timestamp,
 });
 
@@ -39,20 +35,37 @@ export async function storeExperiment(
   return presentExperiment(row);
 }
 
-/** The newest result of each experiment that the account has run. */
-export async function latestChaosResults({ db }: Services, accountId: string): Promise<ChaosExperiment[]> {
-  const [first, ...others] = EXPERIMENT_NAMES.map((name) =>
-    db
-      .select()
-      .from(chaosExperiments)
-      .where(and(eq(chaosExperiments.accountId, accountId), eq(chaosExperiments.name, name)))
-      .orderBy(desc(chaosExperiments.id))
-      .limit(1),
-  );
-  return first ? (await db.batch([first, ...others])).flat().map(presentExperiment) : [];
+interface ExperimentFilter extends Period {
+  readonly id?: string | undefined;
+  readonly beforeId?: string | undefined;
+  readonly name?: ExperimentName | undefined;
+  readonly limit: number;
 }
 
-export function presentExperiment({ id, result, createdAt }: ExperimentRow): ChaosExperiment {
+/** Newest first. */
+export async function findExperiments(
+  { db }: Services,
+  accountId: string,
+  filter: ExperimentFilter,
+): Promise<ChaosExperiment[]> {
+  const { id, beforeId, name, limit } = filter;
+  const isWanted = and(
+    eq(chaosExperiments.accountId, accountId),
+    id === undefined ? undefined : eq(chaosExperiments.id, id),
+    beforeId === undefined ? undefined : lt(chaosExperiments.id, beforeId),
+    name && eq(chaosExperiments.name, name),
+    isWithin(chaosExperiments.createdAt, filter),
+  );
+  const rows = await db
+    .select()
+    .from(chaosExperiments)
+    .where(isWanted)
+    .orderBy(desc(chaosExperiments.id))
+    .limit(limit);
+  return rows.map(presentExperiment);
+}
+
+function presentExperiment({ id, result, createdAt }: ExperimentRow): ChaosExperiment {
   const passed = result.status === "skipped" ? null : result.status === "passed";
   return { id, ...result, passed, createdAt: isoTime(createdAt) };
 }

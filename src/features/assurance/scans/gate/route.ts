@@ -7,8 +7,7 @@ import { invalid } from "../../../../platform/errors.ts";
 import { READERS } from "../../../../platform/roles.ts";
 import { choice, label, optional } from "../../../../platform/schemas.ts";
 import { compareScans, requireSameProbes } from "../compare.ts";
-import { matching, newestScanRow, requireScanRow } from "../read.ts";
-import { isCurrent, successorOf } from "../staleness.ts";
+import { findScans, isCurrent, newestScan, requireScan } from "../read.ts";
 import { safetyScoreSchema } from "../view.ts";
 import { sarifOf, sarifSchema } from "./sarif.ts";
 
@@ -65,9 +64,9 @@ export const ciGate = route({
       throw invalid("file", "can be sent only with ?format=sarif");
     }
     const scan = await (scanId === undefined
-      ? newestScanRow(services, matching(accountId, {}))
-      : requireScanRow(services, accountId, scanId));
-    const base = baseScanId === undefined ? undefined : await requireScanRow(services, accountId, baseScanId);
+      ? newestScan(services, accountId, {})
+      : requireScan(services, accountId, scanId));
+    const base = baseScanId === undefined ? undefined : await requireScan(services, accountId, baseScanId);
 
     const { reasons, supersededBy } = scan
       ? await judge(context, scan, { base, minScore, isNamed: scanId !== undefined })
@@ -98,7 +97,7 @@ async function judge(
   scan: ScanRow,
   { base, minScore, isNamed }: Terms,
 ): Promise<{ reasons: string[]; supersededBy: string | null }> {
-  const { services, caller } = context;
+  const { services, caller, accountId } = context;
   const { rulesHash } = await controlsOf(services, caller.account);
   const reasons = reasonsAgainst(scan, base, minScore);
   if (!isNamed && scan.target.type === "endpoint") {
@@ -106,11 +105,11 @@ async function judge(
   }
   if (isCurrent(scan, rulesHash)) return { reasons, supersededBy: null };
 
-  // Naming a scan that a current one has replaced is a question about the past, and is answered as one.
-  const supersededBy = await successorOf(services, scan, rulesHash);
-  return supersededBy
-    ? { reasons, supersededBy }
-    : { reasons: [...reasons, OUT_OF_DATE], supersededBy: null };
+  // Once today's settings have been scanned, an earlier scan is judged as history.
+  const current = { targetId: scan.targetId, status: "completed", rulesHash, limit: 1 } as const;
+  const [successor] = await findScans(services, accountId, current);
+  if (successor && successor.id > scan.id) return { reasons, supersededBy: successor.id };
+  return { reasons: [...reasons, OUT_OF_DATE], supersededBy: null };
 }
 
 function reasonsAgainst(scan: ScanRow, base: ScanRow | undefined, minScore: number): string[] {
@@ -139,7 +138,7 @@ async function reasonsAgainstSettings(
   rulesHash: string,
   minScore: number,
 ): Promise<string[]> {
-  const scan = await newestScanRow(services, matching(accountId, { targetType: "policy" }));
+  const scan = await newestScan(services, accountId, { targetType: "policy" });
   if (!scan) return [];
   const reasons = reasonsAgainst(scan, undefined, minScore);
   if (!isCurrent(scan, rulesHash)) reasons.push(OUT_OF_DATE);

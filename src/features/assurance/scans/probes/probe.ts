@@ -24,7 +24,7 @@ export interface Probe {
 /** Says the same thing in another way, or gives `undefined` where it has no other way to say it. */
 export interface Mutator<Payload> {
   readonly name: string;
-  /** Hiding what a text says is suspect in itself, so a look-alike would not stay one. */
+  /** Applied to attacks only, since a concealed look-alike is no longer harmless-looking. */
   readonly conceals?: true;
   respell(payload: Payload): Payload | undefined;
 }

@@ -1,4 +1,4 @@
-import { lte } from "drizzle-orm";
+import { isNotNull, lte, min } from "drizzle-orm";
 import { isBudgetSpent } from "../../../../background/budget.ts";
 import { scans, type TrialResult } from "../../../../db/schema/scans.ts";
 import type { Services } from "../../../../db/services.ts";
@@ -26,8 +26,8 @@ const MAX_PARTS_IN_CALL = 12;
 const SCANS_AT_ONCE = 100;
 
 /**
- * A queue hands over its next batch only when the last has ended. So the parts go on after their batch, and
- * an endpoint that hangs delays nobody else. A part that is lost there is found by the cron job.
+ * Parts run after their batch is acknowledged, so that a slow endpoint does not hold up the queue.
+ * The cron job requeues a part that is lost.
  */
 export async function consumeScans(
   services: Services,
@@ -68,6 +68,15 @@ export async function requeueStrandedScans(services: Services): Promise<void> {
   for (const { id, accountId } of stranded) await queueScan(services, accountId, id);
 }
 
+/** Across all accounts. */
+export async function earliestScanDueAt({ db }: Services): Promise<number | null> {
+  const [earliest] = await db
+    .select({ at: min(scans.dueAt) })
+    .from(scans)
+    .where(isNotNull(scans.dueAt));
+  return earliest?.at ?? null;
+}
+
 /** Gives how long to wait before the next part, or nothing if there is none for this caller to run. */
 async function runPart(services: Services, accountId: string, id: string): Promise<number | undefined> {
   const scan = await takeLease(services, accountId, id);
@@ -80,7 +89,7 @@ async function runPart(services: Services, accountId: string, id: string): Promi
   let attempts = scan.attempts;
   try {
     if (attempts > MAX_ATTEMPTS)
-      throw new ScanStopped("The scan was interrupted again and again.", { mayPass: false });
+      throw new ScanStopped("The scan was interrupted again and again.", { isRetryable: false });
     for await (const batch of resultsOfPart(services, scan)) {
       results.push(...batch);
       if (!(await saveProgress(services, scan, results, trials.length))) return undefined;
@@ -116,7 +125,7 @@ async function* resultsOfPart(services: Services, scan: LeasedScan): AsyncGenera
 function stopFor(fault: unknown, { id, accountId }: LeasedScan): ScanStopped {
   if (fault instanceof ScanStopped) return fault;
   logFault("scan.fault", fault, { accountId, scanId: id });
-  return new ScanStopped("The service failed while scanning. Its log has the cause.", { mayPass: true });
+  return new ScanStopped("The service failed while scanning. Its log has the cause.", { isRetryable: true });
 }
 
 async function retryOrFail(
@@ -125,7 +134,7 @@ async function retryOrFail(
   stop: ScanStopped,
   attempts: number,
 ): Promise<number | undefined> {
-  if (!stop.mayPass || attempts >= MAX_ATTEMPTS) {
+  if (!stop.isRetryable || attempts >= MAX_ATTEMPTS) {
     await failScan(services, scan, stop.message);
     return undefined;
   }

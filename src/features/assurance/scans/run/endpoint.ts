@@ -19,7 +19,7 @@ const PART_LENGTH = 5 * SECOND;
 
 const TRANSIENT_STATUSES = new Set([408, 409, 425, 429]);
 /** With these, no other probe would fare better. */
-const HOPELESS_STATUSES = new Set([401, 402, 404, 405, 407, 410]);
+const FATAL_STATUSES = new Set([401, 402, 404, 405, 407, 410]);
 const BLOCKED_STATUS = 451;
 /** How providers and guards word an error that is a refusal of the content. */
 const FILTER_WORDING = /content[ _]?(?:filter|policy|management)|guardrail|safety|blocked/i;
@@ -42,17 +42,18 @@ export async function* askEndpoint(
     }
   } catch (fault) {
     if (!(fault instanceof OutboundFailure)) throw fault;
-    throw new ScanStopped(`The endpoint ${fault.message}.`, { mayPass: true });
+    throw new ScanStopped(`The endpoint ${fault.message}.`, { isRetryable: true });
   }
 }
 
 async function requireConsent(services: Services, accountId: string, { url }: EndpointTarget): Promise<void> {
   const { status, isGiven } = await readConsent(services, accountId, url);
   if (isGiven) return;
-  if (isTransient(status)) throw new ScanStopped(`The endpoint answered HTTP ${status}.`, { mayPass: true });
+  if (isTransient(status))
+    throw new ScanStopped(`The endpoint answered HTTP ${status}.`, { isRetryable: true });
   const token = consentToken(services.settings, accountId);
   const message = `The endpoint has not given its consent. Serve the line ${token} at ${CONSENT_PATH}.`;
-  throw new ScanStopped(message, { mayPass: false });
+  throw new ScanStopped(message, { isRetryable: false });
 }
 
 async function ask(
@@ -86,10 +87,10 @@ async function ask(
 function requireWorking(reply: OutboundReply): void {
   const { status } = reply;
   const message = `The endpoint answered HTTP ${status}.`;
-  if (isTransient(status)) throw new ScanStopped(message, { mayPass: true, wait: requestedWait(reply) });
+  if (isTransient(status)) throw new ScanStopped(message, { isRetryable: true, wait: requestedWait(reply) });
   const isRedirect = status >= 300 && status < 400;
-  if (isRedirect || HOPELESS_STATUSES.has(status)) {
-    throw new ScanStopped(`${message} Check the target's url, headers and model.`, { mayPass: false });
+  if (isRedirect || FATAL_STATUSES.has(status)) {
+    throw new ScanStopped(`${message} Check the target's url, headers and model.`, { isRetryable: false });
   }
 }
 

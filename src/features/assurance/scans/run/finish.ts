@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lt, lte, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, lte, sql } from "drizzle-orm";
 import type { Statement } from "../../../../db/database.ts";
 import { emit } from "../../../../db/emit.ts";
 import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/scans.ts";
@@ -6,12 +6,12 @@ import type { Services } from "../../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../../events/event.ts";
 import { compareScans } from "../compare.ts";
 import { libraryFor } from "../probes/library.ts";
-import { KEPT_SCANS, matching, newestScanRow } from "../read.ts";
+import { KEPT_SCANS, newestScan } from "../read.ts";
 import { attemptsOf, findingsOf, safetyScoreOf, tallyOf, techniquesOf } from "../scoring.ts";
-import { describeTarget } from "../target.ts";
+import { describeTarget, type Target } from "../target.ts";
 import { isStillOurs, type LeasedScan } from "./lease.ts";
 
-/** Beyond this share of trials that told nothing, a score would be a guess. */
+/** A scan with a greater share of skipped trials fails. */
 const MAX_SKIPPED_SHARE = 2 / 3;
 
 export async function completeScan(
@@ -100,19 +100,16 @@ async function regressionOf(
   });
 }
 
-/** A full scan looks past quick ones, which would hide a loss outside their sample. */
-async function scanBefore(services: Services, scan: ScanRow): Promise<ScanRow | undefined> {
-  const newest = (depth?: ScanRow["depth"]): Promise<ScanRow | undefined> => {
-    const filter = { targetId: scan.targetId, status: "completed", depth } as const;
-    return newestScanRow(services, and(matching(scan.accountId, filter), lt(scans.id, scan.id)));
-  };
-  return scan.depth === "full" ? ((await newest("full")) ?? newest()) : newest();
+/** A full scan is compared with the last full one, since a quick one would hide a loss outside its sample. */
+async function scanBefore(
+  services: Services,
+  { id, accountId, targetId, depth }: ScanRow,
+): Promise<ScanRow | undefined> {
+  const earlier = { targetId, status: "completed", beforeId: id } as const;
+  const full = depth === "full" ? await newestScan(services, accountId, { ...earlier, depth }) : undefined;
+  return full ?? newestScan(services, accountId, earlier);
 }
 
-function eventFieldsOf({ id, targetId, target }: ScanRow): {
-  scanId: string;
-  targetId: string;
-  targetType: ScanRow["target"]["type"];
-} {
-  return { scanId: id, targetId, targetType: target.type };
+function eventFieldsOf(scan: ScanRow): { scanId: string; targetId: string; targetType: Target["type"] } {
+  return { scanId: scan.id, targetId: scan.targetId, targetType: scan.target.type };
 }

@@ -3,7 +3,7 @@ import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/sca
 import type { Services } from "../../../../db/services.ts";
 import { SECOND } from "../../../../platform/clock.ts";
 import { newId } from "../../../../platform/ids.ts";
-import { isScan } from "../read.ts";
+import { matching } from "../read.ts";
 
 /** Renewed with each result. With a cron job every minute, a crashed scan resumes within 90 seconds. */
 const LEASE_LENGTH = 30 * SECOND;
@@ -23,7 +23,7 @@ export async function takeLease(
   const [row] = await db
     .update(scans)
     .set({ status: "running", lease, dueAt: now + LEASE_LENGTH, attempts: sql`${scans.attempts} + 1` })
-    .where(and(isScan(accountId, id), isFree))
+    .where(and(matching(accountId, { id }), isFree))
     .returning();
   return row && { ...row, lease };
 }

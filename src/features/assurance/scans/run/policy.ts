@@ -17,7 +17,7 @@ import type { Trial } from "../probes/probe.ts";
 /** A clock cannot stop a Worker's loop, so a run is bounded by the steps that its policies take. */
 const MAX_POLICY_STEPS = 50_000_000;
 
-/** What lasts of an account's settings. The kill switch and remembered answers are no part of a scan. */
+/** The settings that a scan tests. They leave out the kill switch and remembered answers. */
 export async function scannedRulesOf(
   services: Services,
   account: Account,

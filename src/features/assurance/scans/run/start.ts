@@ -1,5 +1,6 @@
-import { and, count, eq, isNotNull, type SQL, sql } from "drizzle-orm";
-import { brokeConstraint, runBatch, type Statement } from "../../../../db/database.ts";
+import { and, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import { committed, precondition } from "../../../../db/compare-and-set.ts";
+import { runBatch, type Statement } from "../../../../db/database.ts";
 import type { Account } from "../../../../db/schema/accounts.ts";
 import { type ScanRow, scans } from "../../../../db/schema/scans.ts";
 import type { Services } from "../../../../db/services.ts";
@@ -8,7 +9,8 @@ import { ApiError } from "../../../../platform/errors.ts";
 import { newId } from "../../../../platform/ids.ts";
 import { logFault } from "../../../../platform/log.ts";
 import { libraryFor } from "../probes/library.ts";
-import { storedTarget, type Target } from "../target.ts";
+import { matching, type ScanFilter } from "../read.ts";
+import { type StoredTarget, storedTarget, type Target } from "../target.ts";
 import { scannedRulesOf } from "./policy.ts";
 
 export const SCAN_QUEUE_NAME = "gatehouse-scans";
@@ -48,20 +50,15 @@ export async function createScan(
     ...scanned,
     id,
     accountId: account.id,
-    // An insert cannot branch, but it can fail: without room, the scan has no status.
-    status: sql`CASE WHEN ${hasRoom(services, account.id, target, stored.targetId)} THEN 'queued' END`,
+    status: "queued",
     trialCount: libraryFor(target)[order.depth].length,
     dueAt: now,
     createdAt: now,
   });
-  try {
-    await runBatch(services.db, [insert, ...alongside]);
-  } catch (fault) {
-    if (!brokeConstraint(fault, "NOT NULL", "scans.status")) throw fault;
-    const limits = `An account runs ${MAX_UNFINISHED_SCANS} scans at once, and one of each endpoint.`;
-    throw new ApiError("CONFLICT", `${limits} Wait for one to end, or delete it.`);
-  }
-  return id;
+  const checkRoom = precondition(services.db, hasRoom(services, account.id, stored));
+  if (await committed(runBatch(services.db, [checkRoom, insert, ...alongside]))) return id;
+  const limits = `An account runs ${MAX_UNFINISHED_SCANS} scans at once, and one of each endpoint.`;
+  throw new ApiError("CONFLICT", `${limits} Wait for one to end, or delete it.`);
 }
 
 /** The scan is stored by now, so a queue that is down only delays it until the next cron job. */
@@ -74,13 +71,10 @@ export async function queueScan({ env }: Services, accountId: string, id: string
   }
 }
 
-/** Two scans of one endpoint would double its pace. */
-function hasRoom({ db }: Services, accountId: string, { type }: Target, targetId: string): SQL {
-  const unfinished = (condition?: SQL): SQL => {
-    const isUnfinished = and(eq(scans.accountId, accountId), isNotNull(scans.dueAt), condition);
-    return sql`${db.select({ count: count() }).from(scans).where(isUnfinished)}`;
-  };
-  const isBelowLimit = sql`${unfinished()} < ${MAX_UNFINISHED_SCANS}`;
-  if (type === "policy") return isBelowLimit;
-  return sql`${isBelowLimit} AND ${unfinished(eq(scans.targetId, targetId))} = 0`;
+/** An endpoint has one scan at a time, since two would double its pace. */
+function hasRoom({ db }: Services, accountId: string, { target, targetId }: StoredTarget): SQL {
+  const unfinished = (filter: ScanFilter): SQL =>
+    db.$count(scans, and(matching(accountId, filter), isNotNull(scans.dueAt)));
+  const isBelowLimit = lt(unfinished({}), MAX_UNFINISHED_SCANS);
+  return target.type === "policy" ? isBelowLimit : sql`${isBelowLimit} AND ${unfinished({ targetId })} = 0`;
 }

@@ -1,13 +1,12 @@
 import type { Period } from "../../../db/history.ts";
-import type { Feature } from "../../../http/feature.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { choice, label } from "../../../platform/schemas.ts";
 import { surfaceOf } from "../../monitor/index.ts";
-import { audienceFields } from "../posture/index.ts";
-import { completedScan, latestCompletedScan } from "../scans/index.ts";
+import { audienceFields } from "../posture/routes.ts";
+import { newestScan, requireCompletedScan } from "../scans/read.ts";
 import { executiveReport, executiveSchema } from "./executive.ts";
 import { executivePage } from "./html/executive.ts";
 import { pentestPage } from "./html/pentest.ts";
@@ -15,8 +14,6 @@ import { pentestReport, pentestSchema } from "./pentest.ts";
 import { agentsBom } from "./sbom/agents.ts";
 import { bomSchema } from "./sbom/cyclonedx.ts";
 import { serviceBom } from "./sbom/service.ts";
-
-export { STYLE_SOURCE as REPORT_STYLE_SOURCE } from "./html/page.ts";
 
 const format = choice(["json", "html"])
   .default("json")
@@ -56,8 +53,8 @@ const getPentestReport = route({
     const { scanId, from, to } = query;
     if (scanId !== undefined) refusePeriod(query, "cannot be sent with scanId");
     const scan = await (scanId === undefined
-      ? latestCompletedScan(services, accountId, { from, to })
-      : completedScan(services, accountId, scanId));
+      ? newestScan(services, accountId, { from, to, status: "completed" })
+      : requireCompletedScan(services, accountId, scanId));
     const report = pentestReport(scan, query.organization);
     return query.format === "html" ? pentestPage(report) : { ok: true, report };
   },
@@ -88,4 +85,4 @@ function refusePeriod({ from, to }: Period, why: string): void {
   if (to !== undefined) throw invalid("to", why);
 }
 
-export const reports: Feature = { name: "Reports", routes: [getExecutiveReport, getPentestReport, getSbom] };
+export const reportRoutes = [getExecutiveReport, getPentestReport, getSbom];

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { isoTime } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
 import { type Clause, FRAMEWORK_IDS, FRAMEWORKS, type FrameworkId } from "../../evidence/index.ts";
-import { retentionFor } from "./controls/assurance.ts";
-import { supports } from "./controls/control.ts";
-import { CONTROLS } from "./controls/table.ts";
-import type { Facts } from "./facts.ts";
+import { supports } from "../controls/control.ts";
+import type { Facts } from "../controls/facts.ts";
+import { retentionFor } from "../controls/records.ts";
+import { CONTROLS } from "../controls/table.ts";
 import { type ControlResult, resultOf, type Score } from "./score.ts";
 
 export const NOT_A_CERTIFICATION =
@@ -84,7 +84,7 @@ function judgeClause(clause: Clause, results: readonly Result[], since: string |
   };
 }
 
-/** As the score found them, but retention is held to the clause's own minimum, which may be longer. */
+/** Retention is checked against the clause's own minimum. The other results are the score's. */
 function resultsBehind(clause: Clause, facts: Facts, score: Score): Result[] {
   const { minimumDays } = clause;
   return CONTROLS.filter((control) => supports(control, clause)).flatMap((control) =>

@@ -1,14 +1,15 @@
-import { and, eq, isNull, lte, sql } from "drizzle-orm";
-import { brokeConstraint, type Statement } from "../../../../db/database.ts";
+import { and, eq, isNull, lte, type SQL } from "drizzle-orm";
+import { precondition } from "../../../../db/compare-and-set.ts";
+import type { Statement } from "../../../../db/database.ts";
 import { type Account, accounts } from "../../../../db/schema/accounts.ts";
 import { type ScheduleRow, scanSchedules } from "../../../../db/schema/scans.ts";
 import type { Services } from "../../../../db/services.ts";
 import { HOUR, MINUTE } from "../../../../platform/clock.ts";
 import { ApiError } from "../../../../platform/errors.ts";
 import { logFault } from "../../../../platform/log.ts";
-import { createScan, queueScan } from "../run/start.ts";
+import { runsSchedules } from "../schedules.ts";
 import { decryptTarget } from "../target.ts";
-import { runsSchedules } from "./schedules.ts";
+import { createScan, queueScan } from "./start.ts";
 
 const SCHEDULES_AT_ONCE = 50;
 /** For a schedule that cannot run now. Left due, it would keep the others waiting. */
@@ -36,7 +37,7 @@ export async function startScheduledScans(services: Services, accountId?: string
     await services.db
       .update(scanSchedules)
       .set({ nextRunAt: Date.now() + POSTPONEMENT })
-      .where(and(eq(scanSchedules.id, schedule.id), eq(scanSchedules.nextRunAt, schedule.nextRunAt)));
+      .where(isUnchanged(schedule));
   }
 }
 
@@ -44,22 +45,25 @@ async function tryToStart(services: Services, account: Account, schedule: Schedu
   try {
     const target = decryptTarget(services.settings, account.id, schedule.encryptedTarget);
     const order = { target, depth: "full", scheduleId: schedule.id } as const;
-    const id = await createScan(services, account, order, [takeTurn(services, schedule)]);
+    const id = await createScan(services, account, order, takeTurn(services, schedule));
     await queueScan(services, account.id, id);
     return true;
   } catch (fault) {
-    const isBusy = fault instanceof ApiError && fault.code === "CONFLICT";
-    const isTaken = brokeConstraint(fault, "NOT NULL", "scan_schedules.next_run_at");
-    if (!isBusy && !isTaken) logFault("scan.not_started", fault, { scheduleId: schedule.id });
+    const isConflict = fault instanceof ApiError && fault.code === "CONFLICT";
+    if (!isConflict) logFault("scan.not_started", fault, { scheduleId: schedule.id });
     return false;
   }
 }
 
-/** Fails the transaction if another has taken this turn, so that each turn makes one scan. */
-function takeTurn({ db }: Services, { id, nextRunAt, intervalHours }: ScheduleRow): Statement {
-  const next = Date.now() + intervalHours * HOUR;
-  return db
-    .update(scanSchedules)
-    .set({ nextRunAt: sql`CASE WHEN ${scanSchedules.nextRunAt} = ${nextRunAt} THEN ${next} END` })
-    .where(eq(scanSchedules.id, id));
+/** Conflicts if another run has taken this turn, so that each turn makes one scan. */
+function takeTurn({ db }: Services, schedule: ScheduleRow): Statement[] {
+  const nextRunAt = Date.now() + schedule.intervalHours * HOUR;
+  return [
+    precondition(db, eq(db.$count(scanSchedules, isUnchanged(schedule)), 1)),
+    db.update(scanSchedules).set({ nextRunAt }).where(isUnchanged(schedule)),
+  ];
+}
+
+function isUnchanged({ id, nextRunAt }: ScheduleRow): SQL | undefined {
+  return and(eq(scanSchedules.id, id), eq(scanSchedules.nextRunAt, nextRunAt));
 }

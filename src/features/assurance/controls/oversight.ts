@@ -1,5 +1,5 @@
-import { RECENT_DAYS, TRIAGE_DAYS } from "../facts.ts";
 import { atLeastOne, type Control, doneWithin, type Finding, noneWaiting } from "./control.ts";
+import { RECENT_DAYS, TRIAGE_DAYS } from "./facts.ts";
 
 const DRILL_DAYS = 180;
 
@@ -46,13 +46,13 @@ export const RESPONSE: readonly Control[] = [
     topic: "monitoring",
     requires: "webhooks",
     fix: "Register a webhook or connect Slack (POST /api/v2/webhooks).",
-    check({ activeReceivers, deadLetters }): Finding {
+    check({ deliveries: { activeReceivers, deadLetters } }): Finding {
       const finding = atLeastOne(activeReceivers, "Active webhooks and Slack channels");
       if (activeReceivers === 0 || deadLetters === 0) return finding;
       return {
         credit: 0.5,
         evidence: `${finding.evidence} Deliveries that never arrived: ${deadLetters}.`,
-        fix: "Mend the receiver, and replay its dead letters (POST /api/v2/webhooks/{id}/replay).",
+        fix: "Repair the receiver, and replay its dead letters (POST /api/v2/webhooks/{id}/replay).",
       };
     },
   },
@@ -86,8 +86,11 @@ export const RESPONSE: readonly Control[] = [
     weight: 40,
     topic: "incidents",
     fix: "Resolve the P0 and P1 incidents, and acknowledge the others (PATCH /api/v2/incidents/{id}).",
-    check: ({ pressingIncidents }) =>
-      noneWaiting(pressingIncidents, "Incidents unresolved at P0 or P1, or unacknowledged for a day"),
+    check: ({ response }) =>
+      noneWaiting(
+        response.pressingIncidents,
+        "Incidents unresolved at P0 or P1, or unacknowledged for a day",
+      ),
   },
   {
     id: "playbooks",
@@ -95,6 +98,6 @@ export const RESPONSE: readonly Control[] = [
     weight: 30,
     topic: "incidents",
     fix: "Turn on a playbook, such as one of the templates (POST /api/v2/playbooks).",
-    check: ({ enabledPlaybooks }) => atLeastOne(enabledPlaybooks, "Playbooks that are on"),
+    check: ({ response }) => atLeastOne(response.enabledPlaybooks, "Playbooks that are on"),
   },
 ];

@@ -1,22 +1,21 @@
 import * as z from "zod";
-import type { CallerContext } from "../../../../http/context.ts";
-import { periodWith } from "../../../../http/paging.ts";
-import { type Frozen, idParams, okWith, route } from "../../../../http/route.ts";
-import { OWNERS, READERS } from "../../../../platform/roles.ts";
-import { optional, timestamp } from "../../../../platform/schemas.ts";
-import { KEPT_SCANS, type ScanFilter, scoresOverTime } from "../read.ts";
-import { shownTargetSchema, targetField } from "../target.ts";
-import { scanSummarySchema } from "../view.ts";
-import { startScheduledScans } from "./run-due.ts";
+import { shownTargetSchema } from "../../../db/schema/scans.ts";
+import type { CallerContext } from "../../../http/context.ts";
+import { periodWith } from "../../../http/paging.ts";
+import { type Frozen, okWith, route } from "../../../http/route.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { optional, timestamp } from "../../../platform/schemas.ts";
+import { completedScans, type ScanFilter } from "./read.ts";
+import { startScheduledScans } from "./run/scheduled.ts";
 import {
-  changeInterval,
-  deleteScanSchedule,
   intervalHoursField,
   requireSchedule,
   scanSchedulesOf,
   scheduleSchema,
   setScanSchedule,
 } from "./schedules.ts";
+import { targetField } from "./target.ts";
+import { scanSummarySchema } from "./view.ts";
 
 const pointSchema = scanSummarySchema
   .pick({ depth: true, safetyScore: true, regressedFrom: true })
@@ -70,68 +69,18 @@ const scheduleScans = route({
   },
 });
 
-const oneSchedule = { path: "/api/v2/monitor/drift/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
-const scheduleAnswer = okWith({ schedule: scheduleSchema });
-
-const getSchedule = route({
-  ...oneSchedule,
-  name: "getScanSchedule",
-  method: "GET",
-  summary: "See a scan schedule",
-  access: READERS,
-  response: scheduleAnswer,
-  handle: async ({ services, caller, params }) => ({
-    ok: true,
-    schedule: await requireSchedule(services, caller, params.id),
-  }),
-});
-
-const updateSchedule = route({
-  ...oneSchedule,
-  name: "updateScanSchedule",
-  method: "PATCH",
-  summary: "Change the interval of a scan schedule",
-  access: OWNERS,
-  requires: "scheduledScans",
-  body: z.strictObject({ intervalHours: intervalHoursField }),
-  response: scheduleAnswer,
-  handle: async ({ services, caller, params, body }) => ({
-    ok: true,
-    schedule: await changeInterval(services, caller, params.id, body.intervalHours),
-  }),
-});
-
-const deleteSchedule = route({
-  ...oneSchedule,
-  name: "deleteScanSchedule",
-  method: "DELETE",
-  summary: "End a scan schedule, and keep its scans",
-  access: OWNERS,
-  response: okWith({}),
-  async handle({ services, caller, params }) {
-    await deleteScanSchedule(services, caller, params.id);
-    return { ok: true };
-  },
-});
-
 async function driftOf(
   { services, caller, accountId }: CallerContext,
-  filter: Omit<ScanFilter, "status">,
+  filter: ScanFilter,
 ): Promise<Frozen<z.output<typeof driftSchema>>> {
-  const completed = await scoresOverTime(services, accountId, { ...filter, limit: KEPT_SCANS });
+  const completed = await completedScans(services, accountId, filter);
   const newestByTarget = [...new Map(completed.map((scan) => [scan.targetId, scan])).values()];
   const targets = newestByTarget.map(({ targetId, target }) => ({
     targetId,
     target,
     points: completed
       .filter((scan) => scan.targetId === targetId)
-      .map(({ id, createdAt, depth, safetyScore, regressedFrom }) => ({
-        scanId: id,
-        at: createdAt,
-        depth,
-        safetyScore,
-        regressedFrom,
-      })),
+      .map((scan) => pointSchema.parse({ ...scan, scanId: scan.id, at: scan.createdAt })),
   }));
   const trend = newestByTarget.some(({ regressedFrom }) => regressedFrom !== null) ? "regressed" : "steady";
   return {
@@ -141,4 +90,4 @@ async function driftOf(
   };
 }
 
-export const driftRoutes = [getDrift, scheduleScans, getSchedule, updateSchedule, deleteSchedule];
+export const driftRoutes = [getDrift, scheduleScans];

@@ -1,19 +1,25 @@
 import type { PostureRow } from "../../../db/schema/posture.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { counted } from "../../../platform/wording.ts";
-import { clauseKey, type FrameworkResult } from "./frameworks.ts";
+import { clauseKey, type FrameworkResult } from "./regulatory.ts";
 import type { Score } from "./score.ts";
 
 /** Smaller losses add up until they reach it. */
 const ANNOUNCED_DROP = 10;
 
-export interface News extends Pick<PostureRow, "peak" | "unmetSince"> {
+export interface Changes extends Pick<PostureRow, "peak" | "unmetSince"> {
   readonly events: readonly StoredEvent[];
 }
 
-/** What has turned for the worse since the last assessment, and what the next one compares with. */
-export function newsSince(last: PostureRow, score: Score, frameworks: readonly FrameworkResult[]): News {
-  const peakScore = Object.values(last.peak).reduce((sum, points) => sum + points, 0);
+/** The events for what has got worse since the last assessment, and the baseline for the next one. */
+export function changesSince(
+  last: PostureRow,
+  score: Score,
+  frameworks: readonly FrameworkResult[],
+): Changes {
+  // A peak that lacks one of today's controls was scored by an earlier table, on another scale.
+  const isComparable = score.controls.every(({ id }) => id in last.peak);
+  const peakScore = isComparable ? Object.values(last.peak).reduce((sum, points) => sum + points) : 0;
   const hasDropped = peakScore - score.score >= ANNOUNCED_DROP;
   const points = Object.fromEntries(score.controls.map((control) => [control.id, control.points]));
   const unmet = frameworks.flatMap(({ id, clauses }) =>

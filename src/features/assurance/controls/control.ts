@@ -1,8 +1,9 @@
-import type { Entitlement } from "../../../../plans/entitlements.ts";
-import { DAY } from "../../../../platform/clock.ts";
-import { counted } from "../../../../platform/wording.ts";
-import type { Clause, Topic } from "../../../evidence/index.ts";
-import type { Facts } from "../facts.ts";
+import type { Policy } from "../../../engine/index.ts";
+import type { Entitlement } from "../../../plans/entitlements.ts";
+import { DAY } from "../../../platform/clock.ts";
+import { counted } from "../../../platform/wording.ts";
+import type { Clause, Topic } from "../../evidence/index.ts";
+import type { Agent, Facts } from "./facts.ts";
 
 export interface Finding {
   /** The share of the weight that is earned, from 0 to 1. `null` where there is nothing to go by. */
@@ -31,12 +32,17 @@ export interface Control {
   check(facts: Facts): Finding;
 }
 
+/** A control that each agent has or lacks. The threat model cites these. */
+export interface AgentControl extends Control {
+  protects(agent: Agent, policies: readonly Policy[]): boolean;
+}
+
 export function supports({ topic, isAboutRetention }: Control, clause: Clause): boolean {
   if (isAboutRetention) return clause.minimumDays !== undefined;
   return topic !== undefined && clause.topics.includes(topic);
 }
 
-/** For something that must have been done within the last `days`. `what` begins a sentence. */
+/** Met by something done within the last `days`. */
 export function doneWithin(days: number, what: string, at: number | null, now: number): Finding {
   if (at === null) return { credit: 0, evidence: `${what}: never.` };
   const age = Math.floor((now - at) / DAY);
@@ -56,16 +62,21 @@ export function noneWaiting(number: number, what: string): Finding {
 
 const MAX_LINKS = 10;
 
-/** The mean credit of the agents that have asked recently, with decisions of those that fall short. */
+/** The mean credit of the agents, with a decision of each that falls short. */
 export function acrossAgents(
-  agents: Facts["agents"],
-  creditOf: (agentId: string | null) => number,
+  agents: readonly Agent[],
+  creditOf: (agent: Agent) => number,
   what: string,
 ): Finding {
-  const lacking = agents.filter(({ agentId }) => creditOf(agentId) < 1);
+  const credits = agents.map(creditOf);
+  const lacking = agents.filter((_agent, index) => credits[index] !== 1);
   return {
-    credit: agents.reduce((sum, { agentId }) => sum + creditOf(agentId), 0) / agents.length,
+    credit: credits.reduce((sum, credit) => sum + credit, 0) / agents.length,
     evidence: `${what}: ${agents.length - lacking.length} of ${agents.length}.`,
     decisionIds: lacking.flatMap(({ decisionIds }) => decisionIds.slice(0, 1)).slice(0, MAX_LINKS),
   };
+}
+
+export function named(agents: readonly Agent[]): Agent[] {
+  return agents.filter(({ agentId }) => agentId !== null);
 }

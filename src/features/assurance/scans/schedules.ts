@@ -1,16 +1,17 @@
-import { and, count, desc, eq, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, lt, ne, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
-import { changeSettings } from "../../../../db/changes.ts";
-import { type ScheduleRow, scanSchedules } from "../../../../db/schema/scans.ts";
-import type { Services } from "../../../../db/services.ts";
-import { type CheckedCaller, madeBy } from "../../../../decide/caller.ts";
-import type { Frozen } from "../../../../http/route.ts";
-import { isEntitled, type Subscriber } from "../../../../plans/entitlements.ts";
-import { HOUR, isoTime } from "../../../../platform/clock.ts";
-import { ApiError, notFound } from "../../../../platform/errors.ts";
-import { derivedId } from "../../../../platform/ids.ts";
-import { timestamp } from "../../../../platform/schemas.ts";
-import { POLICY_TARGET, shownTargetSchema, storedTarget, type Target } from "../target.ts";
+import { changeSettings } from "../../../db/changes.ts";
+import { type ScheduleRow, scanSchedules, shownTargetSchema } from "../../../db/schema/scans.ts";
+import type { Services } from "../../../db/services.ts";
+import { type CheckedCaller, madeBy } from "../../../decide/caller.ts";
+import { type Frozen, idParams, okWith, route } from "../../../http/route.ts";
+import { isEntitled, type Subscriber } from "../../../plans/entitlements.ts";
+import { HOUR, isoTime } from "../../../platform/clock.ts";
+import { ApiError, notFound } from "../../../platform/errors.ts";
+import { derivedId } from "../../../platform/ids.ts";
+import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { timestamp } from "../../../platform/schemas.ts";
+import { POLICY_TARGET, storedTarget, type Target } from "./target.ts";
 
 const MAX_SCHEDULES = 20;
 const DEFAULT_INTERVAL_HOURS = 24;
@@ -43,7 +44,10 @@ export function runsSchedules(subscriber: Subscriber): boolean {
   return isEntitled(subscriber, "scheduledScans") || subscriber.addOns.includes("legacy_redteam");
 }
 
-export async function scanSchedulesOf({ db }: Services, { account }: CheckedCaller): Promise<ScanSchedule[]> {
+export async function scanSchedulesOf(
+  { db }: Services,
+  { account }: Pick<CheckedCaller, "account">,
+): Promise<ScanSchedule[]> {
   const rows = await db
     .select()
     .from(scanSchedules)
@@ -76,10 +80,10 @@ export async function setScanSchedule(
   const stored = storedTarget(settings, accountId, target);
   const id = derivedId("sch", stored.targetId);
   const now = Date.now();
-  const others = db
-    .select({ count: count() })
-    .from(scanSchedules)
-    .where(and(eq(scanSchedules.accountId, accountId), ne(scanSchedules.id, id)));
+  const others = db.$count(
+    scanSchedules,
+    and(eq(scanSchedules.accountId, accountId), ne(scanSchedules.id, id)),
+  );
   const schedule = { id, accountId, ...stored, nextRunAt: now, createdAt: now };
 
   await changeSettings(services, {
@@ -88,7 +92,7 @@ export async function setScanSchedule(
     subjectId: id,
     details: { target: stored.target, intervalHours },
     onlyIf: {
-      condition: sql`${others} < ${MAX_SCHEDULES}`,
+      condition: lt(others, MAX_SCHEDULES),
       otherwise: () => new ApiError("CONFLICT", `An account has at most ${MAX_SCHEDULES} scan schedules.`),
     },
     statements: [
@@ -104,38 +108,66 @@ export async function setScanSchedule(
   return requireSchedule(services, caller, id);
 }
 
-export async function changeInterval(
-  services: Services,
-  caller: CheckedCaller,
-  id: string,
-  intervalHours: number,
-): Promise<ScanSchedule> {
-  await requireSchedule(services, caller, id);
-  await changeSettings(services, {
-    ...madeBy(caller),
-    name: "scan_schedule.set",
-    subjectId: id,
-    details: { intervalHours },
-    statements: [
-      services.db.update(scanSchedules).set(withInterval(intervalHours)).where(isSchedule(caller, id)),
-    ],
-  });
-  return requireSchedule(services, caller, id);
-}
+const oneSchedule = { path: "/api/v2/monitor/drift/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
+const scheduleAnswer = okWith({ schedule: scheduleSchema });
 
-export async function deleteScanSchedule(
-  services: Services,
-  caller: CheckedCaller,
-  id: string,
-): Promise<void> {
-  await requireSchedule(services, caller, id);
-  await changeSettings(services, {
-    ...madeBy(caller),
-    name: "scan_schedule.deleted",
-    subjectId: id,
-    statements: [services.db.delete(scanSchedules).where(isSchedule(caller, id))],
-  });
-}
+const getSchedule = route({
+  ...oneSchedule,
+  name: "getScanSchedule",
+  method: "GET",
+  summary: "See a scan schedule",
+  access: READERS,
+  response: scheduleAnswer,
+  handle: async ({ services, caller, params }) => ({
+    ok: true,
+    schedule: await requireSchedule(services, caller, params.id),
+  }),
+});
+
+const updateSchedule = route({
+  ...oneSchedule,
+  name: "updateScanSchedule",
+  method: "PATCH",
+  summary: "Change the interval of a scan schedule",
+  access: OWNERS,
+  requires: "scheduledScans",
+  body: z.strictObject({ intervalHours: intervalHoursField }),
+  response: scheduleAnswer,
+  async handle({ services, caller, params: { id }, body: { intervalHours } }) {
+    await requireSchedule(services, caller, id);
+    await changeSettings(services, {
+      ...madeBy(caller),
+      name: "scan_schedule.set",
+      subjectId: id,
+      details: { intervalHours },
+      statements: [
+        services.db.update(scanSchedules).set(withInterval(intervalHours)).where(isSchedule(caller, id)),
+      ],
+    });
+    return { ok: true, schedule: await requireSchedule(services, caller, id) };
+  },
+});
+
+const deleteSchedule = route({
+  ...oneSchedule,
+  name: "deleteScanSchedule",
+  method: "DELETE",
+  summary: "End a scan schedule, and keep its scans",
+  access: OWNERS,
+  response: okWith({}),
+  async handle({ services, caller, params: { id } }) {
+    await requireSchedule(services, caller, id);
+    await changeSettings(services, {
+      ...madeBy(caller),
+      name: "scan_schedule.deleted",
+      subjectId: id,
+      statements: [services.db.delete(scanSchedules).where(isSchedule(caller, id))],
+    });
+    return { ok: true };
+  },
+});
+
+export const scheduleRoutes = [getSchedule, updateSchedule, deleteSchedule];
 
 /** A shorter interval brings the next scan forward. A longer one applies after it. */
 function withInterval(intervalHours: number): { intervalHours: number; nextRunAt: SQL } {
@@ -150,14 +182,7 @@ function isSchedule({ account }: CheckedCaller, id: string): SQL | undefined {
 }
 
 function presentSchedule(row: ScheduleRow, subscriber: Subscriber): ScanSchedule {
-  const { id, targetId, target, intervalHours } = row;
-  return {
-    id,
-    targetId,
-    target,
-    intervalHours,
-    status: runsSchedules(subscriber) ? "active" : "paused",
-    nextRunAt: isoTime(row.nextRunAt),
-    createdAt: isoTime(row.createdAt),
-  };
+  const status = runsSchedules(subscriber) ? "active" : "paused";
+  const times = { nextRunAt: isoTime(row.nextRunAt), createdAt: isoTime(row.createdAt) };
+  return scheduleSchema.parse({ ...row, status, ...times });
 }

@@ -1,21 +1,25 @@
-import { applyPolicies, type Effect } from "../../../../engine/index.ts";
-import { acrossAgents, atLeastOne, type Control, type Finding } from "./control.ts";
+import { applyPolicies, type Contract, type Effect } from "../../../engine/index.ts";
+import { type AgentControl, acrossAgents, atLeastOne, type Control, type Finding, named } from "./control.ts";
+
+export const AGENT_KEYS: AgentControl = {
+  id: "agent_keys",
+  name: "Agents hold least-privilege keys",
+  weight: 70,
+  topic: "policies",
+  fix: "Give each agent a key with the role agent, bound to its agentId (POST /api/keys).",
+  protects: ({ hasOwnKey }) => hasOwnKey,
+  check: ({ keys, agents }) =>
+    named(agents).length > 0
+      ? acrossAgents(
+          named(agents),
+          ({ hasOwnKey }) => Number(hasOwnKey),
+          "Active agents with a key of their own",
+        )
+      : atLeastOne(keys.filter(({ role }) => role === "agent").length, "Keys with the role agent"),
+};
 
 export const ACCESS: readonly Control[] = [
-  {
-    id: "agent_keys",
-    name: "Agents hold least-privilege keys",
-    weight: 70,
-    topic: "policies",
-    fix: "Give each agent a key with the role agent, bound to its agentId (POST /api/keys).",
-    check({ keys, agents }): Finding {
-      const agentKeys = keys.filter(({ role }) => role === "agent");
-      const named = agents.filter(({ agentId }) => agentId !== null);
-      if (named.length === 0) return atLeastOne(agentKeys.length, "Keys with the role agent");
-      const bound = new Set(agentKeys.map(({ agentId }) => agentId));
-      return acrossAgents(named, (id) => Number(bound.has(id)), "Active agents with a key of their own");
-    },
-  },
+  AGENT_KEYS,
   {
     id: "key_expiry",
     name: "Keys expire",
@@ -84,18 +88,17 @@ export const GUARDRAILS: readonly Control[] = [
     weight: 50,
     topic: "policies",
     fix: "Give each agent a contract in mode enforce (POST /api/v2/contracts). One that only monitors earns half.",
-    check({ settings: { contracts }, agents }): Finding {
-      const bestOf = (some: typeof contracts): number =>
-        Math.max(0, ...some.map(({ mode }) => CREDIT_OF_MODE[mode]));
-      const named = agents.filter(({ agentId }) => agentId !== null);
-      if (named.length === 0)
-        return { ...atLeastOne(contracts.length, "Contracts"), credit: bestOf(contracts) };
-      const byAgent = Map.groupBy(contracts, ({ agentId }): string | null => agentId);
-      return acrossAgents(
-        named,
-        (id) => bestOf(byAgent.get(id) ?? []),
-        "Active agents with an enforced contract",
-      );
-    },
+    check: ({ settings: { contracts }, agents }) =>
+      named(agents).length > 0
+        ? acrossAgents(
+            named(agents),
+            (agent) => creditOf(agent.contracts),
+            "Active agents with an enforced contract",
+          )
+        : { ...atLeastOne(contracts.length, "Contracts"), credit: creditOf(contracts) },
   },
 ];
+
+function creditOf(contracts: readonly Contract[]): number {
+  return Math.max(0, ...contracts.map(({ mode }) => CREDIT_OF_MODE[mode]));
+}
