@@ -38,11 +38,11 @@ function seqAt({ size }: FilledLedger, run: number): number {
 }
 
 async function timeExport({ size, call }: FilledLedger): Promise<void> {
-  const keys = await readJwks([await (await call("/.well-known/jwks.json")).bytes()]);
+  const keys = await readJwks([await (await call("/.well-known/jwks.json")).text()]);
   const start = performance.now();
   const bytes = await (await call("/api/compliance/export?format=ndjson")).bytes();
   const downloaded = performance.now();
-  const [result] = await verifyFile([bytes], { keys });
+  const [result] = await verifyFile([new TextDecoder().decode(bytes)], { keys });
   if (!result?.valid) throw new Error(`The export does not verify: ${JSON.stringify(result?.checks)}`);
   const [exporting, verifying] = [downloaded - start, performance.now() - downloaded].map(formatDuration);
   console.log(

@@ -21,7 +21,7 @@ export async function statementOf({ accountId, owner }: Tenant): Promise<Stateme
   let cursor: string | undefined;
   do {
     const text = await (await api.raw("exportLedger", { format: "json", cursor })).text();
-    const checks = (await verifyFile([Buffer.from(text)], { keys })).flatMap((result) => result.checks);
+    const checks = (await verifyFile([text], { keys })).flatMap((result) => result.checks);
     exportFaults.push(...checks.filter(({ status }) => status === "failed").map(({ message }) => message));
     const { entries, header }: ExportPart = JSON.parse(text);
     ledger.push(...entries);

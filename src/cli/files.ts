@@ -1,7 +1,10 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { realpath, rename, rm, stat } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { type Bytes, textOf, UnreadableFile } from "../proof/files/text.ts";
+import { decodeText } from "../json/decode.ts";
+import { UnreadableFile } from "../proof/files/json-values.ts";
 import { CommandFailure } from "./failure.ts";
 
 /** In place of a file's name: standard input, or standard output. */
@@ -15,7 +18,10 @@ const FILE_ERRORS: Record<string, string> = {
   ENOSPC: "The disk is full.",
 };
 
-export async function reading<Value>(file: string, read: (bytes: Bytes) => Promise<Value>): Promise<Value> {
+export async function reading<Value>(
+  file: string,
+  read: (bytes: Readable) => Promise<Value>,
+): Promise<Value> {
   try {
     return await read(file === STANDARD_STREAM ? process.stdin : createReadStream(file));
   } catch (fault) {
@@ -30,12 +36,10 @@ export function unusable(file: string, why: string): CommandFailure {
 }
 
 /** UTF-8, or UTF-16 with a byte-order mark. */
-export function readText(file: string): Promise<string> {
-  return reading(file, async (bytes) => {
-    let text = "";
-    for await (const piece of textOf(bytes)) text += piece;
-    return text;
-  });
+export async function readText(file: string): Promise<string> {
+  const text = decodeText(await reading(file, buffer));
+  if (text === undefined) throw unusable(file, "It is not UTF-8 or UTF-16 text.");
+  return text;
 }
 
 export async function writeOut(file: string, contents: Contents): Promise<void> {

@@ -1,4 +1,4 @@
-import { decoderFor } from "../json/decode.ts";
+import { decodeText } from "../json/decode.ts";
 import { JsonError, parseStrictJson } from "../json/strict.ts";
 import { ApiError, invalid } from "../platform/errors.ts";
 import { invalidAt } from "./validate.ts";
@@ -41,19 +41,13 @@ export function readJsonBody(request: Request): Promise<unknown> {
 
 /** An empty body is an object without fields. */
 async function readJson(request: Request): Promise<unknown> {
-  const text = decode(await readBodyBytes(request));
+  const text = decodeText(await readBodyBytes(request));
+  if (text === undefined)
+    throw invalid("", "has a body that is neither UTF-8 nor UTF-16 with a byte order mark");
   if (text.trim() === "") return {};
   try {
     return parseStrictJson(text);
   } catch (thrown) {
     throw thrown instanceof JsonError ? invalidAt(thrown.path, thrown.message) : thrown;
-  }
-}
-
-function decode(bytes: Uint8Array): string {
-  try {
-    return decoderFor(bytes).decode(bytes);
-  } catch {
-    throw invalid("", "has a body that is neither UTF-8 nor UTF-16 with a byte order mark");
   }
 }

@@ -1,6 +1,8 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-/** For bytes that begin with `opening`: UTF-8, or what a byte order mark names. It throws on what is not text. */
-export function decoderFor(opening: Uint8Array): TextDecoder {
-  return new TextDecoder(getBOMEncoding(opening) ?? "utf-8", { fatal: true, ignoreBOM: false });
+/** UTF-8, or what a byte order mark names. Undefined if bytes were lost, since a damaged policy would not match. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const text = legacyHookDecode(bytes);
+  return text.includes("\ufffd") && !isUtf8(bytes) ? undefined : text;
 }

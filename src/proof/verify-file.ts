@@ -4,8 +4,7 @@ import type { Checkpoint } from "./checkpoint.ts";
 import { type Check, failed, isValid, shown, skipped } from "./checks.ts";
 import { ExportAudit, isExportPart } from "./export/audit.ts";
 import { type Examined, examineDocument } from "./files/documents.ts";
-import { type FoundValue, jsonValuesOf } from "./files/json-values.ts";
-import { type Bytes, UnreadableFile } from "./files/text.ts";
+import { type FoundValue, jsonValuesOf, type TextPieces, UnreadableFile } from "./files/json-values.ts";
 import { checkGrowth } from "./growth.ts";
 import { keysOfJwks, type PublicKey } from "./keys.ts";
 import { membersOf } from "./schemas.ts";
@@ -22,8 +21,8 @@ export interface VerifyOptions extends Trust {
 const KINDS = "a receipt, a proof, a checkpoint, an anchor, or an export as JSON or NDJSON";
 
 /** One result for each piece of evidence in the file. Throws `UnreadableFile` if it holds anything else. */
-export async function verifyFile(bytes: Bytes, options: VerifyOptions): Promise<Result[]> {
-  const examined = await examineFile(bytes, options);
+export async function verifyFile(text: TextPieces, options: VerifyOptions): Promise<Result[]> {
+  const examined = await examineFile(text, options);
   if (examined.length === 0) throw new UnreadableFile(`It holds no evidence. Give ${KINDS}.`);
   return examined.map((evidence) => {
     const checks = [...evidence.checks, ...growthChecks(evidence, options.since)];
@@ -31,9 +30,9 @@ export async function verifyFile(bytes: Bytes, options: VerifyOptions): Promise<
   });
 }
 
-export async function readJwks(bytes: Bytes): Promise<PublicKey[]> {
+export async function readJwks(text: TextPieces): Promise<PublicKey[]> {
   const keys: PublicKey[] = [];
-  for await (const { value } of jsonValuesOf(bytes)) keys.push(...keysOfJwks(value));
+  for await (const { value } of jsonValuesOf(text)) keys.push(...keysOfJwks(value));
   if (keys.length > 0) return keys;
   throw new UnreadableFile(
     "It holds no Ed25519 key. Save the deployment's /.well-known/jwks.json and give that.",
@@ -41,8 +40,8 @@ export async function readJwks(bytes: Bytes): Promise<PublicKey[]> {
 }
 
 /** The signed states in an earlier proof, checkpoint, anchor or export. */
-export async function readStates(bytes: Bytes, { keys }: Trust): Promise<Checkpoint[]> {
-  const results = await verifyFile(bytes, { keys });
+export async function readStates(text: TextPieces, { keys }: Trust): Promise<Checkpoint[]> {
+  const results = await verifyFile(text, { keys });
   const fault = results.flatMap(({ checks }) => checks).find(({ status }) => status === "failed");
   if (fault) throw new UnreadableFile(`It does not verify itself: ${fault.message}`);
   const states = results.flatMap((result) => result.states).toReversed();
@@ -50,12 +49,12 @@ export async function readStates(bytes: Bytes, { keys }: Trust): Promise<Checkpo
   throw new UnreadableFile("It holds no checkpoint. Give an earlier proof, checkpoint, anchor or export.");
 }
 
-async function examineFile(bytes: Bytes, trust: Trust): Promise<Examined[]> {
+async function examineFile(text: TextPieces, trust: Trust): Promise<Examined[]> {
   const documents: Examined[] = [];
   const damage: Check[] = [];
   let audit: ExportAudit | undefined;
   try {
-    for await (const found of jsonValuesOf(bytes)) {
+    for await (const found of jsonValuesOf(text)) {
       if (isExportPart(found.value)) {
         audit ??= new ExportAudit(trust.keys);
         audit.add(found.value, found.line);

@@ -31,6 +31,11 @@ test("valid evidence exits with 0, from standard input too", async () => {
   expect(status).toBe(0);
 });
 
+test.each(["utf8", "utf16le"])("a file in %s with a byte order mark verifies", async (encoding) => {
+  const file = Buffer.from(`\ufeff${JSON.stringify(await exportOf(ledgerOf(8)), null, 2)}`, encoding);
+  expect(verify(["-", ...jwks], file).stdout).toMatch(/^VALID: export/);
+});
+
 test("a tampered export exits with 1 and names the entry", async () => {
   const document = await exportOf(ledgerOf(8));
   document.entries.splice(5, 1);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { UnreadableFile } from "../../src/proof/files/text.ts";
+import { UnreadableFile } from "../../src/proof/files/json-values.ts";
 import { readJwks, verifyFile } from "../../src/proof/verify-file.ts";
 import { exportOf, headOf, keys, ledgerOf, proofOf, receiptOf } from "./specimens.ts";
 
@@ -15,7 +15,7 @@ const texts = [
   ),
   asLines([exported.header, ...exported.entries, exported.seal]),
 ];
-const files = texts.flatMap((text) => [Buffer.from(text), Buffer.from(`\ufeff${text}`, "utf16le")]);
+const files = texts.map((text) => Buffer.from(text));
 
 const syntax = fc.constantFrom(...'{}[]",:\\\n\0').map((sign) => Buffer.from(sign));
 const splice = fc.tuple(fc.nat(), fc.nat(40), fc.oneof(syntax, fc.uint8Array({ maxLength: 3 })));
@@ -26,7 +26,8 @@ const damagedFile = fc
       const at = place % bytes.length;
       return Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + removed)]);
     }, file),
-  );
+  )
+  .map(String);
 
 /** Rejects for any fault but the one that callers are told to expect. */
 const orUnreadable = (reading) =>
@@ -40,7 +41,7 @@ async function isAccepted(chunks) {
 test("damaged bytes get a verdict, and the same one however they are split", async () => {
   const property = fc.asyncProperty(damagedFile, fc.integer({ min: 1, max: 200 }), async (file, size) => {
     const chunks = Array.from({ length: Math.ceil(file.length / size) }, (_, index) =>
-      file.subarray(index * size, (index + 1) * size),
+      file.slice(index * size, (index + 1) * size),
     );
     expect(await isAccepted(chunks)).toBe(await isAccepted([file]));
     await orUnreadable(readJwks(chunks));
@@ -50,14 +51,12 @@ test("damaged bytes get a verdict, and the same one however they are split", asy
 
 test("no character of an export can be changed unnoticed", async () => {
   const text = asLines([exported.header, ...exported.entries, exported.seal]);
-  expect(await isAccepted([Buffer.from(text)])).toBe(true);
+  expect(await isAccepted([text])).toBe(true);
   const place = fc.noBias(fc.nat(text.length - 1));
   const property = fc.asyncProperty(place, fc.constantFrom(..."019afAZ_-"), async (at, letter) => {
     fc.pre(text[at] !== letter);
     const changed = text.slice(0, at) + letter + text.slice(at + 1);
-    expect(await isAccepted([Buffer.from(changed)]), changed.slice(Math.max(0, at - 40), at + 20)).toBe(
-      false,
-    );
+    expect(await isAccepted([changed]), changed.slice(Math.max(0, at - 40), at + 20)).toBe(false);
   });
   await fc.assert(property, RUNS);
 });
@@ -65,7 +64,7 @@ test("no character of an export can be changed unnoticed", async () => {
 test("an export that is cut short anywhere is not accepted", async () => {
   const text = asLines([exported.header, ...exported.entries, exported.seal]).trimEnd();
   const property = fc.asyncProperty(fc.nat(text.length - 1), async (length) => {
-    expect(await isAccepted([Buffer.from(text.slice(0, length))])).toBe(false);
+    expect(await isAccepted([text.slice(0, length)])).toBe(false);
   });
   await fc.assert(property, { ...RUNS, numRuns: 100 });
 });

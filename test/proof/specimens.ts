@@ -107,7 +107,7 @@ export function receiptOf(by = signer) {
   });
 }
 
-export const fileOf = (value) => [Buffer.from(typeof value === "string" ? value : JSON.stringify(value))];
+export const fileOf = (value) => [typeof value === "string" ? value : JSON.stringify(value)];
 
 /** The messages of the checks that fail. */
 export async function faultsOf(value, options = {}) {

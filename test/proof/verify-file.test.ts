@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { canonicalJson } from "../../src/proof/canonical.ts";
-import { UnreadableFile } from "../../src/proof/files/text.ts";
+import { UnreadableFile } from "../../src/proof/files/json-values.ts";
 import { readJwks, readStates, verifyFile } from "../../src/proof/verify-file.ts";
 import { exportOf, faultsOf, fileOf, headOf, keys, ledgerOf, proofOf, receiptOf } from "./specimens.ts";
 
@@ -13,7 +13,7 @@ const parts = [exported.header, ...exported.entries, exported.seal];
 const ndjson = parts.map((part) => `${JSON.stringify(part)}\n`).join("");
 
 const pretty = (value) => JSON.stringify(value, null, 2);
-const outcomes = async (bytes) => (await verifyFile(bytes, { keys })).map(({ kind, valid }) => [kind, valid]);
+const outcomes = async (text) => (await verifyFile(text, { keys })).map(({ kind, valid }) => [kind, valid]);
 
 describe.each([
   ["receipt", receipt],
@@ -23,20 +23,15 @@ describe.each([
   ["export", exported],
 ])("a %s verifies", (kind, document) => {
   test.each([
-    ["pretty-printed with CRLF and a BOM", Buffer.from(`\ufeff${pretty(document).replaceAll("\n", "\r\n")}`)],
-    ["with its members sorted", Buffer.from(canonicalJson(document))],
-    ["in UTF-16", Buffer.from(`\ufeff${pretty(document)}`, "utf16le")],
-    [
-      "after curl's headers",
-      Buffer.from(`HTTP/2 200\r\ncontent-type: application/json\r\n\r\n${pretty(document)}`),
-    ],
-  ])("%s", async (_name, bytes) => {
-    expect(await outcomes([bytes])).toEqual([[kind, true]]);
+    ["pretty-printed with CRLF", pretty(document).replaceAll("\n", "\r\n")],
+    ["with its members sorted", canonicalJson(document)],
+    ["after curl's headers", `HTTP/2 200\r\ncontent-type: application/json\r\n\r\n${pretty(document)}`],
+  ])("%s", async (_name, text) => {
+    expect(await outcomes([text])).toEqual([[kind, true]]);
   });
 
-  test("when it arrives a byte at a time", async () => {
-    const bytes = Array.from(Buffer.from(pretty(document)), (byte) => Uint8Array.of(byte));
-    expect(await outcomes(bytes)).toEqual([[kind, true]]);
+  test("when it arrives a character at a time", async () => {
+    expect(await outcomes([...pretty(document)])).toEqual([[kind, true]]);
   });
 });
 

@@ -12,7 +12,7 @@ import { readJwks, readStates, verifyFile } from "../../src/proof/verify-file.ts
 const bundle = await buildBundle();
 
 async function expectWhole(url, stateDir) {
-  const kept = (name) => readFileSync(join(stateDir, name));
+  const kept = (name) => readFileSync(join(stateDir, name), "utf8");
   const { ownerKey, email, password } = JSON.parse(kept("account.json"));
   const call = (path, body) =>
     fetch(url + path, {
@@ -32,12 +32,12 @@ async function expectWhole(url, stateDir) {
     expect((await answer.json()).decision).toBe("deny");
   }
 
-  const keys = await readJwks([await (await call("/.well-known/jwks.json")).bytes()]);
+  const keys = await readJwks([await (await call("/.well-known/jwks.json")).text()]);
   for (const name of ["receipt.json", "export.json"]) {
     expect(await verifyFile([kept(name)], { keys }), name).toMatchObject([{ valid: true }]);
   }
   const since = await readStates([kept("export.json")], { keys });
-  const grown = await (await call(`/api/compliance/export?since=${since[0].treeSize}`)).bytes();
+  const grown = await (await call(`/api/compliance/export?since=${since[0].treeSize}`)).text();
   expect(await verifyFile([grown], { keys, since })).toMatchObject([{ valid: true }]);
 }
 

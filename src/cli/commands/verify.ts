@@ -1,5 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import { pipeline } from "node:stream";
+import { DecodeStream } from "encoding-sniffer";
 import type { Check } from "../../proof/checks.ts";
+import type { TextPieces } from "../../proof/files/json-values.ts";
 import { keyOfSpki, type PublicKey } from "../../proof/keys.ts";
 import { type Result, readJwks, readStates, verifyFile } from "../../proof/verify-file.ts";
 import { CommandFailure, EXIT } from "../failure.ts";
@@ -39,13 +42,13 @@ async function verify(file: string, options: Options): Promise<void> {
     const advice = "Save the deployment's /.well-known/jwks.json and add --jwks FILE.";
     throw new CommandFailure(`The public keys to trust are missing. ${advice}`);
   }
-  const keys = await reading(options.jwks, readJwks);
+  const keys = await streamText(options.jwks, readJwks);
   const rekorKey = options.rekorKey === undefined ? undefined : readRekorKey(options.rekorKey);
   const since =
     options.since === undefined
       ? undefined
-      : await reading(options.since, (bytes) => readStates(bytes, { keys }));
-  const results = await reading(file, (bytes) => verifyFile(bytes, { keys, rekorKey, since }));
+      : await streamText(options.since, (text) => readStates(text, { keys }));
+  const results = await streamText(file, (text) => verifyFile(text, { keys, rekorKey, since }));
 
   const valid = results.every((result) => result.valid);
   if (options.json) printJson({ ok: true, valid, results });
@@ -64,4 +67,12 @@ function describe({ valid, kind, subject, checks }: Result): string {
   const failedFirst = checks.toSorted((first, second) => isFailed(second) - isFailed(first));
   const lines = failedFirst.map(({ status, message }) => `  ${LABELS[status]}  ${message}`);
   return [`${valid ? "VALID" : "NOT VALID"}: ${kind} of ${subject}`, ...lines].map(printable).join("\n");
+}
+
+/** An export can be larger than memory. A byte order mark overrides UTF-8. */
+function streamText<Value>(file: string, read: (text: TextPieces) => Promise<Value>): Promise<Value> {
+  // A fault of either stream reaches `read` as it iterates, so the callback has nothing to do.
+  return reading(file, (bytes) =>
+    read(pipeline(bytes, new DecodeStream({ userEncoding: "utf-8" }), () => {})),
+  );
 }

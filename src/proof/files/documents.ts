@@ -5,7 +5,7 @@ import type { ProvedState } from "../growth.ts";
 import { checkReceipt } from "../receipt.ts";
 import { checkProvedRecord } from "../record.ts";
 import { headSchema, type JsonObject, membersOf } from "../schemas.ts";
-import { UnreadableFile } from "./text.ts";
+import { UnreadableFile } from "./json-values.ts";
 
 /** What was found out about one piece of evidence. */
 export interface Examined {

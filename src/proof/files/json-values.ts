@@ -1,5 +1,10 @@
 import { parseJson } from "../../json/exact.ts";
-import { type Bytes, textOf, UnreadableFile } from "./text.ts";
+
+/** A file's text, in pieces. */
+export type TextPieces = AsyncIterable<string> | Iterable<string>;
+
+/** The file is not evidence at all, which is not the same as evidence that fails. */
+export class UnreadableFile extends Error {}
 
 export interface FoundValue {
   readonly value: unknown;
@@ -35,9 +40,9 @@ const HTTP_HEAD = /^(?:HTTP\/[\d.]+ \d{3}.*\r?\n(?:.+\r?\n)*\r?\n)+/;
  * Each JSON value of a file, however it is laid out. The parts of an export and the items of an outermost
  * array come by themselves, as soon as they end, so that a file of any size can be read.
  */
-export async function* jsonValuesOf(bytes: Bytes): AsyncGenerator<FoundValue> {
+export async function* jsonValuesOf(pieces: TextPieces): AsyncGenerator<FoundValue> {
   const splitter = new Splitter();
-  for await (const text of textOf(bytes)) yield* splitter.write(text);
+  for await (const text of pieces) yield* splitter.write(text);
   splitter.end();
 }
 

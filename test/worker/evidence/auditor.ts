@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { readJwks, readStates, verifyFile } from "../../../src/proof/verify-file.ts";
 import { anonymous } from "../../support/service.ts";
 
-const fileOf = (value) => [Buffer.from(typeof value === "string" ? value : JSON.stringify(value))];
+const fileOf = (value) => [typeof value === "string" ? value : JSON.stringify(value)];
 
 /** The messages of the checks that fail. */
 export const failuresIn = (checks) =>
