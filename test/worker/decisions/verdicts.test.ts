@@ -28,8 +28,16 @@ test("a fast decision takes exactly one input, and opens no approval", async () 
 
 test("a browser gets a public decision, without the reasons", async () => {
   const browser = await (await newAccount({ plan: "pro" })).newKey("public");
-  const preflight = await browser.with({ key: undefined }).fetch("OPTIONS", "/api/public/decision");
-  expect(preflight.headers.get("access-control-allow-headers")).toBe("*");
+  const preflight = await browser
+    .with({ key: undefined })
+    .fetch("OPTIONS", "/api/public/decision", undefined, { "access-control-request-headers": "x-api-key" });
+  expect(Object.fromEntries(preflight.headers)).toMatchObject({
+    "access-control-allow-headers": "x-api-key",
+    "x-ratelimit-limit": expect.any(String),
+    "x-request-id": expect.any(String),
+  });
+  const refused = await browser.with({ key: "wrong" }).post("/api/public/decision", {});
+  expect([refused.status, refused.headers.get("access-control-allow-origin")]).toEqual([401, "*"]);
   const { body, headers } = await browser.post("/api/public/decision", { action: DESTRUCTIVE });
   expect(body).toEqual({ ok: true, decision: "deny", riskLevel: "CRITICAL", decisionId: expect.any(String) });
   expect(headers.get("access-control-allow-origin")).toBe("*");
