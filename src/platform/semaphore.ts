@@ -1,8 +1,8 @@
 import { SECOND } from "./clock.ts";
 
 const POLL_INTERVAL = 10;
-/** An invocation can be cancelled without running `finally`, and its place must then fall free. */
-const LEASE = 30 * SECOND;
+/** An invocation can be cancelled without running `finally`. Its timers stop too, so its lease runs out. */
+const LEASE = 2 * SECOND;
 
 interface Place {
   leasedUntil: number;
@@ -22,18 +22,24 @@ export class Semaphore {
 
   async run<Result>(work: () => Promise<Result>): Promise<Result> {
     const place = { leasedUntil: 0 };
+    const renewal = setInterval(() => this.#renew(place), LEASE / 4);
     try {
       while (!this.#mayGo(place)) await new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL));
       return await work();
     } finally {
+      clearInterval(renewal);
       this.#line.delete(place);
     }
   }
 
-  #mayGo(place: Place): boolean {
-    const now = Date.now();
-    place.leasedUntil = now + LEASE;
+  #renew(place: Place): void {
+    place.leasedUntil = Date.now() + LEASE;
     this.#line.add(place);
+  }
+
+  #mayGo(place: Place): boolean {
+    this.#renew(place);
+    const now = Date.now();
     for (const other of this.#line) {
       if (other.leasedUntil <= now) this.#line.delete(other);
     }
