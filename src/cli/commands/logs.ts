@@ -95,10 +95,16 @@ function lineOf(entry: LogEntry): string {
   return `${describeTime(entry.at)}  ${verdict.padEnd("REVIEW".length)}  ${who}  ${rules}${subject}`;
 }
 
-function subjectOf(entry: LogEntry): string {
+export function subjectOf(entry: LogEntry): string {
   if (entry.kind !== "decision") return `${entry.name} ${entry.subjectId}`;
   const { input, excerpt } = entry;
   if (!input) return excerpt ?? "(no text is kept)";
   if (input.kind === "action") return describeAction(input.action);
-  return input.kind === "scenario" ? `scenario: ${input.scenario}` : `content: ${input.content}`;
+  if (input.kind === "scenario") return `scenario: ${input.scenario}`;
+  const earlier = (entry.messages ?? []).reduce(
+    (sum, piece) => sum + ("count" in piece ? piece.count : 0),
+    0,
+  );
+  const label = earlier > 0 ? `new messages only (${earlier} more are in earlier entries)` : "content";
+  return `${label}: ${input.content}`;
 }
