@@ -38,7 +38,7 @@ import { SlidingWindows } from "./windows.ts";
 const DRAIN_DELAY = SECOND / 4;
 const DRAIN_RETRY_DELAY = 5 * SECOND;
 
-/** Without it, each row that expires would ring an alarm of its own. */
+/** Without it, each row that expires would set an alarm of its own. */
 const MIN_SWEEP_INTERVAL = MINUTE;
 
 /** All of one account's state that must be exact: its windows, quota, ledger, approvals and sessions. */
@@ -63,6 +63,7 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
   }
 
   async read(envelope: Envelope, wanted: Read): Promise<Snapshot | Refusal> {
+    if (envelope.unlocks) this.#sessionLocks.release(envelope.unlocks);
     if (envelope.version > this.#version.get()) await this.catchUp(envelope.accountId);
     const { replays, approvals } = this.#tables;
     const now = Date.now();
@@ -71,13 +72,13 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
       this.#checkEnvelope(envelope, now) ?? (replay ? undefined : checkQuota(this.#tables, wanted, now));
     if (refusal) return refusal;
 
-    // A replay commits nothing, so it would never give the lock back.
-    const session =
+    // A replay commits nothing, so it needs no lock.
+    const ofSession =
       wanted.session &&
       (await this.#readSession(replay ? { ...wanted.session, lock: "never" } : wanted.session));
     return {
       replay,
-      session,
+      ...ofSession,
       approval: wanted.approvalId === undefined ? undefined : approvals.find(wanted.approvalId),
       approvals: wanted.approvalsOf && approvals.earlier(wanted.approvalsOf, Date.now()),
     };
@@ -91,21 +92,22 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
       if (isRetry && firstId && this.#tables.ledger.hasRecently(firstId)) return undefined;
 
       const now = Date.now();
+      const isCurrent = commit.isAfterTheFact === true && !this.#version.isDeleted();
       const refusal =
-        this.#checkEnvelope(envelope, now) ??
+        this.#checkEnvelope({ ...envelope, isCurrent }, now) ??
         this.ctx.storage.transactionSync(() => applyCommit(this.#tables, commit, now));
       if (refusal) return refusal;
-      this.#alarm.ringBy(now + DRAIN_DELAY);
+      this.#alarm.scheduleBy(now + DRAIN_DELAY);
       if (commit.approval) this.#approvalWaiters.wake(commit.approval.id);
       return undefined;
     } finally {
-      if (commit.session) this.#sessionLocks.release(commit.session.id);
+      if (envelope.unlocks) this.#sessionLocks.release(envelope.unlocks);
     }
   }
 
   async catchUp(accountId: string): Promise<void> {
     await this.#version.catchUp(this.env, accountId, (entry) => appendEntry(this.#tables, entry, Date.now()));
-    this.#alarm.ringBy(Date.now() + DRAIN_DELAY);
+    this.#alarm.scheduleBy(Date.now() + DRAIN_DELAY);
   }
 
   drain(): Promise<void> {
@@ -198,19 +200,22 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
       this.#tables.storedBytes.save();
       await this.#drain.run();
       const nextSweep = sweepTables(this.#tables, Date.now());
-      if (nextSweep !== undefined) this.#alarm.ringBy(Math.max(nextSweep, Date.now() + MIN_SWEEP_INTERVAL));
+      if (nextSweep !== undefined)
+        this.#alarm.scheduleBy(Math.max(nextSweep, Date.now() + MIN_SWEEP_INTERVAL));
     } catch (fault) {
-      // The platform gives up after six failures, so the object keeps its own appointment.
+      // The platform gives up after six failures, so the object sets the next alarm itself.
       logFault("outbox.not_drained", fault);
-      this.#alarm.ringBy(Date.now() + DRAIN_RETRY_DELAY);
+      this.#alarm.scheduleBy(Date.now() + DRAIN_RETRY_DELAY);
     }
   }
 
-  async #readSession({ id, lock }: SessionRead): Promise<Session | undefined> {
-    if (lock !== "never") await this.#sessionLocks.take(id);
+  async #readSession({ id, lock }: SessionRead): Promise<Pick<Snapshot, "session" | "isLocked">> {
+    if (lock === "never") return { session: this.session(id) };
+    await this.#sessionLocks.take(id);
     const session = this.session(id);
-    if (lock === "open" && !(session && isOpen(session))) this.#sessionLocks.release(id);
-    return session;
+    const isLocked = lock === "always" || (session !== undefined && isOpen(session));
+    if (!isLocked) this.#sessionLocks.release(id);
+    return { session, isLocked };
   }
 
   #checkEnvelope({ version, isCurrent, windows }: Envelope, now: number): Refusal | undefined {

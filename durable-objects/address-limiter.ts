@@ -7,7 +7,7 @@ import { SlidingWindows, WINDOWS_SCHEMA } from "./windows.ts";
 
 const FORGET_AFTER = 10 * MINUTE;
 
-/** The windows of one IPv4 address or IPv6 /64, or a credential's own. It deletes itself once they are quiet. */
+/** The windows of one IPv4 address or IPv6 /64. It deletes itself once they are quiet. */
 export class AddressLimiter extends DurableObject<Env> implements AddressLimiterApi {
   readonly #group = new GroupCommit();
   #windows: SlidingWindows | undefined;

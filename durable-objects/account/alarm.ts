@@ -8,13 +8,13 @@ export class Alarm {
   }
 
   /** Needs no waiting: the write commits with the caller's others, before any reply leaves the object. */
-  ringBy(time: number): void {
+  scheduleBy(time: number): void {
     if (this.#dueAt !== null && this.#dueAt <= time) return;
     this.#dueAt = time;
     void this.#storage.setAlarm(time);
   }
 
-  /** To be called as the alarm rings. Its handler works out anew when it is next needed. */
+  /** To be called when the alarm fires. Its handler works out anew when it is next needed. */
   acknowledge(): void {
     this.#dueAt = null;
   }

@@ -12,6 +12,7 @@ const KEPT_AFTER_EXPIRY = 2 * DAY;
 
 /** More answers than this about one action are not looked through. */
 const MAX_EARLIER_ANSWERS = 100;
+const MAX_EARLIER_REJECTIONS = 20;
 
 /** As the index of those approvals has it. */
 const HOLDS_CONTENT = "body ->> 'heldContent' IS NOT NULL";
@@ -57,7 +58,11 @@ export class Approvals {
       `${SAME_ACTION} AND status <> 'pending' ORDER BY body ->> 'resolvedAt' DESC, id DESC LIMIT ?`,
       [...sameAction(request), MAX_EARLIER_ANSWERS],
     );
-    return { pending: this.#pendingFor(request, now), answered };
+    const rejected = this.#select("WHERE asked_by = ? AND status = 'rejected' ORDER BY id DESC LIMIT ?", [
+      request.askedBy,
+      MAX_EARLIER_REJECTIONS,
+    ]);
+    return { pending: this.#pendingFor(request, now), answered, rejected };
   }
 
   /** A new one is not next while the same request has one pending, so parallel calls open one between them. */

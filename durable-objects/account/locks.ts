@@ -1,6 +1,6 @@
 import { SECOND } from "../../src/platform/clock.ts";
 
-/** A holder that has died must not hold up the line. */
+/** A lock times out, in case its holder has crashed. */
 const LONGEST_TURN = SECOND;
 
 interface Line {

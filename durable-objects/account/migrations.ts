@@ -34,6 +34,7 @@ const MIGRATIONS: readonly string[] = [
      key TEXT PRIMARY KEY, decision_id TEXT NOT NULL, position INTEGER NOT NULL, expires_at INTEGER NOT NULL
    ) WITHOUT ROWID;
    CREATE INDEX stored_messages_by_expiry ON stored_messages (expires_at);`,
+  "CREATE INDEX approvals_rejected ON approvals (asked_by, id) WHERE status = 'rejected'",
 ];
 
 const APPLIED_KEY = "migrationsApplied";

@@ -22,6 +22,10 @@ export class SettingsVersion {
     return this.#storage.kv.get<number>(VERSION_KEY) ?? 0;
   }
 
+  isDeleted(): boolean {
+    return this.get() === DELETED;
+  }
+
   markDeleted(): void {
     this.#storage.kv.put(VERSION_KEY, DELETED);
   }

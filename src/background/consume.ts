@@ -12,7 +12,7 @@ import {
 import { isBudgetSpent, withBudget } from "./budget.ts";
 import { dispatchEvents, requeueStrandedEvents } from "./dispatch.ts";
 import { followPage, requeueLaggingHistories } from "./follow.ts";
-import { shareTurns } from "./work-batch.ts";
+import { runRoundRobin } from "./work-batch.ts";
 
 type CronJob = (services: Services) => Promise<void>;
 
@@ -24,7 +24,7 @@ export async function consumeBatch(
   const services = withBudget(unbudgeted);
   if (batch.queue === WORK_QUEUE_NAME) {
     const messages = batch.messages as readonly Message<QueuedWork>[];
-    return shareTurns(services, messages, (work) => takeTurn(services, work));
+    return runRoundRobin(services, messages, (work) => runStep(services, work));
   }
   const consume = services.subscribers
     .map(({ queues }) => queues?.[batch.queue])
@@ -50,7 +50,7 @@ function cronJobsOf({ subscribers }: Services): Map<string, CronJob> {
 }
 
 /** Tells whether the work needs another turn. */
-async function takeTurn(services: Services, work: WorkMessage | CronJobMessage): Promise<boolean> {
+async function runStep(services: Services, work: WorkMessage | CronJobMessage): Promise<boolean> {
   if ("cronJob" in work) {
     await cronJobsOf(services).get(work.cronJob)?.(services);
     return false;

@@ -1,5 +1,5 @@
-import { eq, sql } from "drizzle-orm";
-import { brokeConstraint } from "../db/database.ts";
+import { and, eq, sql } from "drizzle-orm";
+import { committed, precondition } from "../db/compare-and-set.ts";
 import { emit } from "../db/emit.ts";
 import { currentHistoryOf, historyOf } from "../db/history.ts";
 import { cursors } from "../db/schema/cursors.ts";
@@ -8,6 +8,7 @@ import { Semaphore } from "../platform/semaphore.ts";
 import { HISTORY_GREW, sendAll } from "../platform/work.ts";
 import { isBudgetSpent, withBudget } from "./budget.ts";
 import { pageToFollow } from "./history-page.ts";
+import { combine } from "./reactions.ts";
 
 const ACCOUNTS_AT_ONCE = 500;
 
@@ -62,16 +63,13 @@ async function reactToPage(services: Services, accountId: string): Promise<boole
     subscribers.map(({ onHistory }) => onHistory?.(services, accountId, entries)),
   );
 
-  // A batch cannot branch, but it can fail: a cursor that another run has moved is set to null.
-  const followed = sql`CASE WHEN ${cursors.followed} = ${cursor.followed} THEN ${last.record.seq + 1} END`;
-  const statements = reactions.flatMap((reaction) => reaction?.statements ?? []);
-  const events = reactions.flatMap((reaction) => reaction?.events ?? []);
-  try {
-    await emit(services, events, [db.update(cursors).set({ followed }).where(isOurs), ...statements]);
-    return hasMore;
-  } catch (fault) {
-    if (!brokeConstraint(fault, "NOT NULL", "cursors.followed")) throw fault;
-    // The run that won goes on while it sees more, so only entries that came after its page need this one.
-    return !hasMore;
-  }
+  const isUnmoved = precondition(db, db.$count(cursors, and(isOurs, eq(cursors.followed, cursor.followed))));
+  const move = db
+    .update(cursors)
+    .set({ followed: last.record.seq + 1 })
+    .where(isOurs);
+  const { statements, events } = combine(reactions.filter((reaction) => reaction !== undefined));
+  if (await committed(emit(services, events, [isUnmoved, move, ...statements]))) return hasMore;
+  // The run that won goes on while it sees more, so only entries that came after its page need this one.
+  return !hasMore;
 }

@@ -18,33 +18,33 @@ interface Task {
 
 /**
  * Gives the messages of a batch turns, one at a time and round robin, while the budget lasts. The rest is
- * queued again. `takeTurn` tells whether its work needs another turn.
+ * queued again. `runStep` tells whether its work needs another turn.
  */
-export async function shareTurns(
+export async function runRoundRobin(
   services: Services,
   messages: readonly Message<QueuedWork>[],
-  takeTurn: (work: Work) => Promise<boolean>,
+  runStep: (work: Work) => Promise<boolean>,
 ): Promise<void> {
   const deadline = Date.now() + FURTHER_TURNS_FOR;
   const mayGo = ({ hasHadTurn }: Task): boolean =>
     !isBudgetSpent(services) && !(hasHadTurn && Date.now() >= deadline);
 
-  const line = lineOf(messages);
+  const line = tasksOf(messages);
   for (let task = line[0]; task && mayGo(task); task = line[0]) {
     line.shift();
     task.hasHadTurn = true;
     try {
-      if (await takeTurn(task.work)) line.push(task);
+      if (await runStep(task.work)) line.push(task);
       else task.message.ack();
     } catch (fault) {
       retry(task, fault);
     }
   }
-  await handOn(services, line);
+  await requeue(services, line);
 }
 
 /** Those passed over most often go first. Messages are only hints, so of equal ones a single one is kept. */
-function lineOf(messages: readonly Message<QueuedWork>[]): Task[] {
+function tasksOf(messages: readonly Message<QueuedWork>[]): Task[] {
   const tasks = messages.map((message): Task => {
     const { passedOver = 0, ...work } = message.body;
     return { message, work, passedOver, hasHadTurn: false };
@@ -59,7 +59,7 @@ function lineOf(messages: readonly Message<QueuedWork>[]): Task[] {
 }
 
 /** As new messages, since a retry uses up one of the few that a message has. */
-async function handOn({ env }: Services, tasks: readonly Task[]): Promise<void> {
+async function requeue({ env }: Services, tasks: readonly Task[]): Promise<void> {
   const bodies = tasks.map(({ work, passedOver, hasHadTurn }) =>
     hasHadTurn ? work : { ...work, passedOver: passedOver + 1 },
   );

@@ -1,10 +1,17 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { maskJson } from "../engine/index.ts";
+import { isLargerThan } from "../json/size.ts";
+import { PLANS } from "../plans/catalog.ts";
 import { newId } from "../platform/ids.ts";
 import { callAccount } from "./account/api.ts";
 import { brokeConstraint, runBatch, type Statement } from "./database.ts";
 import { accounts, changes } from "./schema/accounts.ts";
 import type { Services } from "./services.ts";
+
+const MAX_UNMETERED_DETAILS = 1000;
+// Of larger details, once the day's storage is used.
+const MAX_KEPT_FIELDS = 5;
+const MAX_KEPT_FIELD_SIZE = 200;
 
 export interface Change {
   readonly accountId: string;
@@ -27,13 +34,29 @@ export class AccountDeleted extends Error {}
  * this returns, the ledger has the entry and no request passes under the old settings.
  */
 export async function changeSettings(services: Services, change: Change): Promise<void> {
+  const details = await detailsToStore(services, change);
   try {
-    await runBatch(services.db, [...auditStatements(services, change), ...change.statements]);
+    await runBatch(services.db, [...auditStatements(services, { ...change, details }), ...change.statements]);
   } catch (fault) {
     if (!brokeConstraint(fault, "NOT NULL", "changes.version")) throw fault;
     throw change.onlyIf?.otherwise() ?? new AccountDeleted();
   }
   await announceChanges(services, change.accountId);
+}
+
+/** A change draws no quota and can describe a megabyte of policies, so its details count as stored text. */
+async function detailsToStore(
+  { db, env }: Services,
+  { accountId, details = {} }: Change,
+): Promise<NonNullable<Change["details"]>> {
+  if (!isLargerThan(details, MAX_UNMETERED_DETAILS)) return details;
+  const [owner, storedBytes] = await Promise.all([
+    db.select({ plan: accounts.plan }).from(accounts).where(eq(accounts.id, accountId)).get(),
+    callAccount(env, accountId, (account) => account.storedBytesToday()),
+  ]);
+  if (!owner || storedBytes < PLANS[owner.plan].storedBytesPerDay) return details;
+  const short = Object.entries(details).filter((field) => !isLargerThan(field, MAX_KEPT_FIELD_SIZE));
+  return { ...Object.fromEntries(short.slice(0, MAX_KEPT_FIELDS)), omitted: "storage_allowance" };
 }
 
 /** Has the account object take in every change so far. */

@@ -1,5 +1,6 @@
 import type { Commit, Envelope, Read, Refusal, Snapshot } from "../db/account/commit.ts";
 import type { Account } from "../db/schema/accounts.ts";
+import { isLargerThan } from "../json/size.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { noteAllowanceSpent, storageLimitOf } from "../plans/storage.ts";
@@ -13,7 +14,7 @@ const MAX_ATTEMPTS = 20;
 /** One try at reading, deciding and committing. A refusal that another try can overcome ends it. */
 export interface Attempt {
   readonly ports: Ports;
-  /** The account object checks it with each read and commit, so nothing else that lasts may rest on it. */
+  /** The account object checks it with each read and commit, so no other write may rely on it. */
   readonly caller: Caller;
   readonly isRetry: boolean;
   /** The contract budgets that earlier attempts found too small. */
@@ -21,12 +22,14 @@ export interface Attempt {
   read(wanted: Read): Promise<Snapshot>;
   /** Resolves once all of the commit is durable. If it throws a refusal, none of it was written. */
   commit(commit: Commit): Promise<void>;
+  /** Gives back the session's lock early. A commit, and the end of the attempt, do so too. */
+  unlock(): Promise<void>;
 }
 
 class Retry extends Error {}
 
 /**
- * A request's dealings with its account object. Each call has the object check the version of the cached
+ * A request's calls to its account object. Each call has the object check the version of the cached
  * caller, and the first to pass that check counts the request in its windows.
  */
 export class Admission {
@@ -43,7 +46,7 @@ export class Admission {
     this.#isFresh = isFresh;
   }
 
-  /** Holds the caller to `guard`, now and after each reload. It refuses nobody on the word of the cache alone. */
+  /** Holds the caller to `guard`, now and after each reload. A cached caller is checked before it is refused. */
   async require(guard: (caller: Caller) => void): Promise<void> {
     try {
       guard(this.#caller);
@@ -75,39 +78,56 @@ export class Admission {
   }
 
   async #checked<Result>(work: (attempt: Attempt) => Promise<Result>, attempt: Attempt): Promise<Result> {
-    const result = await work(attempt).catch(async (thrown: unknown) => {
+    try {
+      const result = await work(attempt);
+      await this.#check();
+      return result;
+    } catch (thrown) {
       // The refusal may rest on a stale cache, or hide a 401.
       if (thrown instanceof ApiError && thrown.status < 500) await this.#check();
       throw thrown;
-    });
-    await this.#check();
-    return result;
+    } finally {
+      await attempt.unlock();
+    }
   }
 
   async #check(): Promise<void> {
     if (this.#isChecked) return;
-    // A caller that was read after the request came needs no second opinion on its age.
+    // A caller that was read after the request came cannot be stale.
     await this.#read({ ...this.#envelope("other"), isCurrent: this.#isFresh }, {});
   }
 
   #attempt(isRetry: boolean, exceededBudgets: Set<string>): Attempt {
     const caller = this.#caller;
+    const { store } = this.ports;
+    let lockedSession: string | undefined;
+    const unlocking = (): Envelope => {
+      const envelope = { ...this.#envelope("deciding", caller), unlocks: lockedSession };
+      lockedSession = undefined;
+      return envelope;
+    };
+
     return {
       ports: this.ports,
       caller,
       isRetry,
       exceededBudgets,
-      read: (wanted) => this.#read(this.#envelope("deciding", caller), wanted),
+      read: async (wanted) => {
+        const snapshot = await this.#read(this.#envelope("deciding", caller), wanted);
+        if (snapshot.isLocked) lockedSession = wanted.session?.id;
+        return snapshot;
+      },
       commit: async (commit) => {
         const storageLimit = storageLimitOf(caller.account);
-        const refusal = await this.ports.store.commit(this.#envelope("deciding", caller), {
-          ...commit,
-          storageLimit,
-        });
+        const refusal = await store.commit(unlocking(), { ...commit, storageLimit });
         if (refusal?.reason === "over_budget")
           for (const budget of refusal.budgets) exceededBudgets.add(budget);
         if (refusal) throw await this.#errorFor(refusal);
         this.#isChecked = true;
+      },
+      async unlock(): Promise<void> {
+        // If this call fails, the lock times out.
+        if (lockedSession !== undefined) await store.read(unlocking(), {}).catch(() => undefined);
       },
     };
   }
@@ -140,22 +160,6 @@ export class Admission {
   }
 }
 
-/** The engine reads this much in a few milliseconds at worst, which is about what an object call costs. */
-const MAX_CHEAP_CHARACTERS = 4000;
-
-/** Whether a request should be admitted before the engine reads these values. Stops counting at the limit. */
-export function isCostlyToRead(values: readonly unknown[]): boolean {
-  const pending = [...values];
-  let characters = 0;
-  while (pending.length > 0 && characters <= MAX_CHEAP_CHARACTERS) {
-    const value = pending.pop();
-    characters += typeof value === "string" ? value.length + 1 : 1;
-    if (typeof value !== "object" || value === null) continue;
-    for (const member of Object.entries(value).slice(0, MAX_CHEAP_CHARACTERS)) pending.push(...member);
-  }
-  return characters > MAX_CHEAP_CHARACTERS;
-}
-
 export const MAX_OPEN_SESSIONS = 10_000;
 
 export function tooManySessions(): ApiError {
@@ -170,4 +174,12 @@ export function quotaSpent(account: Account): ApiError {
       ? `The ${PLANS[account.plan].name} plan's ${included} decisions for this month are used. Move to a paid plan`
       : `The account has reached its overage cap of ${overageCap} decisions. Raise overageCap, buy credits`;
   return new ApiError("PLAN_LIMIT_EXCEEDED", `${message}, or wait until ${resetsAt}.`, { resetsAt });
+}
+
+/** The engine reads this much in a few milliseconds at worst, which is about what an object call costs. */
+const MAX_CHEAP_CHARACTERS = 4000;
+
+/** Whether a request should be admitted before the engine reads this value. */
+export function isCostlyToRead(value: unknown): boolean {
+  return isLargerThan(value, MAX_CHEAP_CHARACTERS);
 }

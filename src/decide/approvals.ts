@@ -11,6 +11,7 @@ import {
   type Verdict,
 } from "../engine/index.ts";
 import { newEvent, type StoredEvent } from "../events/event.ts";
+import { keepsText } from "../plans/storage.ts";
 import { HOUR, isoTime } from "../platform/clock.ts";
 import { newId } from "../platform/ids.ts";
 import { recordActivity } from "./activity.ts";
@@ -53,7 +54,7 @@ export function requestApproval(
   attempt: Attempt,
   { caller, masker, agentId }: Subject,
   { summary, findings, riskLevel }: Verdict,
-  request: ApprovalRequest & Pick<Approval, "decisionId" | "heldContent" | "cannotBeShown">,
+  request: ApprovalRequest & Pick<Approval, "decisionId" | "findingHashes" | "heldContent" | "cannotBeShown">,
 ): ApprovalChange {
   const createdAt = Date.now();
   const approval: Approval = {
@@ -65,12 +66,12 @@ export function requestApproval(
     createdAt,
     expiresAt: createdAt + APPROVAL_LIFETIME,
   };
-  const { id: accountId, storeContent } = caller.account;
-  const reasons = findings.map(({ message, concern }) => (storeContent ? message : concern.id));
-  const event = newEvent(accountId, "approval.requested", approval.id, {
+  const withText = keepsText(caller.account);
+  const reasons = findings.map(({ message, concern }) => (withText ? message : concern.id));
+  const event = newEvent(caller.account.id, "approval.requested", approval.id, {
     ...eventFields(attempt, approval),
-    summary: storeContent ? summary : "An action is waiting for a person's answer.",
-    action: storeContent && masker.input.kind === "action" ? describeAction(masker.input.action) : undefined,
+    summary: withText ? summary : "An action is waiting for a person's answer.",
+    action: withText && masker.input.kind === "action" ? describeAction(masker.input.action) : undefined,
     reasons: reasons.slice(0, MAX_SHOWN_REASONS),
     riskLevel,
     expiresAt: isoTime(approval.expiresAt),
@@ -98,7 +99,7 @@ export function answerApproval(
   };
 }
 
-/** Closed and claimed in one revision, so that an agent gains nothing by reporting a result that never was. */
+/** Closes and claims in one revision: an agent's own report never approves a later call. */
 export function closeOnReport(attempt: Attempt, pending: Approval, host: string): ApprovalChange {
   const { caller } = attempt;
   const approval = { ...resolved(caller, pending, "approved"), reportedIn: host, claimedAt: Date.now() };
@@ -171,7 +172,7 @@ function eventFields(
   };
 }
 
-/** A bare command or query stands for itself. Anything more is shown whole, so that no field hides. `action` is masked. */
+/** A lone command or query is shown as it is, and any other action with all its fields. `action` is masked. */
 function describeAction(action: Action): string {
   const { type: _type, ...fields } = action;
   const usualType = usualTypeOf(action);

@@ -13,7 +13,7 @@ import { approvalRequestOf, review } from "./review.ts";
 import { continued, type JudgedStep, judgeInSession, lockOf, observing, ownSession } from "./session.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
-/** What outlasts an attempt. */
+/** Kept across attempts. */
 interface Progress {
   readonly decisionId: string;
   /** Kept so that a model is paid once. */
@@ -82,7 +82,7 @@ async function load(
   }
 
   const subject = await subjectOf(attempt, request);
-  if (!step && !attempt.isRetry && !isCostlyToRead([request.input])) return { subject };
+  if (!step && !attempt.isRetry && !isCostlyToRead(request.input)) return { subject };
   const approvalsOf = request.approval === "resume" ? approvalRequestOf(request, subject) : undefined;
   return { subject, snapshot: await attempt.read({ ...conditions, session, approvalsOf }) };
 }
@@ -110,7 +110,8 @@ async function askModel(
   const isInDoubt = isUnsure(verdict) && precedent === undefined;
   if (!model || haltedBy || !(request.model === "always" || isInDoubt)) return undefined;
 
-  // A call that would be refused or replayed spends no tokens, and no quota is held while the model thinks.
+  // A call that would be refused or replayed spends no tokens. No quota or lock is held while the model thinks.
+  await attempt.unlock();
   const { replay } = await attempt.read(conditions);
   return replay ? undefined : consult(model, { input, verdict, settingsHash: controls.settingsHash });
 }

@@ -62,11 +62,11 @@ export function rejectedFinding(rejected: Approval): Finding {
 }
 
 /** Has the score of the review that it comes with, so that it changes no verdict and is shown near the top. */
-export function rejectedBeforeFinding(rejected: Approval, score: number): Finding {
+export function rejectedBeforeFinding(rejected: Approval, what: string, score: number): Finding {
   const when = isoTime(rejected.resolvedAt ?? rejected.createdAt);
   return findingOf(
     { id: "approval.rejected_before", score, tag: "APPROVAL", driver: "rejected_by_person" },
-    withNote(`A person rejected this very action at ${when}, and the agent asks again.`, rejected.note),
+    withNote(`A person rejected ${what} at ${when}, and the agent asks again.`, rejected.note),
     rejected.id,
   );
 }

@@ -64,7 +64,7 @@ export class Idempotency {
   }
 }
 
-/** What an allow rests on. Another agent's kill switch or another input's remembered answer is no part of it. */
+/** The settings that an allow depends on. Another agent's kill switch or another input's remembered answer is no part of it. */
 function basisOf({ controls, haltedBy, precedent }: Subject): string {
   return [controls.rulesHash, haltedBy, precedent?.decision].join(":");
 }

@@ -5,8 +5,9 @@ import {
   NO_APPROVALS,
 } from "../db/account/approval.ts";
 import { excerptIfTooLarge } from "../db/entries.ts";
-import { conclude, type Finding, type Verdict } from "../engine/index.ts";
+import { conclude, type Finding, normalizeAgentId, type Verdict } from "../engine/index.ts";
 import { keepsText } from "../plans/storage.ts";
+import { keyedHash } from "../platform/encryption.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import type { Attempt } from "./admission.ts";
 import { type ApprovalChange, claimApproval, isClaimable, requestApproval } from "./approvals.ts";
@@ -18,8 +19,10 @@ import type { Subject } from "./subject.ts";
 
 /** A page of approvals is read whole, and the text that they hold is outside the storage allowance. */
 const MAX_HELD_LENGTH = 64_000;
+const MAX_HASHED_FINDINGS = 10;
+const FINDING_HASH_LENGTH = 16;
 
-export interface Referral {
+interface Review {
   readonly verdict: Verdict;
   /** The approval that the decision names. */
   readonly approval?: Approval;
@@ -54,7 +57,7 @@ export async function review(
   asked: DecisionRequest,
   subject: Subject,
   held: Held,
-): Promise<Referral> {
+): Promise<Review> {
   const { verdict, decisionId } = held;
   const resumes = asked.approval === "resume";
   // A rejection that was remembered denies by itself, and its note must still reach the agent.
@@ -67,20 +70,46 @@ export async function review(
   const settled = resumes ? settle(subject, verdict, earlier) : undefined;
   if (settled || !needsPerson) return settled ?? { verdict };
 
-  const [latest] = earlier.answered;
-  const informed =
-    latest?.status === "rejected"
-      ? concludeWith(subject, verdict, [
-          ...verdict.findings,
-          rejectedBeforeFinding(latest, verdict.riskScore),
-        ])
-      : verdict;
+  const findingHashes = findingHashesOf(attempt, subject, verdict);
+  const warning = rejectionWarning(subject, verdict, earlier, findingHashes);
+  const informed = warning ? concludeWith(subject, verdict, [...verdict.findings, warning]) : verdict;
   if (earlier.pending) return { verdict: informed, approval: earlier.pending };
-  return open(attempt, subject, informed, { ...request, decisionId });
+  return open(attempt, subject, informed, { ...request, decisionId, findingHashes });
+}
+
+/** A finding names the rule and the target, which a change of spacing, flags or comments leaves as they are. */
+function findingHashesOf({ ports }: Attempt, { agentId = "" }: Subject, { findings }: Verdict): string[] {
+  const agent = normalizeAgentId(agentId);
+  return findings
+    .filter(({ concern }) => concern.score > 0)
+    .slice(0, MAX_HASHED_FINDINGS)
+    .map(({ concern, message }) =>
+      keyedHash(ports.services.settings, ["finding", agent, concern.id, message]),
+    )
+    .map((hash) => hash.slice(0, FINDING_HASH_LENGTH));
+}
+
+/** Tells the approver that this action, or one with the same finding, was rejected before. */
+function rejectionWarning(
+  { customerId }: Subject,
+  { riskScore }: Verdict,
+  { answered: [latest], rejected }: EarlierApprovals,
+  findingHashes: readonly string[],
+): Finding | undefined {
+  if (latest) {
+    return latest.status === "rejected"
+      ? rejectedBeforeFinding(latest, "this very action", riskScore)
+      : undefined;
+  }
+  const similar = rejected.find((each) => each.findingHashes?.some((hash) => findingHashes.includes(hash)));
+  if (!similar) return undefined;
+  // A note about one customer must not be copied to entries that their erasure would miss.
+  const note = similar.customerId === customerId ? similar.note : undefined;
+  return rejectedBeforeFinding({ ...similar, note }, "a similar action", riskScore);
 }
 
 /** For callers that cannot claim: a rejection holds until it expires, and an approval lets one call pass. */
-function settle(subject: Subject, verdict: Verdict, { answered }: EarlierApprovals): Referral | undefined {
+function settle(subject: Subject, verdict: Verdict, { answered }: EarlierApprovals): Review | undefined {
   const [latest] = answered;
   if (latest?.status === "rejected") {
     if (latest.expiresAt <= Date.now()) return undefined;
@@ -99,8 +128,8 @@ function open(
   attempt: Attempt,
   subject: Subject,
   verdict: Verdict,
-  request: ApprovalRequest & Pick<Approval, "decisionId">,
-): Referral {
+  request: ApprovalRequest & Pick<Approval, "decisionId" | "findingHashes">,
+): Review {
   const isStored = keepsText(subject.caller.account);
   const heldContent = isStored ? undefined : contentToHold(subject, verdict);
   const fits = isStored ? !excerptIfTooLarge(subject.masker.input) : heldContent !== undefined;

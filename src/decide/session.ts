@@ -53,7 +53,7 @@ export interface Observation {
 export function startSession(admission: Admission, terms: SessionTerms): Promise<Session> {
   const id = newId("ses");
   return admission.transact(async (attempt) => {
-    if (isCostlyToRead([terms.goal])) await attempt.read({});
+    if (isCostlyToRead(terms.goal)) await attempt.read({});
     const change = started(attempt.caller, id, terms, undefined);
     await attempt.commit(change);
     return change.session;

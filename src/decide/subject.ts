@@ -109,7 +109,7 @@ function readingOf(input: Input): Reading {
   return reading;
 }
 
-/** No key passes on an allow that it gave itself. */
+/** A remembered allow does not apply to the key that created it. */
 function precedentAmong(
   { credential }: Caller,
   { precedents }: Controls,

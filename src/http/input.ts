@@ -3,7 +3,7 @@ import { readJsonBody } from "./body.ts";
 import { isForeign, isPage, type Route } from "./route.ts";
 import { closed, invalidAt, validate } from "./validate.ts";
 
-// What a route is sent. All of it is either handed to the handler or refused.
+// Every field and parameter of a request either reaches the handler or is refused.
 
 const NOTHING = z.object({});
 

@@ -2,7 +2,7 @@ import type { Credential } from "../db/schema/accounts.ts";
 import { READERS } from "../platform/roles.ts";
 import type { Limits, OwnWindow } from "./route.ts";
 
-// The calls that a busy address must not hold up, and that must not make an address busy.
+// Hook events and people's oversight count in windows of their own key, not in their address's.
 
 export const HOOK_LIMITS: Limits = { own: () => ({ name: "hooks", limit: 1200 }) };
 

@@ -31,7 +31,7 @@ export interface OwnWindow {
   readonly limit: number;
 }
 
-/** All that is certain of a request that has failed. */
+/** What is known of a request that failed before it was read. */
 export type FailedExchange = Pick<Exchange, "request" | "requestId">;
 
 interface Description {
@@ -73,7 +73,7 @@ interface Description {
   readonly renderError?: (error: ApiError, exchange: FailedExchange) => Response | Promise<Response>;
 }
 
-/** Lets a handler answer with values that it may not change itself. */
+/** Deeply read-only, so that a handler may answer with read-only values. */
 export type Frozen<Value> = Value extends object
   ? { readonly [Key in keyof Value]: Frozen<Value[Key]> }
   : Value;

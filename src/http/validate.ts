@@ -1,9 +1,14 @@
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { isJsonNumber } from "../json/numbers.ts";
+import { isLargerThan } from "../json/size.ts";
 import { type ApiError, type Issue, invalid, invalidRequest, MAX_ISSUES } from "../platform/errors.ts";
 
 const MAX_QUOTED_NAME_LENGTH = 60;
+/** Past this size, parsing stops at the first wrong value: half a million issues overflow zod's stack. */
+const MAX_FULLY_CHECKED_SIZE = 20_000;
+/** For lists without a limit of their own. */
+const MAX_LIST_ITEMS = 10_000;
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   array: "a list",
@@ -19,12 +24,14 @@ const UNITS: Readonly<Record<string, string>> = { string: "characters", array: "
 export function validate<Value>(schema: z.ZodType<Value>, sent: unknown, noun = "field"): Value {
   // Only a raw issue tells which object refused a name. Its list of names lives on in the finished one.
   const refusers = new Map<readonly string[], unknown>();
-  const result = schema.safeParse(sent, {
+  const options: z.core.ParseContextInternal<z.core.$ZodIssue> = {
+    abortEarly: isLargerThan(sent, MAX_FULLY_CHECKED_SIZE),
     error(issue): string {
       if (issue.code === "unrecognized_keys") refusers.set(issue.keys, issue.inst);
       return wordIssue(issue);
     },
-  });
+  };
+  const result = schema.safeParse(sent, options);
   if (result.success) return result.data;
 
   const unknown: Issue[] = [];
@@ -108,11 +115,11 @@ function bare(name: string): string {
 }
 
 /** The members of a schema's definition that hold other schemas, alone or in a list. */
-const NESTED = ["innerType", "element", "valueType", "in", "out", "options", "items", "left", "right"];
+const NESTED = ["innerType", "valueType", "in", "out", "options", "items", "left", "right"];
 
 const closedSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
-/** The same schema, except that an object that would drop an unknown field refuses it, at any depth. */
+/** The same schema, except that an object that would drop an unknown field refuses it, and lists are bounded. */
 export function closed<Schema extends z.ZodType>(schema: Schema): Schema {
   const result = closedSchemas.get(schema) ?? close(schema);
   closedSchemas.set(schema, result);
@@ -125,13 +132,17 @@ function close(schema: z.ZodType): z.ZodType {
     const fields = Object.entries(schema.shape).map(([name, field]) => [name, closed(field)]);
     return changed(schema, { shape: Object.fromEntries(fields), catchall: schema.def.catchall ?? z.never() });
   }
+  if (schema instanceof z.ZodArray) {
+    const list = changed(schema, { element: closed(schema.element as z.ZodType) });
+    return list.check(z.maxLength(MAX_LIST_ITEMS, { abort: true }));
+  }
   const nested = Object.entries(schema.def)
     .filter(([name]) => NESTED.includes(name))
     .map(([name, inner]) => [name, Array.isArray(inner) ? inner.map(closed) : closed(inner)]);
   return nested.length > 0 ? changed(schema, Object.fromEntries(nested)) : schema;
 }
 
-function changed(schema: z.ZodType, changes: object): z.ZodType {
+function changed<Schema extends z.ZodType>(schema: Schema, changes: object): Schema {
   // Unlike a spread, this keeps the getter that makes a default anew each time.
   return schema.clone(z.core.util.mergeDefs(schema.def, changes));
 }

@@ -58,7 +58,7 @@ export const VERSION_HEADERS = ["API-Version", "Service-Version", "X-API-Version
 
 /**
  * Sets the version headers of the response, and gives the version to serve or the error that refuses the
- * pinned one. The error is not thrown, since the address limiter has its say first.
+ * pinned one. The error is not thrown, since a 429 takes precedence.
  */
 export function negotiateVersion({ request, responseHeaders, startedAt }: Exchange): ApiVersion | ApiError {
   const pinned = VERSION_HEADERS.map((name) => request.headers.get(name)).find((value) => value);

@@ -1,8 +1,8 @@
 import ipaddr from "ipaddr.js";
 import * as z from "zod";
-import type { Services } from "../db/services.ts";
 import { classifyHost } from "../engine/index.ts";
 import { SECOND } from "./clock.ts";
+import type { Env } from "./env.ts";
 import { invalid } from "./errors.ts";
 import type { Settings } from "./settings.ts";
 
@@ -59,7 +59,7 @@ export function requireAllowedTarget(settings: Guard, field: string, url: string
 
 /** The only way to call a URL that a user gave. Throws `OutboundFailure` if no reply comes. */
 export async function fetchGuarded(
-  { env, settings }: Pick<Services, "env" | "settings">,
+  { env, settings }: { readonly env: Env; readonly settings: Settings },
   url: string,
   { timeout, maxReplyBytes, ...request }: OutboundRequest,
 ): Promise<OutboundReply> {

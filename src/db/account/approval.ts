@@ -20,6 +20,8 @@ export interface Approval extends ApprovalRequest, Labels {
   readonly decisionId: string;
   /** The decision's masked content, where the history keeps none. It goes with the answer, or at expiry. */
   readonly heldContent?: string | undefined;
+  /** A keyed hash of each finding, by which a rewording of the action is recognised. */
+  readonly findingHashes?: readonly string[];
   /** Set when only the host's prompt shows all that would run. Here it can only be rejected. */
   readonly cannotBeShown?: true;
   /** As last written: a pending one may have expired since. */
@@ -41,6 +43,8 @@ export interface EarlierApprovals {
   readonly pending: Approval | undefined;
   /** About the same action, from the same key and for the same customer. The latest answer comes first. */
   readonly answered: readonly Approval[];
+  /** The same key's latest rejections, whatever their action. */
+  readonly rejected: readonly Approval[];
 }
 
 export interface ApprovalQuery {
@@ -51,4 +55,4 @@ export interface ApprovalQuery {
   readonly limit: number;
 }
 
-export const NO_APPROVALS: EarlierApprovals = { pending: undefined, answered: [] };
+export const NO_APPROVALS: EarlierApprovals = { pending: undefined, answered: [], rejected: [] };

@@ -3,7 +3,6 @@ import type { Allowance } from "../../plans/allowance.ts";
 import type { NewEntry } from "../entries.ts";
 import type { Window, WindowState } from "../windows.ts";
 import type { Approval, ApprovalRequest, EarlierApprovals } from "./approval.ts";
-
 import type { NewReplay, Replay, ReplayKey } from "./replay.ts";
 import type { Session } from "./session.ts";
 
@@ -18,6 +17,8 @@ export interface Envelope {
   readonly isCurrent?: boolean;
   /** Empty when an earlier call has counted this request. */
   readonly windows: readonly Window[];
+  /** The session whose lock the request holds, and gives back with this call. */
+  readonly unlocks?: string | undefined;
 }
 
 /** What a request reads before it commits. */
@@ -43,6 +44,8 @@ export interface Snapshot {
   readonly approval?: Approval | undefined;
   readonly approvals?: EarlierApprovals | undefined;
   readonly session?: Session | undefined;
+  /** Whether the request now holds the session's lock. */
+  readonly isLocked?: boolean;
 }
 
 /** Written whole or not at all. */
@@ -53,6 +56,8 @@ export interface Commit extends Pick<Read, "allowance" | "replayKey"> {
   readonly storageLimit?: number | undefined;
   /** Fewer sessions than this must be open. */
   readonly maxOpenSessions?: number | undefined;
+  /** It only records what has happened, so a change of settings, such as a revoked key, does not refuse it. */
+  readonly isAfterTheFact?: boolean;
   readonly drawsDecision?: boolean;
   readonly events?: readonly StoredEvent[];
   readonly replay?: NewReplay | undefined;

@@ -21,10 +21,10 @@ export class HeldEnding {
   #heldLength = 0;
 
   /** Takes a chunk from the provider, and gives the part of it that may go to the client at once. */
-  sift({ choices, usage, ...envelope }: Chunk): Chunk | undefined {
+  filter({ choices, usage, ...envelope }: Chunk): Chunk | undefined {
     if (choices.length > 0) this.#envelope = envelope;
     this.#usage = usage ?? this.#usage;
-    const passing = choices.flatMap((choice) => this.#siftChoice(choice) ?? []);
+    const passing = choices.flatMap((choice) => this.#filterChoice(choice) ?? []);
     return passing.length > 0 ? { ...envelope, choices: passing } : undefined;
   }
 
@@ -57,7 +57,7 @@ export class HeldEnding {
     return held;
   }
 
-  #siftChoice(choice: Choice): Choice | undefined {
+  #filterChoice(choice: Choice): Choice | undefined {
     const { tool_calls, function_call, ...delta } = choice.delta ?? {};
     const held = this.#choices.get(choice.index) ?? this.#openChoice(choice.index);
     held.finishReason = choice.finish_reason || held.finishReason;

@@ -107,13 +107,13 @@ function isAboutThisRequest(thrown: unknown): boolean {
   return thrown instanceof ProviderError && thrown.isRefusal;
 }
 
-/** Appends a call's tokens to the ledger. They are spent already, so no quota can refuse this. */
-export async function recordUse(context: ChatContext, model: Model, use: ModelUse): Promise<void> {
+/** Appends a call's tokens to the ledger. They are spent already, so nothing may refuse this. */
+async function recordUse(context: ChatContext, model: Model, use: ModelUse): Promise<void> {
   const { admission, requestId } = context;
   const activity = { kind: "gateway", name: "gateway.called", subjectId: requestId, model: use } as const;
   const details = { model: model.name, keyOwner: model.keyOwner };
   await admission.transact(({ caller, commit }) =>
-    commit({ entries: [recordActivity(caller, activity, labelsOf(context), details)] }),
+    commit({ entries: [recordActivity(caller, activity, labelsOf(context), details)], isAfterTheFact: true }),
   );
 }
 
@@ -149,7 +149,7 @@ const SENT_WITH_OPERATOR_KEY = new Set([
 ]);
 
 /** The request as the provider gets it. */
-export function providerBodyOf({ body, sentBody }: ChatContext, model: Model): object {
+function providerBodyOf({ body, sentBody }: ChatContext, model: Model): object {
   const members = Object.entries(sentBody as object).filter(
     ([name]) => model.keyOwner === "caller" || SENT_WITH_OPERATOR_KEY.has(name),
   );

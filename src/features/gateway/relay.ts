@@ -40,7 +40,7 @@ async function pump(
   try {
     const messages = await call.read(response, async (values) => {
       for await (const value of values) {
-        const passing = ending.sift(toChunk(value));
+        const passing = ending.filter(toChunk(value));
         if (passing) await client.send(passing);
       }
       return ending.messages();

@@ -28,7 +28,7 @@ type ChatRequest = z.output<typeof chatRequest>;
 export type ChatContext = CallerContext<unknown, unknown, ChatRequest>;
 type Message = z.output<typeof message>;
 
-/** The application and the model wrote these, and they are full of orders by design. */
+/** The application and the model wrote these, and they hold instructions by design. */
 const OWN_ROLES = new Set(["system", "developer", "assistant"]);
 
 const SEPARATOR = "\n\n";

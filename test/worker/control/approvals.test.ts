@@ -213,3 +213,22 @@ test("an approval whose text is gone can only be rejected", async () => {
   expectRefusal(await resolve({ approve: true }), "pending");
   expect((await resolve({ approve: false })).status).toBe(200);
 });
+
+test("a rejected action that is only reworded shows the rejection, and another action does not", async () => {
+  const { agent, resolve } = await pending();
+  await resolve({ approve: false, note: "Not on Fridays." });
+  const warningOn = async (action, labels) =>
+    (await agent.authorize(action, labels)).findings.find(
+      ({ ruleId }) => ruleId === "approval.rejected_before",
+    );
+
+  for (const action of [
+    shell("git push -f origin main"),
+    shell("git push  --force origin main # again"),
+    { ...NEEDS_REVIEW, description: "Sync." },
+  ]) {
+    expect((await warningOn(action)).message).toMatch(/a similar action.*Not on Fridays/);
+  }
+  expect((await warningOn(NEEDS_REVIEW, { customerId: "acme" })).message).not.toContain("Fridays");
+  expect(await warningOn({ type: "tool", tool: "delete_user", arguments: { id: 1 } })).toBeUndefined();
+});

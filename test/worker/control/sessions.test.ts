@@ -1,6 +1,7 @@
 import { evictDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { Locks } from "../../../durable-objects/account/locks.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, HARMLESS, inParallel, inTurn, newAccount, shell } from "../../support/service.ts";
 
@@ -75,4 +76,19 @@ test("a session takes no step once it has ended or expired, or from another agen
 
   advanceClock(24 * 3_600_000);
   expect((await idle.step(HARMLESS)).body).toMatchObject({ error: "CONFLICT", status: "expired" });
+});
+
+test("a step that is refused gives back the session's lock", async () => {
+  const { owner, agent, sessionId } = await newSession();
+  const stranger = await owner.newKey("agent");
+  const step = (client, headers) =>
+    client.post("/api/authorize/session/step", { sessionId, action: HARMLESS }, headers);
+  const release = vi.spyOn(Locks.prototype, "release");
+  const take = vi.spyOn(Locks.prototype, "take");
+
+  expectError(await step(stranger), 404, "NOT_FOUND");
+  expectError(await step(agent, { "x-model-key": "k", "x-model-provider": "none" }), 400, "VALIDATION_ERROR");
+  expect((await step(agent)).body.allowed).toBe(true);
+  expect([take.mock.calls.length, release.mock.calls.length]).toEqual([3, 3]);
+  vi.restoreAllMocks();
 });

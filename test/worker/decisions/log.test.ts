@@ -110,3 +110,8 @@ test.each([
   const owner = await newAccount();
   expect((await owner.get(path)).body.message).toBe(message);
 });
+
+test("a period that ends before it starts is refused", async () => {
+  const answer = await (await newAccount()).get("/api/logs?from=2026-02-01&to=2026-01-01");
+  expect([answer.status, answer.body.issues[0].path]).toEqual([400, "to"]);
+});

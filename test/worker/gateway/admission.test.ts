@@ -1,5 +1,6 @@
 import OpenAI from "openai";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { ProviderCall } from "../../../src/features/gateway/provider-call.ts";
 import { expectError } from "../../support/client.ts";
 import { HARMLESS, inTurn, setClock } from "../../support/service.ts";
 import { bash, chatOf, GREETING, HELLO, user, withGateway } from "./support.ts";
@@ -58,4 +59,16 @@ test.each([
   expect(answers.map(({ status }) => status)).toEqual([...Array(limit).fill(200), 429]);
   expect(answers[limit].headers.get("x-ratelimit-limit")).toBe(String(limit));
   expect(await requests()).toHaveLength(limit);
+});
+
+test("tokens are recorded although the key is revoked while the model answers", async () => {
+  const { owner } = await withGateway([HELLO]);
+  const agent = await owner.newKey("agent");
+  const send = ProviderCall.prototype.send;
+  vi.spyOn(ProviderCall.prototype, "send").mockImplementationOnce(async function () {
+    await owner.ok("DELETE", `/api/keys/${agent.keyId}`);
+    return send.call(this);
+  });
+  await agent.post("/api/gateway", GREETING);
+  expect((await owner.read("/api/logs?kind=gateway")).entries).toMatchObject([{ actor: agent.keyId }]);
 });

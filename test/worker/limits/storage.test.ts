@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { RULES } from "../../../src/engine/rules/index.ts";
 import { expectError } from "../../support/client.ts";
@@ -34,6 +35,21 @@ test("past the day's bytes, steps are decided and recorded without their text, a
 
   const { approval } = await step(NEEDS_REVIEW);
   expect((await owner.read(`/api/authorize/approval/${approval.id}`)).approval.action).toEqual(NEEDS_REVIEW);
+  const event = env.DB.prepare("SELECT data FROM events WHERE account_id = ?").bind(owner.accountId);
+  expect(JSON.parse(await event.first("data")).action).toBeUndefined();
+
+  const policy = { name: "Long", decision: "deny", when: `agentId == "${"a".repeat(1500)}"` };
+  const saved = await owner.ok("POST", "/api/policies", policy);
+  expect((await owner.read("/api/logs?kind=change&limit=1")).entries[0].details).toEqual({
+    name: "Long",
+    decision: "deny",
+    mode: "enforce",
+    omitted: "storage_allowance",
+    changedAt: expect.any(String),
+  });
+  expect((await owner.read(`/api/policies/${saved.policy.id}/history`)).history).toMatchObject([
+    { policy: null },
+  ]);
 
   advanceClock(24 * 3_600_000);
   expect((await owner.authorize(HARMLESS)).meta.textOmitted).toBeUndefined();

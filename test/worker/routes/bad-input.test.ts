@@ -128,3 +128,13 @@ test("an unknown path is a 404 and an unknown method a 405, with the usual heade
     );
   }
 });
+
+test.each([
+  ["/api/v2/webhooks", { url: "https://example.com/hook", events: Array(400_000).fill(0) }, "events[0]"],
+  ["/api/gateway", { messages: Array(400_000).fill(0) }, "messages[0]"],
+  ["/api/gateway", { messages: [{ role: "user", content: Array(400_000).fill(0) }] }, "messages[0].content"],
+])("a very long list of wrong items is a 400 that names the first: %s", async (path, body, field) => {
+  const answer = await (await newAccount({ plan: "pro" })).post(path, body);
+  expectError(answer, 400, "VALIDATION_ERROR");
+  expect(answer.body.issues[0].path).toBe(field);
+});

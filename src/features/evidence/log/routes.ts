@@ -15,7 +15,7 @@ import { type HistoryRow, history } from "../../../db/schema/history.ts";
 import type { Services } from "../../../db/services.ts";
 import { DECISIONS, maskSecrets } from "../../../engine/index.ts";
 import type { Feature } from "../../../http/feature.ts";
-import { numericCursor, pageFields, pageQuery, periodQuery } from "../../../http/paging.ts";
+import { numericCursor, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { notFound } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";
@@ -26,9 +26,8 @@ import { describeEntry, entrySchema } from "./entry.ts";
 /** No index serves a search for text, and a database runs one query at a time for all of its accounts. */
 const ENTRIES_SEARCHED_AT_ONCE = 20_000;
 
-const filters = z.object({
+const filters = periodWith({
   ...pageQuery,
-  ...periodQuery,
   cursor: numericCursor,
   kind: choice(RECORD_KINDS).optional(),
   decision: choice(DECISIONS).optional(),
