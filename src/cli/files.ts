@@ -3,7 +3,7 @@ import { realpath, rename, rm, stat } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { decodeText } from "../json/decode.ts";
+import { decodeText } from "../platform/decode.ts";
 import { UnreadableFile } from "../proof/files/json-values.ts";
 import { CommandFailure } from "./failure.ts";
 

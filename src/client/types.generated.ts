@@ -5927,6 +5927,14 @@ export type Operations = {
   listLogs: {
     input: {
       /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      from?: string;
+      /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      to?: string;
+      /**
        * How many to return. More than 200 counts as 200.
        *
        * @default 50
@@ -5936,14 +5944,6 @@ export type Operations = {
        * The `nextCursor` of the page before.
        */
       cursor?: string;
-      /**
-       * An ISO 8601 time, or a UTC date.
-       */
-      from?: string;
-      /**
-       * An ISO 8601 time, or a UTC date.
-       */
-      to?: string;
       kind?: "decision" | "change" | "approval" | "session" | "feedback" | "gateway";
       decision?: Decision;
       agentId?: string;

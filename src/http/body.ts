@@ -1,5 +1,5 @@
-import { decodeText } from "../json/decode.ts";
 import { JsonError, parseStrictJson } from "../json/strict.ts";
+import { decodeText } from "../platform/decode.ts";
 import { ApiError, invalid } from "../platform/errors.ts";
 import { invalidAt } from "./validate.ts";
 
