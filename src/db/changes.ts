@@ -11,7 +11,7 @@ import type { Services } from "./services.ts";
 const MAX_UNMETERED_DETAILS = 1000;
 // Of larger details, once the day's storage is used.
 const MAX_KEPT_FIELDS = 5;
-const MAX_KEPT_FIELD_SIZE = 200;
+const MAX_KEPT_FIELD_SIZE = 300;
 
 export interface Change {
   readonly accountId: string;

@@ -162,11 +162,11 @@ export class Admission {
 
 export const MAX_OPEN_SESSIONS = 10_000;
 
-export function tooManySessions(): ApiError {
+function tooManySessions(): ApiError {
   return new ApiError("CONFLICT", `The account has ${MAX_OPEN_SESSIONS} open sessions. End some first.`);
 }
 
-export function quotaSpent(account: Account): ApiError {
+function quotaSpent(account: Account): ApiError {
   const { included, overageCents, overageCap } = allowanceOf(account);
   const resetsAt = isoTime(startOfNextMonth(Date.now()));
   const message =

@@ -9,7 +9,7 @@ import { ExpiringCache } from "../platform/expiring-cache.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { sha256Hex } from "../proof/hash.ts";
 
-export interface Precedent {
+export interface Remembered {
   readonly id: string;
   readonly decision: Decision;
   readonly createdBy: string;
@@ -21,9 +21,9 @@ export interface Controls {
   readonly policies: readonly Policy[];
   readonly contracts: readonly Contract[];
   /** The normalized ids of the agents whose kill switch is engaged. `null` stands for the whole account. */
-  readonly halted: ReadonlySet<string | null>;
+  readonly stoppedAgents: ReadonlySet<string | null>;
   /** Remembered answers, by the input's fingerprint. */
-  readonly precedents: ReadonlyMap<string, Precedent>;
+  readonly remembered: ReadonlyMap<string, Remembered>;
   /** Of all of the above and the risk tolerance. */
   readonly settingsHash: string;
   /** Of those that bear on every input: the tolerance, the policies and the contracts. */
@@ -49,10 +49,13 @@ export async function controlsOf(services: Services, account: Account): Promise<
 }
 
 /** Which kill switch, if any, stops this agent. */
-export function haltOf({ halted }: Controls, agentId: string | undefined): "account" | "agent" | undefined {
-  if (halted.has(null)) return "account";
-  if (agentId === undefined || halted.size === 0) return undefined;
-  return namesOfAgent(agentId).some((name) => halted.has(name)) ? "agent" : undefined;
+export function killSwitchFor(
+  { stoppedAgents }: Controls,
+  agentId: string | undefined,
+): "account" | "agent" | undefined {
+  if (stoppedAgents.has(null)) return "account";
+  if (agentId === undefined || stoppedAgents.size === 0) return undefined;
+  return namesOfAgent(agentId).some((name) => stoppedAgents.has(name)) ? "agent" : undefined;
 }
 
 /** The normalized ids by which an agent is stopped. The log and the events show only its masked one. */
@@ -60,9 +63,10 @@ export function namesOfAgent(agentId: string): string[] {
   return [agentId, maskSecrets(agentId)].map(normalizeAgentId);
 }
 
-function weightOf({ policies, contracts, halted, precedents }: Controls): number {
+function weightOf({ policies, contracts, stoppedAgents, remembered }: Controls): number {
   return (
-    CHARACTERS_OF_AN_ACCOUNT + JSON.stringify([policies, contracts, [...halted], [...precedents]]).length
+    CHARACTERS_OF_AN_ACCOUNT +
+    JSON.stringify([policies, contracts, [...stoppedAgents], [...remembered]]).length
   );
 }
 
@@ -82,17 +86,18 @@ async function loadControls({ db }: Services, { id: accountId, riskTolerance }: 
     policies: policyRows.map(({ id, name, decision, when, mode }) => ({ id, name, decision, when, mode })),
     contracts: contractRows.map(({ id, agentId, mode, terms }) => ({ id, agentId, mode, terms })),
   };
-  const halted = switchRows.map(({ agentId }) => agentId);
-  const precedents = answerRows.map(
+  const stoppedAgents = switchRows.map(({ agentId }) => agentId);
+  const remembered = answerRows.map(
     ({ fingerprint, id, decision, createdBy, expiresAt }) =>
       [fingerprint, { id, decision, createdBy, expiresAt }] as const,
   );
   const rulesHash = sha256Hex(canonicalJson({ riskTolerance, ...rules }));
   return {
     ...rules,
-    halted: new Set(halted.map((agentId) => agentId && normalizeAgentId(agentId))),
-    precedents: new Map(precedents),
+    stoppedAgents: new Set(stoppedAgents.map((agentId) => agentId && normalizeAgentId(agentId))),
+    remembered: new Map(remembered),
     rulesHash,
-    settingsHash: sha256Hex(canonicalJson({ rulesHash, halted, precedents })),
+    // Records hold this hash, so its members keep their names.
+    settingsHash: sha256Hex(canonicalJson({ rulesHash, halted: stoppedAgents, precedents: remembered })),
   };
 }

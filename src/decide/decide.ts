@@ -101,14 +101,14 @@ function judgeAsStep(
 async function askModel(
   attempt: Attempt,
   request: DecisionRequest,
-  { input, controls, haltedBy, precedent }: Subject,
+  { input, controls, killSwitch, remembered }: Subject,
   verdict: Verdict,
   conditions: Read,
 ): Promise<Consultation | undefined> {
   const model = request.model === "never" ? undefined : attempt.ports.modelOf(attempt.caller);
   // A person's answer about this very input has settled any doubt.
-  const isInDoubt = isUnsure(verdict) && precedent === undefined;
-  if (!model || haltedBy || !(request.model === "always" || isInDoubt)) return undefined;
+  const isInDoubt = isUnsure(verdict) && remembered === undefined;
+  if (!model || killSwitch || !(request.model === "always" || isInDoubt)) return undefined;
 
   // A call that would be refused or replayed spends no tokens. No quota or lock is held while the model thinks.
   await attempt.unlock();

@@ -1,7 +1,7 @@
 import type { Approval } from "../db/account/approval.ts";
 import { type Concern, type Finding, MAX_SCORE, SCORE_OF } from "../engine/index.ts";
 import { isoTime } from "../platform/clock.ts";
-import type { Precedent } from "./controls.ts";
+import type { Remembered } from "./controls.ts";
 
 // The findings that come from what people have decided, not from the input.
 
@@ -28,13 +28,13 @@ export function killSwitchFinding(scope: "account" | "agent"): Finding {
   );
 }
 
-const PRECEDENT_WORDING = { allow: "allowed", review: "reviewed", deny: "denied" } as const;
+const REMEMBERED_WORDING = { allow: "allowed", review: "reviewed", deny: "denied" } as const;
 
-export function precedentFinding({ id, decision }: Precedent): Finding {
+export function rememberedFinding({ id, decision }: Remembered): Finding {
   const score = decision === "allow" ? 0 : SCORE_OF[decision];
   return findingOf(
     { id: `remembered.${decision}`, score, tag: "REMEMBERED", driver: "remembered_answer" },
-    `A person has asked that this very input be ${PRECEDENT_WORDING[decision]}.`,
+    `A person has asked that this very input be ${REMEMBERED_WORDING[decision]}.`,
     id,
   );
 }

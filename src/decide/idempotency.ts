@@ -51,7 +51,7 @@ export class Idempotency {
       );
     }
     if (allowedUnder !== null && allowedUnder !== basisOf(subject)) {
-      const change = subject.haltedBy
+      const change = subject.killSwitch
         ? "the kill switch has been engaged"
         : "the account's policy has changed";
       throw new ApiError(
@@ -65,6 +65,6 @@ export class Idempotency {
 }
 
 /** The settings that an allow depends on. Another agent's kill switch or another input's remembered answer is no part of it. */
-function basisOf({ controls, haltedBy, precedent }: Subject): string {
-  return [controls.rulesHash, haltedBy, precedent?.decision].join(":");
+function basisOf({ controls, killSwitch, remembered }: Subject): string {
+  return [controls.rulesHash, killSwitch, remembered?.decision].join(":");
 }

@@ -61,7 +61,7 @@ export async function review(
   const { verdict, decisionId } = held;
   const resumes = asked.approval === "resume";
   // A rejection that was remembered denies by itself, and its note must still reach the agent.
-  const isRememberedDeny = resumes && subject.precedent?.decision === "deny";
+  const isRememberedDeny = resumes && subject.remembered?.decision === "deny";
   const needsPerson = verdict.decision === "review" && asked.approval !== "none";
   if (!subject.action || !(needsPerson || isRememberedDeny)) return { verdict };
 

@@ -20,8 +20,8 @@ import { canonicalJson } from "../proof/canonical.ts";
 import type { Attempt } from "./admission.ts";
 import { agentOf, type Caller } from "./caller.ts";
 import { type ContractCheck, checkContracts } from "./contracts.ts";
-import { type Controls, controlsOf, haltOf, type Precedent } from "./controls.ts";
-import { killSwitchFinding, precedentFinding } from "./findings.ts";
+import { type Controls, controlsOf, killSwitchFor, type Remembered } from "./controls.ts";
+import { killSwitchFinding, rememberedFinding } from "./findings.ts";
 
 /** What the engine makes of an input. */
 interface Reading {
@@ -37,8 +37,8 @@ export interface Subject extends Labels, Reading {
   readonly action: Action | undefined;
   readonly fingerprints: readonly [string, ...string[]];
   readonly tolerance: RiskTolerance;
-  readonly haltedBy: "account" | "agent" | undefined;
-  readonly precedent: Precedent | undefined;
+  readonly killSwitch: "account" | "agent" | undefined;
+  readonly remembered: Remembered | undefined;
 }
 
 export type Judgement = Evaluation & ContractCheck;
@@ -57,8 +57,8 @@ export async function subjectOf({ ports: { services }, caller }: Attempt, asked:
   const fingerprintsFor = (each: Input): Subject["fingerprints"] =>
     fingerprintsOf(services.settings, caller.account.id, each, agentId);
   const fingerprints = fingerprintsFor(input);
-  const bare = controls.precedents.size > 0 ? withoutShellDetails(input) : undefined;
-  const stopOfBare = bare && precedentAmong(caller, controls, fingerprintsFor(bare));
+  const bare = controls.remembered.size > 0 ? withoutShellDetails(input) : undefined;
+  const stopOfBare = bare && rememberedAmong(caller, controls, fingerprintsFor(bare));
   return {
     caller,
     controls,
@@ -74,9 +74,9 @@ export async function subjectOf({ ports: { services }, caller }: Attempt, asked:
     customerId,
     fingerprints,
     tolerance: toleranceFor(caller, asked.riskTolerance),
-    haltedBy: haltOf(controls, agentId),
-    precedent:
-      precedentAmong(caller, controls, fingerprints) ??
+    killSwitch: killSwitchFor(controls, agentId),
+    remembered:
+      rememberedAmong(caller, controls, fingerprints) ??
       (stopOfBare?.decision === "allow" ? undefined : stopOfBare),
   };
 }
@@ -87,13 +87,13 @@ export function judge(
   subject: Subject,
   findings: readonly Finding[] = [],
 ): Judgement {
-  const { controls, tolerance, haltedBy, precedent } = subject;
+  const { controls, tolerance, killSwitch, remembered } = subject;
   const contracts = checkContracts(subject, exceededBudgets);
-  const standing = [haltedBy && killSwitchFinding(haltedBy), precedent && precedentFinding(precedent)];
+  const standing = [killSwitch && killSwitchFinding(killSwitch), remembered && rememberedFinding(remembered)];
   const evaluation = evaluate(subject, {
     tolerance,
     policies: controls.policies,
-    rememberedAllow: precedent?.decision === "allow" ? precedent.id : undefined,
+    rememberedAllow: remembered?.decision === "allow" ? remembered.id : undefined,
     otherFindings: [
       ...standing.filter((finding) => finding !== undefined),
       ...contracts.broken.map(findingOfBreach),
@@ -110,14 +110,14 @@ function readingOf(input: Input): Reading {
 }
 
 /** A remembered allow does not apply to the key that created it. */
-function precedentAmong(
+function rememberedAmong(
   { credential }: Caller,
-  { precedents }: Controls,
+  { remembered }: Controls,
   fingerprints: readonly string[],
-): Precedent | undefined {
-  const applies = ({ decision, createdBy, expiresAt }: Precedent): boolean =>
+): Remembered | undefined {
+  const applies = ({ decision, createdBy, expiresAt }: Remembered): boolean =>
     expiresAt > Date.now() && (decision !== "allow" || createdBy !== credential.id);
-  return fingerprints.flatMap((fingerprint) => precedents.get(fingerprint) ?? []).find(applies);
+  return fingerprints.flatMap((fingerprint) => remembered.get(fingerprint) ?? []).find(applies);
 }
 
 /** A remembered stop of a command also covers it when the host says more about how it runs. */
@@ -136,7 +136,7 @@ function toleranceFor({ account, credential }: Caller, asked: RiskTolerance | un
  * Equal for the same input from the same agent. The first is the one to store. A second is of the agent's id
  * as it was spelt, which stored answers and approvals may have.
  */
-export function fingerprintsOf(
+function fingerprintsOf(
   settings: Settings,
   accountId: string,
   input: Input,

@@ -90,6 +90,6 @@ export async function validCredential(
   }
 }
 
-export function hasExpired(credential: Credential): credential is Credential & { expiresAt: number } {
+function hasExpired(credential: Credential): credential is Credential & { expiresAt: number } {
   return credential.expiresAt !== null && credential.expiresAt <= Date.now();
 }

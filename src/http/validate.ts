@@ -28,7 +28,7 @@ export function validate<Value>(schema: z.ZodType<Value>, sent: unknown, noun = 
     abortEarly: isLargerThan(sent, MAX_FULLY_CHECKED_SIZE),
     error(issue): string {
       if (issue.code === "unrecognized_keys") refusers.set(issue.keys, issue.inst);
-      return wordIssue(issue);
+      return describeIssue(issue);
     },
   };
   const result = schema.safeParse(sent, options);
@@ -53,7 +53,7 @@ function unknownNames(issue: z.core.$ZodIssueUnrecognizedKeys, refuser: unknown,
   const known = refuser instanceof z.ZodObject ? Object.keys(refuser.shape) : undefined;
   return issue.keys.slice(0, MAX_ISSUES).map((name) => ({
     path: dotPath([...issue.path, name]),
-    message: known ? wordUnknown(shortened(name), noun, known) : issue.message,
+    message: known ? describeUnknown(shortened(name), noun, known) : issue.message,
   }));
 }
 
@@ -65,7 +65,7 @@ function shortened(name: string): string {
   return name.slice(0, MAX_QUOTED_NAME_LENGTH).toWellFormed();
 }
 
-export function wordIssue(issue: z.core.$ZodRawIssue): string {
+export function describeIssue(issue: z.core.$ZodRawIssue): string {
   if (issue.input === undefined) return "is required";
   switch (issue.code) {
     case "invalid_type":
@@ -75,9 +75,9 @@ export function wordIssue(issue: z.core.$ZodRawIssue): string {
       return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
     case "too_small":
       if (issue.origin in UNITS && issue.minimum === 1) return "must not be empty";
-      return wordBound(issue.inclusive === false ? "more than" : "at least", issue.minimum, issue.origin);
+      return describeBound(issue.inclusive === false ? "more than" : "at least", issue.minimum, issue.origin);
     case "too_big":
-      return wordBound(issue.inclusive === false ? "less than" : "at most", issue.maximum, issue.origin);
+      return describeBound(issue.inclusive === false ? "less than" : "at most", issue.maximum, issue.origin);
     case "invalid_value":
       return `must be ${issue.values.map(String).join(" or ")}`;
     case "invalid_format":
@@ -89,7 +89,7 @@ export function wordIssue(issue: z.core.$ZodRawIssue): string {
   }
 }
 
-function wordBound(relation: string, bound: number | bigint, origin: string): string {
+function describeBound(relation: string, bound: number | bigint, origin: string): string {
   const unit = UNITS[origin];
   return unit ? `must have ${relation} ${bound} ${unit}` : `must be ${relation} ${bound}`;
 }
@@ -97,7 +97,7 @@ function wordBound(relation: string, bound: number | bigint, origin: string): st
 const MAX_LISTED_NAMES = 12;
 
 /** What to say of a name that is none of `known`. It continues a sentence that begins with the name. */
-export function wordUnknown(name: string, noun: string, known: readonly string[]): string {
+function describeUnknown(name: string, noun: string, known: readonly string[]): string {
   if (known.length === 0) return `is not a known ${noun}: none is taken here`;
   const [nearest, ...others] = known.toSorted((first, second) => gap(name, first) - gap(name, second));
   const rest = others.length > 0 && others.length <= MAX_LISTED_NAMES ? ` (then ${others.join(", ")})` : "";

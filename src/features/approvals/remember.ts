@@ -56,8 +56,8 @@ export async function prepareAnswer(
 ): Promise<RememberedAnswer> {
   const { record, fingerprint } = past;
   if (fingerprint === null) throw cannotRemember("the decision's input has been erased");
-  const { policies, precedents } = await controlsOf(services, caller.account);
-  const earlier = precedents.get(fingerprint);
+  const { policies, remembered } = await controlsOf(services, caller.account);
+  const earlier = remembered.get(fingerprint);
   if (earlier && earlier.expiresAt > Date.now()) requireMayUndo(caller, earlier);
   if (decision === "allow") {
     if (record.effectKinds.includes("spend"))

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Action, MAIN_FIELDS, RISK_TOLERANCES, usualTypeOf } from "../../engine/index.ts";
 import type { Limits } from "../../http/route.ts";
-import { wordIssue } from "../../http/validate.ts";
+import { describeIssue } from "../../http/validate.ts";
 import { isJsonNumber } from "../../json/numbers.ts";
 import { parseStrictJson } from "../../json/strict.ts";
 import type { Entitlement } from "../../plans/entitlements.ts";
@@ -56,7 +56,7 @@ export function unquotedJson(text: string): unknown {
 }
 
 function checkAction(sent: unknown, context: z.RefinementCtx): void {
-  const { data: action, error } = actionForm.safeParse(sent, { error: wordIssue });
+  const { data: action, error } = actionForm.safeParse(sent, { error: describeIssue });
   for (const { path, message } of error?.issues ?? []) {
     context.addIssue({ code: "custom", path, message, continue: false });
   }
