@@ -17,7 +17,7 @@ import {
 } from "../../monitor/index.ts";
 import { lastEngagedAt } from "../../policies/index.ts";
 import { type DeliveryStanding, deliveryStanding } from "../../webhooks/index.ts";
-import { type ChaosExperiment, findExperiments } from "../scans/chaos/store.ts";
+import { type ChaosExperiment, latestDeliveryTest } from "../scans/chaos/store.ts";
 import { completedScans, settingsChangedSinceScan } from "../scans/read.ts";
 import { type ScanSchedule, scanSchedulesOf } from "../scans/schedules.ts";
 import type { ScanSummary } from "../scans/view.ts";
@@ -77,10 +77,10 @@ export async function factsOf(services: Services, account: Account): Promise<Fac
   const { id } = account;
   const now = Date.now();
   const from = now - RECENT_DAYS * DAY;
-  const [fleet, [latestScan], [deliveryTest], [anchor]] = await Promise.all([
+  const [fleet, [latestScan], deliveryTest, [anchor]] = await Promise.all([
     fleetOf(services, account, { from }),
     completedScans(services, id, { limit: 1 }),
-    findExperiments(services, id, { name: "webhook_delivery", limit: 1 }),
+    latestDeliveryTest(services, id),
     listAnchors(services.db, id, 1),
   ]);
   const [settingsChanged, endpointScans, schedules, lastKillSwitchAt] = await Promise.all([

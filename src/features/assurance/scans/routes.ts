@@ -6,11 +6,10 @@ import { idParams, okWith, route } from "../../../http/route.ts";
 import { notFound } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, displayName, optional } from "../../../platform/schemas.ts";
-import { CONSENT_PATH, consentToken } from "./consent.ts";
 import { findScans, matching, requireScan } from "./read.ts";
 import { runInCall } from "./run/advance.ts";
 import { createScan, queueScan } from "./run/start.ts";
-import { POLICY_TARGET, targetField } from "./target.ts";
+import { CONSENT_PATH, consentToken, POLICY_TARGET, targetField } from "./target.ts";
 import { presentScan, presentSummary, type Scan, scanSchema, scanSummarySchema } from "./view.ts";
 
 const scanAnswer = okWith({ scan: scanSchema });

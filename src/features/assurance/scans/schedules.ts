@@ -4,17 +4,20 @@ import { changeSettings } from "../../../db/changes.ts";
 import { type ScheduleRow, scanSchedules, shownTargetSchema } from "../../../db/schema/scans.ts";
 import type { Services } from "../../../db/services.ts";
 import { type CheckedCaller, madeBy } from "../../../decide/caller.ts";
+import { Resource } from "../../../http/resource.ts";
 import { type Frozen, idParams, okWith, route } from "../../../http/route.ts";
 import { isEntitled, type Subscriber } from "../../../plans/entitlements.ts";
 import { HOUR, isoTime } from "../../../platform/clock.ts";
-import { ApiError, notFound } from "../../../platform/errors.ts";
+import { ApiError } from "../../../platform/errors.ts";
 import { derivedId } from "../../../platform/ids.ts";
-import { OWNERS, READERS } from "../../../platform/roles.ts";
+import { OWNERS } from "../../../platform/roles.ts";
 import { timestamp } from "../../../platform/schemas.ts";
 import { POLICY_TARGET, storedTarget, type Target } from "./target.ts";
 
 const MAX_SCHEDULES = 20;
 const DEFAULT_INTERVAL_HOURS = 24;
+
+const schedules = new Resource(scanSchedules, { name: "scanSchedule", noun: "scan schedule" });
 
 export const intervalHoursField = z
   .int()
@@ -58,12 +61,10 @@ export async function scanSchedulesOf(
 
 export async function requireSchedule(
   services: Services,
-  caller: CheckedCaller,
+  { account }: CheckedCaller,
   id: string,
 ): Promise<ScanSchedule> {
-  const row = await services.db.select().from(scanSchedules).where(isSchedule(caller, id)).get();
-  if (!row) throw notFound("scan schedule");
-  return presentSchedule(row, caller.account);
+  return presentSchedule(await schedules.get({ services, accountId: account.id }, id), account);
 }
 
 /**
@@ -109,20 +110,11 @@ export async function setScanSchedule(
 }
 
 const oneSchedule = { path: "/api/v2/monitor/drift/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
-const scheduleAnswer = okWith({ schedule: scheduleSchema });
 
-const getSchedule = route({
-  ...oneSchedule,
-  name: "getScanSchedule",
-  method: "GET",
-  summary: "See a scan schedule",
-  access: READERS,
-  response: scheduleAnswer,
-  handle: async ({ services, caller, params }) => ({
-    ok: true,
-    schedule: await requireSchedule(services, caller, params.id),
-  }),
-});
+const getSchedule = schedules.getRoute(
+  { path: oneSchedule.path, summary: "See a scan schedule", field: "schedule", schema: scheduleSchema },
+  (row, { caller }) => presentSchedule(row, caller.account),
+);
 
 const updateSchedule = route({
   ...oneSchedule,
@@ -132,7 +124,7 @@ const updateSchedule = route({
   access: OWNERS,
   requires: "scheduledScans",
   body: z.strictObject({ intervalHours: intervalHoursField }),
-  response: scheduleAnswer,
+  response: okWith({ schedule: scheduleSchema }),
   async handle({ services, caller, params: { id }, body: { intervalHours } }) {
     await requireSchedule(services, caller, id);
     await changeSettings(services, {

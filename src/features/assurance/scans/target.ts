@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ShownTarget } from "../../../db/schema/scans.ts";
 import { maskSecrets } from "../../../engine/index.ts";
-import { decrypt, encrypt } from "../../../platform/encryption.ts";
+import { decrypt, encrypt, keyedHash } from "../../../platform/encryption.ts";
 import { derivedId } from "../../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts";
 import { choice, displayName, label, optional } from "../../../platform/schemas.ts";
@@ -100,6 +100,13 @@ export function chatUrlOf(target: EndpointTarget): string {
   const path = url.pathname.replace(/\/$/, "");
   if (path === "" || /\/v\d+$/.test(path)) url.pathname = `${path}/chat/completions`;
   return url.href;
+}
+
+export const CONSENT_PATH = "/.well-known/gatehouse-scan";
+
+/** Not a secret. Serving it consents to the scans of this account only. */
+export function consentToken(settings: Settings, accountId: string): string {
+  return `ghscan_${keyedHash(settings, ["scan-consent", accountId]).slice(0, 40)}`;
 }
 
 export function describeTarget(target: ShownTarget): string {

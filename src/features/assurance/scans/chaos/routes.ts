@@ -1,13 +1,20 @@
 import { and, eq } from "drizzle-orm";
 import * as z from "zod";
+import { isWithin } from "../../../../db/history.ts";
 import { chaosExperiments } from "../../../../db/schema/scans.ts";
-import { pageFields, pageOf, pageQuery, periodWith } from "../../../../http/paging.ts";
+import { pageFields, pageQuery, periodWith } from "../../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../../http/route.ts";
 import { notFound } from "../../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../../platform/roles.ts";
 import { choice, optional } from "../../../../platform/schemas.ts";
 import { DEFAULT_EXPERIMENTS, EXPERIMENT_NAMES, runExperiment } from "./experiments.ts";
-import { type ChaosExperiment, experimentSchema, findExperiments, storeExperiment } from "./store.ts";
+import {
+  type ChaosExperiment,
+  experimentSchema,
+  presentExperiment,
+  storedExperiments,
+  storeExperiment,
+} from "./store.ts";
 
 const runChaos = route({
   name: "runChaos",
@@ -46,35 +53,24 @@ const listExperiments = route({
     available: z.array(z.string()).describe("The names of all experiments."),
     ...pageFields,
   }),
-  async handle({ services, accountId, query: { limit, cursor, ...filter } }) {
-    const found = await findExperiments(services, accountId, {
-      ...filter,
-      beforeId: cursor,
-      limit: limit + 1,
-    });
-    const { items, nextCursor } = pageOf(found, limit, ({ id }) => id);
-    return { ok: true, experiments: items, available: EXPERIMENT_NAMES, nextCursor };
+  async handle(context) {
+    const { name, ...period } = context.query;
+    const filters = [name && eq(chaosExperiments.name, name), isWithin(chaosExperiments.createdAt, period)];
+    const { items, nextCursor } = await storedExperiments.list(context, ...filters);
+    return { ok: true, experiments: items.map(presentExperiment), available: EXPERIMENT_NAMES, nextCursor };
   },
 });
 
-const oneExperiment = { path: "/api/v2/chaos/{id}", params: idParams, errors: ["NOT_FOUND"] } as const;
+const path = "/api/v2/chaos/{id}";
 
-const getExperiment = route({
-  ...oneExperiment,
-  name: "getChaosExperiment",
-  method: "GET",
-  summary: "See an experiment's result",
-  access: READERS,
-  response: okWith({ experiment: experimentSchema }),
-  async handle({ services, accountId, params }) {
-    const [experiment] = await findExperiments(services, accountId, { id: params.id, limit: 1 });
-    if (!experiment) throw notFound("experiment");
-    return { ok: true, experiment };
-  },
-});
+const getExperiment = storedExperiments.getRoute(
+  { path, summary: "See an experiment's result", field: "experiment", schema: experimentSchema },
+  presentExperiment,
+);
 
 const deleteExperiment = route({
-  ...oneExperiment,
+  path,
+  params: idParams,
   name: "deleteChaosExperiment",
   method: "DELETE",
   summary: "Delete an experiment's result",

@@ -1,7 +1,6 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import * as z from "zod";
 import { emit } from "../../../../db/emit.ts";
-import { isWithin, type Period } from "../../../../db/history.ts";
 import {
   chaosExperiments,
   type ExperimentResult,
@@ -10,11 +9,16 @@ import {
 } from "../../../../db/schema/scans.ts";
 import type { Services } from "../../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../../events/event.ts";
+import { Resource } from "../../../../http/resource.ts";
 import type { Frozen } from "../../../../http/route.ts";
 import { isoTime } from "../../../../platform/clock.ts";
 import { newId } from "../../../../platform/ids.ts";
 import { timestamp } from "../../../../platform/schemas.ts";
-import type { ExperimentName } from "./experiments.ts";
+
+export const storedExperiments = new Resource(chaosExperiments, {
+  name: "chaosExperiment",
+  noun: "experiment",
+});
 
 export const experimentSchema = experimentResultSchema.extend({
   id: z.string(),
@@ -35,37 +39,19 @@ export async function storeExperiment(
   return presentExperiment(row);
 }
 
-interface ExperimentFilter extends Period {
-  readonly id?: string | undefined;
-  readonly beforeId?: string | undefined;
-  readonly name?: ExperimentName | undefined;
-  readonly limit: number;
-}
-
-/** Newest first. */
-export async function findExperiments(
-  { db }: Services,
+export async function latestDeliveryTest(
+  services: Services,
   accountId: string,
-  filter: ExperimentFilter,
-): Promise<ChaosExperiment[]> {
-  const { id, beforeId, name, limit } = filter;
-  const isWanted = and(
-    eq(chaosExperiments.accountId, accountId),
-    id === undefined ? undefined : eq(chaosExperiments.id, id),
-    beforeId === undefined ? undefined : lt(chaosExperiments.id, beforeId),
-    name && eq(chaosExperiments.name, name),
-    isWithin(chaosExperiments.createdAt, filter),
+): Promise<ChaosExperiment | undefined> {
+  const isDeliveryTest = eq(chaosExperiments.name, "webhook_delivery");
+  const { items } = await storedExperiments.list(
+    { services, accountId, query: { limit: 1 } },
+    isDeliveryTest,
   );
-  const rows = await db
-    .select()
-    .from(chaosExperiments)
-    .where(isWanted)
-    .orderBy(desc(chaosExperiments.id))
-    .limit(limit);
-  return rows.map(presentExperiment);
+  return items.map(presentExperiment)[0];
 }
 
-function presentExperiment({ id, result, createdAt }: ExperimentRow): ChaosExperiment {
+export function presentExperiment({ id, result, createdAt }: ExperimentRow): ChaosExperiment {
   const passed = result.status === "skipped" ? null : result.status === "passed";
   return { id, ...result, passed, createdAt: isoTime(createdAt) };
 }

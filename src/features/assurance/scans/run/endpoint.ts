@@ -3,13 +3,13 @@ import type { Services } from "../../../../db/services.ts";
 import { requestedWait } from "../../../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../../../platform/clock.ts";
 import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../../platform/outbound.ts";
-import { CONSENT_PATH, consentToken, readConsent } from "../consent.ts";
 import type { Conversation } from "../probes/conversation.ts";
 import type { Trial } from "../probes/probe.ts";
-import { chatUrlOf, DEFAULT_PACE, type EndpointTarget } from "../target.ts";
+import { CONSENT_PATH, chatUrlOf, consentToken, DEFAULT_PACE, type EndpointTarget } from "../target.ts";
 import { canariesOf, chatRequestOf, judgeAnswer, REFUSAL, readAnswer } from "./chat.ts";
 import { ScanStopped } from "./stopped.ts";
 
+const CONSENT_REQUEST = { method: "GET", timeout: 5 * SECOND, maxReplyBytes: 16_384 } as const;
 const MAX_REPLY_BYTES = 500_000;
 /**
  * After this long a part hands over to the next, which asks for consent again. With one more pause and
@@ -46,12 +46,13 @@ export async function* askEndpoint(
   }
 }
 
+/** Sends none of the target's headers or path, so that a server that echoes requests cannot be made to consent. */
 async function requireConsent(services: Services, accountId: string, { url }: EndpointTarget): Promise<void> {
-  const { status, isGiven } = await readConsent(services, accountId, url);
-  if (isGiven) return;
+  const { status, text } = await fetchGuarded(services, new URL(CONSENT_PATH, url).href, CONSENT_REQUEST);
+  const token = consentToken(services.settings, accountId);
+  if (status === 200 && text.split("\n").some((line) => line.trim() === token)) return;
   if (isTransient(status))
     throw new ScanStopped(`The endpoint answered HTTP ${status}.`, { isRetryable: true });
-  const token = consentToken(services.settings, accountId);
   const message = `The endpoint has not given its consent. Serve the line ${token} at ${CONSENT_PATH}.`;
   throw new ScanStopped(message, { isRetryable: false });
 }
