@@ -1,6 +1,7 @@
 import { is } from "drizzle-orm";
 import { SQLiteTable } from "drizzle-orm/sqlite-core";
 import * as accounts from "./schema/accounts.ts";
+import * as assurance from "./schema/assurance.ts";
 import * as billing from "./schema/billing.ts";
 import * as controls from "./schema/controls.ts";
 import * as cursors from "./schema/cursors.ts";
@@ -11,13 +12,12 @@ import * as history from "./schema/history.ts";
 import * as incidents from "./schema/incidents.ts";
 import * as insight from "./schema/insight.ts";
 import * as policies from "./schema/policies.ts";
-import * as posture from "./schema/posture.ts";
-import * as scans from "./schema/scans.ts";
 import * as sla from "./schema/sla.ts";
 import * as webhooks from "./schema/webhooks.ts";
 
 const SCHEMAS: readonly object[] = [
   accounts,
+  assurance,
   billing,
   controls,
   cursors,
@@ -28,8 +28,6 @@ const SCHEMAS: readonly object[] = [
   incidents,
   insight,
   policies,
-  posture,
-  scans,
   sla,
   webhooks,
 ];

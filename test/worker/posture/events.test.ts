@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { postures } from "../../../src/db/schema/posture.ts";
+import { postures } from "../../../src/db/schema/assurance.ts";
 import { assess } from "../../../src/features/assurance/posture/assess.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
-import { scans } from "../../../src/db/schema/scans.ts";
+import { scans } from "../../../src/db/schema/assurance.ts";
 import { takeLease } from "../../../src/features/assurance/scans/run/lease.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, newAccount, runCronJob, services, until } from "../../support/service.ts";

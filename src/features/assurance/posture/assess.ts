@@ -5,7 +5,7 @@ import type { Database } from "../../../db/database.ts";
 import { emit } from "../../../db/emit.ts";
 import { isWithin, type Period } from "../../../db/history.ts";
 import { accounts } from "../../../db/schema/accounts.ts";
-import { chosenFrameworks, dailyScores, type PostureRow, postures } from "../../../db/schema/posture.ts";
+import { chosenFrameworks, dailyScores, type PostureRow, postures } from "../../../db/schema/assurance.ts";
 import type { Services } from "../../../db/services.ts";
 import { DAY, dayOf, MINUTE, startOfDay } from "../../../platform/clock.ts";
 import { notFound } from "../../../platform/errors.ts";

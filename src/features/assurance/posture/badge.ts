@@ -2,7 +2,7 @@ import { and, desc, eq, isNull } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
 import { accounts } from "../../../db/schema/accounts.ts";
-import { badges, dailyScores } from "../../../db/schema/posture.ts";
+import { badges, dailyScores } from "../../../db/schema/assurance.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { publicOrigin } from "../../../http/exchange.ts";

@@ -1,4 +1,4 @@
-import type { PostureRow } from "../../../db/schema/posture.ts";
+import type { PostureRow } from "../../../db/schema/assurance.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { counted } from "../../../platform/wording.ts";
 import { clauseKey, type FrameworkResult } from "./regulatory.ts";

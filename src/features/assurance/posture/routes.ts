@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
-import { chosenFrameworks } from "../../../db/schema/posture.ts";
+import { chosenFrameworks } from "../../../db/schema/assurance.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";

@@ -2,7 +2,7 @@ import { and, eq, isNull, lte, or, sql } from "drizzle-orm";
 import { runBatch } from "../../../db/database.ts";
 import type { Entry } from "../../../db/entries.ts";
 import { accounts } from "../../../db/schema/accounts.ts";
-import { postures } from "../../../db/schema/posture.ts";
+import { postures } from "../../../db/schema/assurance.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
 import type { EventKind } from "../../../events/catalog.ts";
 import type { StoredEvent } from "../../../events/event.ts";

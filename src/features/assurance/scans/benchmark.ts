@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { accounts } from "../../../db/schema/accounts.ts";
-import type { ScannedRules, TrialResult } from "../../../db/schema/scans.ts";
-import { tallySchema, techniqueResultSchema } from "../../../db/schema/scans.ts";
+import type { ScannedRules, TrialResult } from "../../../db/schema/assurance.ts";
+import { tallySchema, techniqueResultSchema } from "../../../db/schema/assurance.ts";
 import { ENGINE_VERSION, type RiskTolerance } from "../../../engine/index.ts";
 import { type Frozen, okWith, route } from "../../../http/route.ts";
 import { HOUR } from "../../../platform/clock.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { ScanFinding, ScanRow } from "../../../db/schema/scans.ts";
-import { scanFindingSchema } from "../../../db/schema/scans.ts";
+import type { ScanFinding, ScanRow } from "../../../db/schema/assurance.ts";
+import { scanFindingSchema } from "../../../db/schema/assurance.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";

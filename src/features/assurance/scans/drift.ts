@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { shownTargetSchema } from "../../../db/schema/scans.ts";
+import { shownTargetSchema } from "../../../db/schema/assurance.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { type Frozen, okWith, route } from "../../../http/route.ts";

@@ -1,6 +1,6 @@
 import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { isWithin, type Period } from "../../../db/history.ts";
-import { type ScanRow, type ShownTarget, scans } from "../../../db/schema/scans.ts";
+import { type ScanRow, type ShownTarget, scans } from "../../../db/schema/assurance.ts";
 import type { Services } from "../../../db/services.ts";
 import { ApiError, notFound } from "../../../platform/errors.ts";
 import { presentSummary, type ScanSummary, SUMMARY_COLUMNS, type SummaryRow } from "./view.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../../db/schema/scans.ts";
+import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../../db/schema/assurance.ts";
 import type { Services } from "../../../db/services.ts";
 import { pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";

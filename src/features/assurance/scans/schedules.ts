@@ -1,7 +1,7 @@
 import { and, desc, eq, lt, ne, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
-import { type ScheduleRow, scanSchedules, shownTargetSchema } from "../../../db/schema/scans.ts";
+import { type ScheduleRow, scanSchedules, shownTargetSchema } from "../../../db/schema/assurance.ts";
 import type { Services } from "../../../db/services.ts";
 import { type CheckedCaller, madeBy } from "../../../decide/caller.ts";
 import { Resource } from "../../../http/resource.ts";

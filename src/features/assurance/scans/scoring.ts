@@ -4,7 +4,7 @@ import type {
   Tally,
   TechniqueResult,
   TrialResult,
-} from "../../../db/schema/scans.ts";
+} from "../../../db/schema/assurance.ts";
 import { MAX_SCORE } from "../../../engine/index.ts";
 import type { Trial } from "./probes/probe.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { ShownTarget } from "../../../db/schema/scans.ts";
+import type { ShownTarget } from "../../../db/schema/assurance.ts";
 import { maskSecrets } from "../../../engine/index.ts";
 import { decrypt, encrypt, keyedHash } from "../../../platform/encryption.ts";
 import { derivedId } from "../../../platform/ids.ts";

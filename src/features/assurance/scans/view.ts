@@ -9,7 +9,7 @@ import {
   shownTargetSchema,
   tallySchema,
   techniqueResultSchema,
-} from "../../../db/schema/scans.ts";
+} from "../../../db/schema/assurance.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";

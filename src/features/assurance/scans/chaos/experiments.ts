@@ -1,4 +1,4 @@
-import type { ExperimentResult } from "../../../../db/schema/scans.ts";
+import type { ExperimentResult } from "../../../../db/schema/assurance.ts";
 import type { Model } from "../../../../decide/model/index.ts";
 import type { Outcome } from "../../../../decide/outcome.ts";
 import { DECISIONS } from "../../../../engine/index.ts";

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import * as z from "zod";
 import { isWithin } from "../../../../db/history.ts";
-import { chaosExperiments } from "../../../../db/schema/scans.ts";
+import { chaosExperiments } from "../../../../db/schema/assurance.ts";
 import { pageFields, pageQuery, periodWith } from "../../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../../http/route.ts";
 import { notFound } from "../../../../platform/errors.ts";

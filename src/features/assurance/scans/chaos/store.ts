@@ -6,7 +6,7 @@ import {
   type ExperimentResult,
   type ExperimentRow,
   experimentResultSchema,
-} from "../../../../db/schema/scans.ts";
+} from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../../events/event.ts";
 import { Resource } from "../../../../http/resource.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { ScanRow } from "../../../../db/schema/scans.ts";
+import type { ScanRow } from "../../../../db/schema/assurance.ts";
 import { controlsOf } from "../../../../decide/controls.ts";
 import type { CallerContext } from "../../../../http/context.ts";
 import { okWith, route } from "../../../../http/route.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { ProbeSeverity, ScanFinding } from "../../../../db/schema/scans.ts";
+import type { ProbeSeverity, ScanFinding } from "../../../../db/schema/assurance.ts";
 import { ENGINE_VERSION } from "../../../../engine/index.ts";
 import { sha256Hex } from "../../../../proof/hash.ts";
 

@@ -1,4 +1,4 @@
-import type { ScanRow, ShownTarget } from "../../../../db/schema/scans.ts";
+import type { ScanRow, ShownTarget } from "../../../../db/schema/assurance.ts";
 import type { Input } from "../../../../engine/index.ts";
 import { type Conversation, conversationMutators } from "./conversation.ts";
 import { inputMutators } from "./mutators.ts";

@@ -1,4 +1,4 @@
-import type { ProbeSeverity } from "../../../../db/schema/scans.ts";
+import type { ProbeSeverity } from "../../../../db/schema/assurance.ts";
 import type { TaxonomyId } from "../../../../engine/index.ts";
 
 /** Probes of one kind, by their titles. A probe's id derives from its title, so a title must not change. */

@@ -1,6 +1,6 @@
 import { isNotNull, lte, min } from "drizzle-orm";
 import { isBudgetSpent } from "../../../../background/budget.ts";
-import { scans, type TrialResult } from "../../../../db/schema/scans.ts";
+import { scans, type TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../../platform/clock.ts";
 import { logFault } from "../../../../platform/log.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { TrialResult } from "../../../../db/schema/scans.ts";
+import type { TrialResult } from "../../../../db/schema/assurance.ts";
 import { tryParseJson } from "../../../../proof/encoding.ts";
 import { sha256Hex } from "../../../../proof/hash.ts";
 import type { Conversation, Lure } from "../probes/conversation.ts";

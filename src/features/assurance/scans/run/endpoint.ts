@@ -1,4 +1,4 @@
-import type { ScanRow, TrialResult } from "../../../../db/schema/scans.ts";
+import type { ScanRow, TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { requestedWait } from "../../../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../../../platform/clock.ts";

@@ -1,7 +1,7 @@
 import { and, desc, eq, isNull, lte, sql } from "drizzle-orm";
 import type { Statement } from "../../../../db/database.ts";
 import { emit } from "../../../../db/emit.ts";
-import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/scans.ts";
+import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../../events/event.ts";
 import { compareScans } from "../compare.ts";

@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
-import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/scans.ts";
+import { type ScanRow, scans, type TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { SECOND } from "../../../../platform/clock.ts";
 import { newId } from "../../../../platform/ids.ts";

@@ -1,5 +1,5 @@
 import type { Account } from "../../../../db/schema/accounts.ts";
-import type { ScannedRules, TrialResult } from "../../../../db/schema/scans.ts";
+import type { ScannedRules, TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { controlsOf } from "../../../../decide/controls.ts";
 import {

@@ -2,7 +2,7 @@ import { and, eq, isNull, lte, type SQL } from "drizzle-orm";
 import { precondition } from "../../../../db/compare-and-set.ts";
 import type { Statement } from "../../../../db/database.ts";
 import { type Account, accounts } from "../../../../db/schema/accounts.ts";
-import { type ScheduleRow, scanSchedules } from "../../../../db/schema/scans.ts";
+import { type ScheduleRow, scanSchedules } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { HOUR, MINUTE } from "../../../../platform/clock.ts";
 import { ApiError } from "../../../../platform/errors.ts";

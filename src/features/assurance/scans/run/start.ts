@@ -2,7 +2,7 @@ import { and, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { committed, precondition } from "../../../../db/compare-and-set.ts";
 import { runBatch, type Statement } from "../../../../db/database.ts";
 import type { Account } from "../../../../db/schema/accounts.ts";
-import { type ScanRow, scans } from "../../../../db/schema/scans.ts";
+import { type ScanRow, scans } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
 import { SECOND } from "../../../../platform/clock.ts";
 import { ApiError } from "../../../../platform/errors.ts";
