@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Service, withService } from "../scripts/scratch-service.ts";
 import { PLANS } from "../src/plans/catalog.ts";
 import { printTable } from "./support/measure.ts";
 import { type Pace, sendPaced } from "./support/paced.ts";
-import { type Service, withService } from "./support/service.ts";
 
 /** Workers Paid, in dollars for a million beyond what is included, as listed in December 2026. */
 const METERS = {

@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { replayDay } from "../eval/coding-day.ts";
 import { buildCli } from "../scripts/package/build.ts";
+import { withService } from "../scripts/scratch-service.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
-import { withService } from "./support/service.ts";
 
 const RUNS = 60;
 const WARM_UPS = 10;

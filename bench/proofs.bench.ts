@@ -1,10 +1,11 @@
 /** Times proofs over HTTP in a small and a large ledger, in the real Worker on the local runtime. */
+
+import { withService } from "../scripts/scratch-service.ts";
 import { activityEntry } from "../src/db/entries.ts";
 import type { Runtime } from "../src/local/runtime.ts";
 import { readJwks, verifyFile } from "../src/proof/verify-file.ts";
 import { type Ledger, medianTimes, openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable } from "./support/measure.ts";
-import { withService } from "./support/service.ts";
 
 const SIZES = [1000, 100_000];
 const MAX_RATIO = 2;

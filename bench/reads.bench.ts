@@ -1,6 +1,7 @@
 /** Times every monitoring read over HTTP with 10,000 and with 100,000 decisions, in the real Worker. */
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { withService } from "../scripts/scratch-service.ts";
 import type { NewEntry } from "../src/db/entries.ts";
 import type { Action } from "../src/engine/input.ts";
 import type { Runtime } from "../src/local/runtime.ts";
@@ -8,7 +9,6 @@ import { isoTime, SECOND } from "../src/platform/clock.ts";
 import { sha256Hex } from "../src/proof/hash.ts";
 import { type Ledger, medianTimes, openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable } from "./support/measure.ts";
-import { withService } from "./support/service.ts";
 import { type Specimen, specimensOf } from "./support/specimens.ts";
 
 const SIZES = [10_000, 100_000];

@@ -1,9 +1,9 @@
 /** How long scans take on the local server, and what a new account's settings score. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { withService } from "../scripts/scratch-service.ts";
 import type { Scan } from "../src/features/assurance/scans/view.ts";
 import { openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
-import { withService } from "./support/service.ts";
 
 const RUNS = 5;
 const POLL_INTERVAL = 50;

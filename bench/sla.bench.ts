@@ -1,10 +1,11 @@
 /** Times the reading of safety objectives whose windows hold few and many decisions, in the real Worker. */
+
+import { withService } from "../scripts/scratch-service.ts";
 import type { NewEntry } from "../src/db/entries.ts";
 import type { DecisionRecord } from "../src/db/records.ts";
 import { SLA_METRICS } from "../src/events/kinds/response.ts";
 import { type Ledger, medianTimes, openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable } from "./support/measure.ts";
-import { withService } from "./support/service.ts";
 
 const SIZES = [10_000, 100_000];
 const MAX_MILLISECONDS = 250;

@@ -1,7 +1,9 @@
 /** Requests a second of `authorize` in a service that holds many decisions, beside one that starts empty. */
+
 import { randomUUID } from "node:crypto";
+import { type Service, withService } from "../scripts/scratch-service.ts";
+import { finishBackgroundWork } from "./support/background.ts";
 import { openLedger } from "./support/ledger.ts";
-import { finishBackgroundWork, type Service, withService } from "./support/service.ts";
 import { specimensOf } from "./support/specimens.ts";
 import { isInstalled } from "./throughput/peers.ts";
 import { authorize, race } from "./throughput/race.ts";

@@ -1,9 +1,11 @@
 /** Holds one account at Enterprise's rate for five minutes, and watches latency, backlog and memory. */
+
 import { execFileSync } from "node:child_process";
+import { withService } from "../scripts/scratch-service.ts";
 import { PLANS } from "../src/plans/catalog.ts";
+import { finishBackgroundWork } from "./support/background.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
 import { sendPaced } from "./support/paced.ts";
-import { finishBackgroundWork, withService } from "./support/service.ts";
 
 const MINUTES = 5;
 const { requestsPerSecond: perSecond } = PLANS.enterprise;

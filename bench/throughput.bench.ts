@@ -1,6 +1,6 @@
 /** Requests a second of `authorize`, beside the least that its design allows and beside OPA. */
 import { inScratchFolder } from "../scripts/scratch-folder.ts";
-import { type Service, withService } from "./support/service.ts";
+import { type Service, withService } from "../scripts/scratch-service.ts";
 import { isInstalled, type Peer, startFloor, startOpa } from "./throughput/peers.ts";
 import { authorize, type Contender, race } from "./throughput/race.ts";
 import { requestBodies } from "./throughput/traffic.ts";

@@ -3,8 +3,8 @@ import type { RequestListener } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withHttpsStandIn } from "../scripts/https-stand-in.ts";
+import type { Service } from "../scripts/scratch-service.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
-import type { Service } from "./support/service.ts";
 
 const TIMED_EVENTS = 50;
 const FLAKY_EVENTS = 1000;
@@ -124,7 +124,7 @@ async function measureLoss(service: Service, origin: string): Promise<void> {
 
 await withHttpsStandIn(receive, async (origin) => {
   // Miniflare reads the stand-in's certificate as it is loaded.
-  const { withService } = await import("./support/service.ts");
+  const { withService } = await import("../scripts/scratch-service.ts");
   await withService({ accounts: 1, settings: { SERVICE_ALLOW_PRIVATE_TARGETS: "true" } }, async (service) => {
     await measureLatency(service, origin);
     await measureLoss(service, origin);

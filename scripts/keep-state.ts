@@ -3,15 +3,12 @@ import { execFileSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
-import { createLocalAccount, type LocalAccount } from "../src/local/account.ts";
+import type { LocalAccount } from "../src/local/account.ts";
 import { ACCOUNT_FILE } from "../src/local/defaults.ts";
 import { callApi } from "../src/local/first-owner.ts";
-import { migrate } from "../src/local/migrate.ts";
-import { startRuntime } from "../src/local/runtime.ts";
-import { loadSettings } from "../src/local/secrets.ts";
 import { writeState } from "../src/local/state.ts";
-import { buildBundle } from "./bundle.ts";
 import { inScratchFolder } from "./scratch-folder.ts";
+import { withServiceIn } from "./scratch-service.ts";
 
 const ARCHIVE = `test/states/${manifest.version}.tar.gz`;
 
@@ -78,19 +75,11 @@ async function keepAnswers(url: string, account: LocalAccount, folder: string): 
 
 if (existsSync(ARCHIVE)) throw new Error(`${ARCHIVE} exists, and a kept state is never replaced.`);
 await inScratchFolder(async (stateDir) => {
-  const bundle = await buildBundle();
-  const settings = loadSettings(stateDir, { SERVICE_LOG_REQUESTS: "false" });
-  await migrate(bundle, stateDir);
-  const account = await createLocalAccount(bundle, settings, stateDir);
-  writeState(join(stateDir, ACCOUNT_FILE), account);
-
-  const { url, stop } = await startRuntime({ bundle, settings, stateDir, port: 0 });
-  try {
+  await withServiceIn(stateDir, { accounts: 1 }, async ({ url, accounts: [account] }) => {
+    writeState(join(stateDir, ACCOUNT_FILE), account);
     await configure(url, account);
     await keepAnswers(url, account, stateDir);
-  } finally {
-    await stop();
-  }
+  });
   execFileSync("tar", ["-czf", ARCHIVE, "-C", stateDir, "."]);
 });
 console.log(`Wrote ${ARCHIVE}`);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import type { Bom, Component } from "../src/features/assurance/reports/sbom/cyclonedx.ts";
@@ -11,11 +11,11 @@ const OUTPUT = join(ROOT, "dist/sbom.txt");
 
 type LockedPackages = Record<string, { version: string }>;
 
-/** Writes the text module from which the Worker serves its SBOM. It is kept until the lockfile changes. */
+/** Writes the text module from which the Worker serves its SBOM. It is kept until the packages change. */
 export async function buildSbom(): Promise<void> {
   const lockfile = readFileSync(join(ROOT, "package-lock.json"), "utf8");
-  const lockfileHash = sha256Hex(lockfile);
-  if (existsSync(OUTPUT) && JSON.parse(readFileSync(OUTPUT, "utf8")).lockfileHash === lockfileHash) return;
+  const inputHash = sha256Hex(lockfile + importedPackages().join());
+  if (existsSync(OUTPUT) && JSON.parse(readFileSync(OUTPUT, "utf8")).inputHash === inputHash) return;
 
   const { metadata, components, dependencies } = await inScratchFolder(describeBundles);
   const { packages } = JSON.parse(lockfile);
@@ -27,12 +27,20 @@ export async function buildSbom(): Promise<void> {
     component.hashes = hashesOf(packages[folder].integrity);
   }
   writeBuiltFile(OUTPUT, {
-    lockfileHash,
+    inputHash,
     folders: [...folders],
     subject: metadata.component,
     components,
     dependencies: dependencies.map(({ ref, dependsOn = [] }) => ({ ref, dependsOn })),
   });
+}
+
+/** The package names in the source's imports, which tell whether a kept SBOM may be stale. */
+function importedPackages(): string[] {
+  const names = globSync("{src,durable-objects}/**/*.{ts,tsx,css}", { cwd: ROOT }).flatMap(
+    (path) => readFileSync(join(ROOT, path), "utf8").match(/(?:from |import[ (])"[@\w][^"]*"/g) ?? [],
+  );
+  return [...new Set(names)].sort();
 }
 
 /** wrangler takes no plugins, so the Worker and the console are bundled once more for CycloneDX's. */

@@ -1,5 +1,6 @@
+import type { Service } from "../../scripts/scratch-service.ts";
+import { finishBackgroundWork } from "../support/background.ts";
 import { printTable, timingOf } from "../support/measure.ts";
-import { finishBackgroundWork, type Service } from "../support/service.ts";
 import { requestBodies } from "./traffic.ts";
 import { CONNECTIONS, runWrk, type Target } from "./wrk.ts";
 

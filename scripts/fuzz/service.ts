@@ -32,7 +32,7 @@ globalThis.fetch = async (input, init) => {
 export function withConfinedService<Result>(work: (target: Target) => Promise<Result>): Promise<Result> {
   return withHttpsStandIn(answerAnything, async (standIn) => {
     // Only now, because Miniflare reads which certificates to trust as it loads.
-    const { withService } = await import("../../bench/support/service.ts");
+    const { withService } = await import("../scratch-service.ts");
     const adminToken = randomSecret();
     const settings = {
       SERVICE_ADMIN_TOKEN: adminToken,

@@ -2,7 +2,7 @@
 // meet the same faults. `POST /fault` answers once the fault is over, with the number of calls that it struck.
 import worker, * as real from "./index.js";
 
-/** A store that fails every call is the easy case: nothing gets half done. */
+/** Only some calls fail, so that work is left half done. */
 const STRUCK_SHARE = 0.4;
 
 let outage;

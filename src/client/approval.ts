@@ -8,7 +8,7 @@ const HOLD_SECONDS = 25;
 const HELD_CALL_TIMEOUT_MS = (HOLD_SECONDS + 15) * 1000;
 /** Where something between cuts the hold short, calls are still this far apart. */
 const MIN_INTERVAL_MS = 1000;
-/** Approvals last an hour, so a service that is away for longer has nothing left to say. */
+/** Approvals expire after an hour, so the wait ends once the service has been unreachable that long. */
 const DEFAULT_WAIT_MS = 3_600_000;
 
 export interface WaitOptions {

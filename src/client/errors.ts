@@ -20,7 +20,7 @@ export class GatehouseError extends Error {
   /** The error as the service sent it, with the fields of its code, such as `issues` or `requiredPlan`. */
   readonly body: Readonly<Record<string, unknown>>;
   readonly requestId: string | undefined;
-  /** Seconds that the service asked to be left alone. */
+  /** The seconds to wait, from `Retry-After`. */
   readonly retryAfter: number | undefined;
 
   constructor(code: FailureCode, message: string, details: Details = {}) {

@@ -58,7 +58,7 @@ function requireNoObjection({ status, note, url }: Approval, asked: Authorizatio
   }
 }
 
-/** The claim has the last word: the approval may have expired, or a policy may deny the action by now. */
+/** The claim is checked again, because the approval may have expired, or a policy may deny the action by now. */
 async function claim(
   api: Api,
   claimed: Input<"claimApproval">,

@@ -4,7 +4,7 @@ import { type FailureCode, GatehouseError } from "./errors.ts";
 type Fields = Record<string, unknown>;
 
 export async function readAnswer(response: Response): Promise<Fields> {
-  // The Codex hook has no objection by saying nothing.
+  // The Codex hook allows with an empty body.
   if (response.status === 204) return {};
   const answer = parseObject(await response.text());
   if (answer) return answer;

@@ -11,7 +11,7 @@ export function isPassing({ code, status = 0 }: GatehouseError): boolean {
   return wasLost || status === TOO_MANY_REQUESTS || PASSING_STATUSES.includes(status);
 }
 
-/** A 429 did nothing. After any other failure the call may have taken effect, so it must bear repeating. */
+/** A 429 has no effect. After any other failure the call may have taken effect, so it must be idempotent. */
 export function mayRetry(error: GatehouseError, isRepeatable: boolean): boolean {
   return error.status === TOO_MANY_REQUESTS || (isRepeatable && isPassing(error));
 }

@@ -9,7 +9,7 @@ const MAX_OBSERVED_LENGTH = 150_000;
 /** One run of an agent. Each step is judged by the goal and by what the agent has read so far. */
 export interface Session {
   readonly id: string;
-  /** Only asks. */
+  /** Returns the decision, and neither waits for approval nor claims it. */
   step(
     question: Omit<Input<"sessionStep">, "sessionId" | "observation">,
     options?: CallOptions,

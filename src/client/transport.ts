@@ -95,7 +95,7 @@ export class Transport {
     read: Reader<Answer>,
   ): Promise<Answer> {
     const timeoutMs = call.timeoutMs ?? this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    // Unlike `AbortSignal.timeout`, it can be called off, and so spares a body that the caller streams.
+    // Unlike `AbortSignal.timeout`, it can be cancelled, so it does not cut off a body that the caller streams.
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), timeoutMs);
     const signal = call.signal ? AbortSignal.any([call.signal, deadline.signal]) : deadline.signal;

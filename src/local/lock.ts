@@ -3,7 +3,7 @@ import type { DatabaseSync } from "node:sqlite";
 
 const SQLITE_BUSY = 5;
 /** Time for a server that was just killed to be gone. */
-const PATIENCE_MS = 1000;
+const LOCK_TIMEOUT_MS = 1000;
 
 /** A connection that was garbage-collected would give up its lock. */
 const held = new Set<DatabaseSync>();
@@ -15,7 +15,7 @@ const held = new Set<DatabaseSync>();
 export function lockStateDir(stateDir: string): () => void {
   const lock = openDatabase(join(stateDir, "server.lock"));
   try {
-    lock.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
+    lock.exec(`PRAGMA busy_timeout = ${LOCK_TIMEOUT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
   } catch (cause) {
     lock.close();
     if ((cause as { errcode?: number }).errcode !== SQLITE_BUSY) throw cause;

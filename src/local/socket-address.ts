@@ -9,9 +9,9 @@ const { updateConfig } = Runtime.prototype;
 /**
  * Makes every runtime of this process overwrite `CF-Connecting-IP`, as Cloudflare does.
  *
- * Only the entry Worker sees the socket, Miniflare has no option for this, and a proxy of our own would add
- * a hop to each request. So the condition is changed in workerd's configuration, which holds that Worker's
- * source. The length is kept, since the configuration is binary.
+ * Only the entry Worker sees the socket, Miniflare has no option for this (a direct socket gives no
+ * address at all), and a proxy of our own would add a hop to each request. So the condition is changed in
+ * workerd's configuration, which holds that Worker's source. The length is kept, since it is binary.
  */
 export function useSocketAddresses(): void {
   Runtime.prototype.updateConfig = function (config, ...rest) {
