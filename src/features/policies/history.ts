@@ -18,7 +18,9 @@ export const revisionSchema = z.object({
   change: z.enum(CHANGE_NAMES),
   at: timestamp,
   actor: z.string().describe("The id of the key or login that made it."),
-  policy: definitionSchema.nullable().describe("As it was saved, with secrets masked. Null once deleted."),
+  policy: definitionSchema
+    .nullable()
+    .describe("As it was saved, with secrets masked. Null once deleted, or if the day's storage was used."),
 });
 
 type Revision = z.output<typeof revisionSchema>;
@@ -58,7 +60,7 @@ export async function listRevisions(
 
   return rows.map(({ version, at, actor, name, details }) => {
     const { change = name, ...definition } = JSON.parse(details);
-    const policy = change === "policy.deleted" ? null : definition;
+    const policy = change === "policy.deleted" || "omitted" in definition ? null : definition;
     return { settingsVersion: version, change, at: isoTime(at), actor, policy };
   });
 }
