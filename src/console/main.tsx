@@ -8,7 +8,7 @@ import { applyTheme, savedTheme } from "./shell/theme.ts";
 try {
   decodeURIComponent(location.pathname);
 } catch {
-  // The router would throw on it. Escaped, it is an address like any other that leads nowhere.
+  // The router would throw on it. Once escaped, it shows the not-found page.
   history.replaceState(null, "", location.pathname.replaceAll("%", "%25"));
 }
 

@@ -8,7 +8,7 @@ export function clientWith(secret: () => string | undefined): Gatehouse {
   return createClient({
     baseUrl: location.origin,
     apiKey: secret,
-    // A person is watching, and would rather be told than wait.
+    // The console shows an error at once and does not retry.
     retries: 0,
     async fetch(url, init) {
       const response = await fetch(url, init);

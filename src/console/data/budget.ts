@@ -6,7 +6,7 @@ export const POLLS_A_MINUTE = 30;
 const RESERVE = 20;
 const PAUSE_MS = 20_000;
 
-/** Rations the requests that no person asked for. */
+/** Limits background polling. */
 export class PollingBudget {
   #spentAt: number[] = [];
   #pausedUntil = 0;

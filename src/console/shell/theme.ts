@@ -5,7 +5,7 @@ const DARK_SYSTEM = matchMedia("(prefers-color-scheme: dark)");
 
 type Theme = "light" | "dark";
 
-/** Counts them, for what is painted on a canvas and must be painted again. */
+/** Counts theme changes, so that canvases can repaint. */
 export const themeChanges = new Store(0);
 const announce = (): void => themeChanges.set(themeChanges.value + 1);
 DARK_SYSTEM.addEventListener("change", announce);

@@ -21,7 +21,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): VNode {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    // A question opens on its way out, so that a second Enter confirms nothing.
+    // A confirmation opens with the focus on Cancel, so that a second Enter confirms nothing.
     dialog?.querySelector<HTMLElement>('[type="submit"]:focus + button')?.focus();
     // Closing, unlike removing, gives the focus back to what opened it.
     return () => dialog?.close();

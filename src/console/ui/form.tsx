@@ -11,7 +11,7 @@ import { Untrusted } from "./untrusted.tsx";
 
 export const IssuesContext = createContext<readonly Issue[]>([]);
 
-/** A field answers for its own path and for all below it: `events` for `events.2`. */
+/** A field shows the errors of its own path and of all below it: `events` for `events.2`. */
 export function isAbout({ path }: Issue, name: string): boolean {
   return path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
 }
@@ -63,7 +63,7 @@ export interface FormProps {
   readonly children?: ComponentChildren;
 }
 
-/** Name each field as the API does, and the service's objections appear at it. Nothing typed is lost. */
+/** Name each field as the API does, so that its validation errors appear at it. Input is kept. */
 export function Form(props: FormProps): VNode {
   const { onSubmit, submit, look = "primary", actions, readsOnly, resets, onDone, children } = props;
   const element = useRef<HTMLFormElement>(null);

@@ -3,18 +3,21 @@ import { ChevronLeft } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { revealAsText } from "../text/reveal.ts";
+import { Tabs } from "./choice.tsx";
 import { Untrusted } from "./untrusted.tsx";
 
-interface PageProps {
+export interface PageProps {
   readonly title: string;
   /** One sentence on what the page is for, or a row of badges. */
   readonly lead?: ComponentChildren;
   readonly actions?: ComponentChildren;
   readonly back?: { readonly href: string; readonly label: string };
+  /** Links to its sibling views: each path with its words. */
+  readonly tabs?: Readonly<Record<string, string>>;
   readonly children: ComponentChildren;
 }
 
-export function Page({ title, lead, actions, back, children }: PageProps): VNode {
+export function Page({ title, lead, actions, back, tabs, children }: PageProps): VNode {
   useEffect(() => {
     document.title = `${revealAsText(title)} · Gatehouse`;
   }, [title]);
@@ -35,6 +38,7 @@ export function Page({ title, lead, actions, back, children }: PageProps): VNode
         </div>
         {actions && <div class="row">{actions}</div>}
       </header>
+      {tabs && <Tabs label={title} links={tabs} />}
       {children}
     </div>
   );

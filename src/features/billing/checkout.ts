@@ -102,7 +102,7 @@ async function openCheckout(billing: Billing, order: Order): Promise<Link> {
   return { url, sessionId: id };
 }
 
-/** A link lasts a day, so two could be paid. Of parallel requests' links, the newest is left. */
+/** A link lasts a day, so two could be paid. All but the newest are expired. */
 async function expireOlderCheckouts(
   billing: Billing,
   { customer, offer }: Order,

@@ -11,7 +11,7 @@ export function findCustomer({ db }: Services, accountId: string): Promise<Custo
   return db.select().from(customers).where(eq(customers.accountId, accountId)).get();
 }
 
-/** The id of the account's Stripe customer, who is created at the first need. */
+/** The id of the account's Stripe customer, who is created on first use. */
 export async function customerIdOf(billing: Billing, { id: accountId, email }: Account): Promise<string> {
   const known = await findCustomer(billing, accountId);
   if (known) return known.id;

@@ -18,7 +18,7 @@ export function isConfigured({ settings }: Services): boolean {
   return settings.SERVICE_STRIPE_KEY !== undefined && settings.SERVICE_STRIPE_WEBHOOK_SECRET !== undefined;
 }
 
-/** Whatever Stripe refuses or fails at during `work` becomes a 502. */
+/** Any Stripe error during `work` becomes a 502. */
 export async function withStripe<Result>(
   services: Services,
   work: (billing: Billing) => Promise<Result>,

@@ -18,7 +18,7 @@ export function isInForce({ status }: KnownSubscription): boolean {
   return IN_FORCE.includes(status);
 }
 
-/** Whether nobody should pay for both: two plans, or the same add-on twice. */
+/** Whether one replaces the other: two plans, or the same add-on twice. */
 export function areAlternatives(one: Offer, other: Offer): boolean {
   return one.plan ? other.plan !== undefined : one.addOn !== undefined && one.addOn === other.addOn;
 }

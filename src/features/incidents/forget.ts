@@ -6,7 +6,7 @@ import type { Erasure, Services } from "../../db/services.ts";
 
 const INCIDENTS_AT_ONCE = 100;
 
-/** An incident's agent ids are all that it copies from decisions. What people wrote on it stays. */
+/** Removes agent ids, the only text that an incident copies from decisions. Titles and notes stay. */
 export async function forgetAgents(services: Services, accountId: string, erasure: Erasure): Promise<void> {
   const hasCopies = and(
     eq(incidents.accountId, accountId),
@@ -20,7 +20,7 @@ export async function forgetAgents(services: Services, accountId: string, erasur
   }
 }
 
-/** Incidents do not know customers, but by now the customer's decisions have lost their text. */
+/** An incident stores no customer, so this looks for linked decisions whose text has been erased. */
 async function forgetAgentsOfErased(
   { db, env }: Services,
   accountId: string,

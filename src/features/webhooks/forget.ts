@@ -5,7 +5,7 @@ import { events } from "../../db/schema/events.ts";
 import { deliveries } from "../../db/schema/webhooks.ts";
 import type { Erasure, Services } from "../../db/services.ts";
 
-/** Each names up to a hundred decisions, and a page's ids travel as one parameter. */
+/** Each names up to 100 decisions, and a page's ids must fit in one bound parameter. */
 const EVENTS_AT_ONCE = 250;
 
 const ERASED_SUMMARY = "The text of this event has been erased.";

@@ -6,6 +6,9 @@ import { Resource } from "../../http/resource.ts";
 import { decrypt, encrypt } from "../../platform/encryption.ts";
 import type { Settings } from "../../platform/settings.ts";
 
+/** Spelt out, because SQLite uses a partial index only for a literal that matches its condition. */
+export const IS_DEAD = sql`${deliveries.status} = 'dead-lettered'`;
+
 /** Webhooks, and the Slack integration. */
 export const storedReceivers = new Resource(receivers, { name: "webhook" });
 
@@ -22,13 +25,13 @@ export function receiversOf({ db }: Services, accountId: string, condition: SQL)
     .orderBy(desc(receivers.id));
 }
 
-/** After the receiver itself, since there may be too many for one transaction. */
+/** Call it after deleting the receiver: there may be too many for that transaction. */
 export function deleteDeliveries({ db }: Services, receiver: Receiver): Promise<void> {
   return deleteAll(db, deliveries, addressedTo(receiver));
 }
 
 /** Slack's URL is its credential, and many other receivers put one in theirs. */
-export function sealUrl(settings: Settings, receiverId: string, url: string): string {
+export function encryptUrl(settings: Settings, receiverId: string, url: string): string {
   return encrypt(settings, ["webhook-url", receiverId], url);
 }
 
@@ -36,7 +39,7 @@ export function urlOf(settings: Settings, { id, encryptedUrl }: Receiver): strin
   return decrypt(settings, ["webhook-url", id], encryptedUrl);
 }
 
-export function sealSecret(settings: Settings, receiverId: string, secret: string): string {
+export function encryptSecret(settings: Settings, receiverId: string, secret: string): string {
   return encrypt(settings, ["webhook-secret", receiverId], secret);
 }
 
@@ -50,11 +53,9 @@ export interface DeliveryStanding {
 }
 
 export async function deliveryStanding({ db }: Services, accountId: string): Promise<DeliveryStanding> {
-  // A literal, so that SQLite can use the partial index.
-  const isDeadLetter = and(eq(deliveries.accountId, accountId), sql`status = 'dead-lettered'`);
   const [activeReceivers, deadLetters] = await Promise.all([
     db.$count(receivers, and(eq(receivers.accountId, accountId), eq(receivers.active, true))),
-    db.$count(deliveries, isDeadLetter),
+    db.$count(deliveries, and(eq(deliveries.accountId, accountId), IS_DEAD)),
   ]);
   return { activeReceivers, deadLetters };
 }

@@ -14,7 +14,7 @@ const EVENT_LIFETIME = 365 * DAY;
 
 const DELETES_PER_RUN = 10;
 
-/** What is still on its way stays, however old it is. */
+/** Unfinished deliveries are kept, whatever their age. */
 export async function pruneDeliveriesAndEvents({ db }: Services): Promise<void> {
   const before = Date.now() - DAYS_KEPT * DAY;
   const isOld = and(lt(deliveries.id, firstIdAt(DELIVERY_PREFIX, before)), isNull(deliveries.dueAt));

@@ -30,7 +30,7 @@ export function Answer({ approval, nextPath }: { approval: Approval; nextPath: s
     return () => clearTimeout(timer);
   }, []);
 
-  // A key only moves the focus: one stray letter approves nothing.
+  // A shortcut only moves the focus, so that a stray key press cannot approve.
   const focus = (key: string): void =>
     buttons.current?.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`)?.focus();
   useShortcuts({ a: () => focus("A"), r: () => focus("R") });

@@ -77,7 +77,7 @@ function Queue({ approvals, openId, show }: QueueProps): VNode {
   const position = approvals.findIndex(({ id }) => id === openId);
   useShortcuts({ j: () => openAt(position + 1), k: () => openAt(position - 1) });
 
-  // The open one is named in the address, so that a newcomer cannot take its place under a person's hand.
+  // The open one is named in the address, so that a new approval cannot replace it just before a click.
   useEffect(() => {
     if (!openId && SIDE_BY_SIDE.matches) openAt(0);
   }, [openId, approvals]);

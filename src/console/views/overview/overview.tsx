@@ -18,7 +18,7 @@ const FIRST_DECISION_SECONDS = 10;
 const EVERY_SECONDS = 30;
 const INCIDENTS_SHOWN = 4;
 
-/** Until an agent has asked, the way to connect one. */
+/** Shows how to connect an agent until the account has a decision. */
 export default function Overview(): VNode {
   const latest = useQuery(
     "listLogs",

@@ -26,7 +26,7 @@ const EXAMPLES: Record<Kind, string> = {
   json: '{"type": "payment", "amount": 25000, "currency": "USD", "to": "new_vendor"}',
 };
 
-/** The service names its objections by this path. */
+/** The service's validation errors use this path. */
 const FIELD = "actions";
 
 function actionOf(kind: Kind, text: string): Action {

@@ -10,7 +10,7 @@ import type { Billing } from "../provider.ts";
 import { changeAccount } from "./account-change.ts";
 import { readDispute } from "./disputes.ts";
 
-/** What has happened to a payment since. */
+/** A later refund or dispute of a payment. */
 type Reversal = Pick<Purchase, "refundedCents" | "dispute">;
 
 /** Grants what a paid checkout bought, once for each session. */
@@ -42,7 +42,7 @@ export async function fulfil(services: Services, session: Stripe.Checkout.Sessio
   });
 }
 
-/** Refunds only grow, so a late event changes nothing. */
+/** The refunded amount only grows, so an event that arrives out of order changes nothing. */
 export function recordRefund(billing: Billing, paymentId: string, refundedCents: number): Promise<void> {
   return reverse(billing, paymentId, async (known) => ({
     dispute: known.dispute,
@@ -57,7 +57,7 @@ export function refreshDispute(billing: Billing, paymentId: string): Promise<voi
   }));
 }
 
-/** Takes back the credits whose money has gone back, or returns them when a dispute is won. */
+/** Removes the credits of a refunded or disputed payment, or restores them when a dispute is won. */
 async function reverse(
   billing: Billing,
   paymentId: string,
@@ -65,7 +65,7 @@ async function reverse(
 ): Promise<void> {
   const [session] = (await billing.stripe.checkout.sessions.list({ payment_intent: paymentId })).data;
   if (!session) return;
-  // The payment's own event may be yet to come.
+  // The payment's own event may not have arrived yet.
   await fulfil(billing, session);
   const accountId = (await findPurchase(billing, session.id))?.accountId;
   if (!accountId) return;

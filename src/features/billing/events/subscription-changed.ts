@@ -32,7 +32,7 @@ function applyRead(
   const isBehind = and(eq(customers.accountId, accountId), lt(customers.readApplied, read));
 
   return changeAccount(services, accountId, async (account) => {
-    // A read that finds nothing new makes no ledger entry, and still outdates those begun before it.
+    // A read with no changes makes no ledger entry, but is recorded so that older reads are discarded.
     const isKnown = eq(customers.subscriptions, subscriptions);
     const [, [customer]] = await db.batch([
       db.update(customers).set({ readApplied: read }).where(and(isBehind, isKnown)),

@@ -4,7 +4,7 @@ import { type Customer, type OverageCharge, overageCharges } from "../../../db/s
 import type { Services } from "../../../db/services.ts";
 import { HOUR, monthOf, startOfNextMonth } from "../../../platform/clock.ts";
 
-/** A month is billed this long after its end, when no clock anywhere is still in it. */
+/** A month is billed this long after its end, to allow for clock skew. */
 const CLOSING_DELAY = HOUR;
 
 export function nextSettlement(now: number): number {
@@ -15,7 +15,7 @@ export function isClosed(month: string, now: number): boolean {
   return month < monthOf(now - CLOSING_DELAY);
 }
 
-/** The account's overage so far. Months before it was a customer are the operator's to bill. */
+/** The account's overage so far. Months before it became a Stripe customer are left out. */
 export async function meteredCharges(
   { env }: Services,
   accountId: string,

@@ -3,7 +3,7 @@ import type { Billing } from "../provider.ts";
 
 /**
  * When a subscription is cancelled, Stripe stops collecting all of the customer's invoices. Overage has been
- * used and is still owed, so its invoices are set going again. A subscription's own invoices stay stopped.
+ * used and is still owed, so collection of its invoices is resumed. A subscription's own invoices stay stopped.
  */
 export async function resumeOverageCollection({ stripe }: Billing, customer: string): Promise<void> {
   const items = await allOf(stripe.invoiceItems.list({ customer, limit: FULL_PAGE }));

@@ -8,7 +8,7 @@ import { allOf, FULL_PAGE, idOf, TAGS } from "../../../platform/stripe.ts";
 import type { Billing } from "../provider.ts";
 
 /**
- * Invoices the customer's stored charges. It may die at any step and run again at any time: an item is made
+ * Invoices the customer's stored charges. It is safe to repeat after a crash at any step: an item is made
  * only if Stripe lists none for its charge, and Stripe puts an item on one invoice only. Items come before
  * their invoice, because a draft that was left empty would close by itself.
  */

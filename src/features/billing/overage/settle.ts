@@ -14,7 +14,7 @@ import { invoiceCharges } from "./invoice.ts";
 const CUSTOMERS_AT_ONCE = 20;
 const RETRY_DELAY = 10 * MINUTE;
 
-/** It stops at the first fault, so an outage does not hold up other cron jobs. That customer's turn comes last. */
+/** Stops at the first fault, so an outage does not hold up other cron jobs. That customer is retried last. */
 export async function settleCustomers(services: Services): Promise<void> {
   if (!isConfigured(services)) return;
   const due = await services.db
@@ -50,7 +50,7 @@ export async function releaseCustomer(
 
 async function settle(services: Services, customerId: string): Promise<void> {
   const now = Date.now();
-  // Putting off the next turn both keeps a parallel run out and brings a retry if this one dies.
+  // Moving the due time is a lease: it keeps a parallel run out, and brings a retry after a crash.
   const [customer] = await services.db
     .update(customers)
     .set({ settleAt: now + RETRY_DELAY })

@@ -50,8 +50,8 @@ export async function runPlaybooks(
         postponed.push(newRun(playbook, event));
         continue;
       }
-      const run = await takeRun(services, playbook, event);
-      if (run) await carryOut(services, run, event);
+      const run = await claimRun(services, playbook, event);
+      if (run) await execute(services, run, event);
     }
   }
   if (postponed.length === 0) return;
@@ -64,24 +64,24 @@ export async function runPlaybooks(
   await queueRuns(services, accountId);
 }
 
-/** Finds the runs that a crash or a lost message has left. Each account's are taken up in a turn of its own. */
+/** Queues a message for each account with runs that a crash or a lost message left unfinished. */
 export async function resumeStrandedRuns(services: Services): Promise<void> {
   const waiting = await services.db
     .selectDistinct({ accountId: runs.accountId })
     .from(runs)
-    .where(isStranded())
+    .where(isUnleased())
     .limit(ACCOUNTS_AT_ONCE);
   for (const { accountId } of waiting) await queueRuns(services, accountId);
 }
 
-/** Carries out a share of an account's runs that nobody holds, oldest first, and queues the rest. */
+/** Executes some of an account's unleased runs, oldest first, and queues the rest. */
 export async function continueRuns(services: Services, { accountId }: WorkMessage): Promise<void> {
   const { db } = services;
   const stranded = await db
     .select({ id: runs.id, event: events })
     .from(runs)
     .innerJoin(events, eq(events.id, runs.eventId))
-    .where(and(eq(runs.accountId, accountId), isStranded()))
+    .where(and(eq(runs.accountId, accountId), isUnleased()))
     .orderBy(sql`${runs}.rowid`)
     .limit(RUNS_AT_ONCE);
   for (const { id, event } of stranded) {
@@ -89,9 +89,9 @@ export async function continueRuns(services: Services, { accountId }: WorkMessag
     const [run] = await db
       .update(runs)
       .set(renewedLease())
-      .where(and(eq(runs.id, id), isStranded()))
+      .where(and(eq(runs.id, id), isUnleased()))
       .returning();
-    if (run) await carryOut(services, run, event as StoredEvent);
+    if (run) await execute(services, run, event as StoredEvent);
   }
   if (stranded.length === RUNS_AT_ONCE) await queueRuns(services, accountId);
 }
@@ -106,7 +106,7 @@ function isTriggered({ id, trigger, createdAt }: Playbook, event: StoredEvent): 
 }
 
 /** Undefined if the run has been taken before. */
-async function takeRun(
+async function claimRun(
   { db }: Services,
   playbook: Playbook,
   event: StoredEvent,
@@ -116,7 +116,7 @@ async function takeRun(
   return run;
 }
 
-/** A run that nobody holds yet. */
+/** A run without a lease. */
 function newRun(playbook: Playbook, event: StoredEvent): NewRun {
   const now = Date.now();
   return {
@@ -134,13 +134,13 @@ function newRun(playbook: Playbook, event: StoredEvent): NewRun {
   };
 }
 
-async function carryOut(services: Services, run: PlaybookRun, event: StoredEvent): Promise<void> {
+async function execute(services: Services, run: PlaybookRun, event: StoredEvent): Promise<void> {
   const playbookIds = [...factsOf(event).playbookIds, run.playbookId];
   const results = [...run.results];
   for (const step of run.steps.slice(results.length)) {
     if (isBudgetSpent(services)) return postpone(services, run);
     const actor = `playbook:${run.id}:${results.length + 1}`;
-    const result = await takeStep({ services, event, step, actor, playbookIds }, run);
+    const result = await executeStep({ services, event, step, actor, playbookIds }, run);
     if (!result) return;
 
     results.push(result);
@@ -153,7 +153,7 @@ async function carryOut(services: Services, run: PlaybookRun, event: StoredEvent
   }
 }
 
-/** Gives the run back unfinished, which does not count as an attempt. */
+/** Releases the lease without counting an attempt. */
 async function postpone(services: Services, { id, accountId, attempts }: PlaybookRun): Promise<void> {
   await services.db
     .update(runs)
@@ -162,8 +162,8 @@ async function postpone(services: Services, { id, accountId, attempts }: Playboo
   await queueRuns(services, accountId);
 }
 
-/** Undefined after a fault that may pass. The cron job takes the run up again when its lease has run out. */
-async function takeStep(context: StepContext, run: PlaybookRun): Promise<StepResult | undefined> {
+/** Undefined after a transient fault. The cron job retries the run when its lease has expired. */
+async function executeStep(context: StepContext, run: PlaybookRun): Promise<StepResult | undefined> {
   const { type } = context.step;
   try {
     return { type, ...(await STEPS[type](context)) };
@@ -177,7 +177,7 @@ async function takeStep(context: StepContext, run: PlaybookRun): Promise<StepRes
 }
 
 /** Worded so that SQLite picks the partial index. */
-function isStranded(): SQL | undefined {
+function isUnleased(): SQL | undefined {
   return and(sql`${runs.status} = 'running'`, lte(runs.leasedUntil, Date.now()));
 }
 

@@ -18,7 +18,7 @@ export interface StepContext {
   readonly services: Services;
   readonly event: StoredEvent;
   readonly step: Step;
-  /** Names this very step in the ledger and on timelines, where a second attempt finds what the first did. */
+  /** Identifies the step in the ledger and on timelines, so that a retry can see what was done. */
   readonly actor: string;
   /** The playbooks that led to the event, and last the one that runs. */
   readonly playbookIds: readonly string[];
@@ -65,7 +65,7 @@ async function escalate({ services, event, step, actor, playbookIds }: StepConte
   return { outcome: "skipped", detail: `The incident is ${state} already.`, incidentId };
 }
 
-/** Never the whole account: an event that names no agent stops nothing. */
+/** An event that names no agent stops nothing, and never the whole account. */
 async function stopAgent({ services, event, actor }: StepContext): Promise<Outcome> {
   const { accountId } = event;
   const agentIds = await agentsOf(services, event);

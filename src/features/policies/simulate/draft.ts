@@ -36,12 +36,12 @@ export function comparisonOf(
   };
 }
 
-/** They change no verdict, so where only verdicts are wanted they are wasted work. */
+/** Shadow policies change no verdict, so a replay skips them. */
 export function withoutShadow({ policies, tolerance }: Settings): Settings {
   return { policies: policies.filter(({ mode }) => mode === "enforce"), tolerance };
 }
 
-/** Evaluating under both leaves the draft as the only cause of a difference. */
+/** Evaluates under both settings, so that only the draft can cause a difference. */
 export function compare(
   subject: Subject,
   { current, draft }: Comparison,

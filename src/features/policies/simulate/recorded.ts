@@ -4,7 +4,7 @@ import { POLICY_ID_PREFIX } from "../schemas.ts";
 
 const RULE_IDS = new Set(RULES.map(({ id }) => id));
 
-/** What bore on a stored decision besides the rules and the policies. No draft changes it. */
+/** What affected a stored decision besides the rules and the policies. No draft changes it. */
 export function circumstancesOf({
   findings = [],
 }: DecisionContent): Pick<Circumstances, "rememberedAllow" | "otherFindings"> {

@@ -45,7 +45,7 @@ export interface Range {
   readonly cursor?: number | undefined;
 }
 
-/** Replays stored decisions, newest first, until they or the call's share of reading and work run out. */
+/** Replays stored decisions, newest first, until none is left or the call's budget is spent. */
 export async function replay(source: AccountHistory, settings: Comparison, range: Range): Promise<Replay> {
   const comparison = { ...settings, draft: withoutShadow(settings.draft) };
   const report = emptyReport();

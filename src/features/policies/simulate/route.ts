@@ -26,7 +26,7 @@ const simulationBody = z
     customerId: optional(label).describe("The customer that `actions` are for."),
   })
   .superRefine((body, context) => {
-    // Ignoring them would answer another question than the one that was asked.
+    // Refused and not ignored, since the caller expects them to apply.
     const misplaced = body.actions ? (["since", "cursor"] as const) : (["agentId", "customerId"] as const);
     const message = body.actions ? "cannot be sent with actions" : "can be sent only with actions";
     for (const field of misplaced) {

@@ -54,7 +54,7 @@ function claim({ db }: Services, messages: readonly DeliveryMessage[]): Promise<
     .returning();
 }
 
-/** Until its receiver is resumed. If that has just happened, the claim runs out and it is queued again. */
+/** Holds a delivery until its receiver is resumed. If that races, the claim expires and it is requeued. */
 async function hold({ db }: Services, { id, turn, receiverId }: Delivery): Promise<void> {
   const resumed = db
     .select({ id: receivers.id })

@@ -3,14 +3,11 @@ import { runBatch } from "../../../db/database.ts";
 import { deliveries, type Receiver, receivers } from "../../../db/schema/webhooks.ts";
 import type { Services } from "../../../db/services.ts";
 import type { DeliveryMessage } from "../../../platform/work.ts";
-import { addressedTo } from "../receivers.ts";
+import { addressedTo, IS_DEAD } from "../receivers.ts";
 import { enqueue, MESSAGE_COLUMNS } from "./queue.ts";
 import { MAX_ATTEMPTS } from "./schedule.ts";
 
 export const MAX_REPLAYED_AT_ONCE = 5000;
-
-/** Spelt out, because SQLite uses a partial index only for a literal that matches its condition. */
-export const IS_DEAD = sql`${deliveries.status} = 'dead-lettered'`;
 
 /**
  * The platform also moves a message here when its consumer keeps failing. That delivery has attempts left,

@@ -12,7 +12,7 @@ export const DELIVERY_QUEUE_NAME = "gatehouse-deliveries";
 export const DEAD_LETTER_QUEUE_NAME = "gatehouse-dead-letters";
 export const DELIVERY_PREFIX = "dlv";
 
-/** The columns that make a row's message. */
+/** The columns that a queue message carries. */
 export const MESSAGE_COLUMNS = { deliveryId: deliveries.id, turn: deliveries.turn };
 
 /** The same event and receiver always give the same delivery. */

@@ -9,7 +9,7 @@ import { OVERDUE_AFTER } from "./schedule.ts";
 
 const REQUEUED_AT_ONCE = 5000;
 
-/** Makes up for lost messages, and for attempts that died with their Worker. */
+/** Requeues deliveries whose message was lost or whose attempt crashed. */
 export async function requeueOverdueDeliveries(services: Services): Promise<void> {
   const { env } = services;
   const isOverdue = lt(deliveries.dueAt, Date.now() - OVERDUE_AFTER);
@@ -29,7 +29,7 @@ export async function earliestDeliveryDueAt({ db }: Services): Promise<number | 
   return earliest?.at ?? null;
 }
 
-/** Makes due what was held while the receiver was paused. `queueDue` then spares it the wait for the cron job. */
+/** Makes the deliveries held during a pause due. Call `queueDue` to send them before the next cron job. */
 export function releaseHeld({ db }: Services, receiver: Receiver): Statement {
   const isHeld = and(inArray(deliveries.status, ["pending", "retrying"]), isNull(deliveries.dueAt));
   return db

@@ -9,19 +9,19 @@ import { slackMessage } from "../slack/message.ts";
 import { ATTEMPT_TIMEOUT } from "./schedule.ts";
 
 export interface Outcome extends Attempt {
-  /** The receiver has said that trying again is of no use. */
+  /** The receiver's status code rules out a retry. */
   readonly isFinal?: boolean;
   readonly requestedWait?: number;
 }
 
-type Verdict = Omit<Outcome, "at" | "durationMs">;
+type AttemptResult = Omit<Outcome, "at" | "durationMs">;
 
 /** Makes one attempt, and stores nothing. Whatever goes wrong is in the outcome. */
 export async function send(services: Services, receiver: Receiver, delivery: Delivery): Promise<Outcome> {
   const at = Date.now();
   const verdict = await post(services, receiver, delivery).then(
-    (reply) => verdictOnReply(receiver, reply),
-    (fault: unknown) => verdictOnFault(delivery, fault),
+    (reply) => resultOfReply(receiver, reply),
+    (fault: unknown) => resultOfFault(delivery, fault),
   );
   return { at, durationMs: Date.now() - at, ...verdict };
 }
@@ -55,19 +55,19 @@ function signatureHeaders(secret: string, body: string): Record<string, string> 
   };
 }
 
-function verdictOnReply({ type }: Receiver, { status, headers }: OutboundReply): Verdict {
+function resultOfReply({ type }: Receiver, { status, headers }: OutboundReply): AttemptResult {
   if (status >= 200 && status < 300) return { statusCode: status, error: null };
   const remark = status >= 300 && status < 400 ? " Redirects are not followed." : "";
   const failure = { statusCode: status, error: `The receiver answered ${status}.${remark}` };
   if (type !== "slack") return failure;
 
-  // Slack limits its rate with 429. Its other refusals, such as of an archived channel, last.
+  // Slack limits its rate with 429. Its other refusals, such as for an archived channel, are permanent.
   if (status === 429)
     return { ...failure, requestedWait: (Number(headers.get("retry-after")) || 0) * SECOND };
   return { ...failure, isFinal: status >= 400 && status < 500 && status !== 408 };
 }
 
-function verdictOnFault({ id }: Delivery, fault: unknown): Verdict {
+function resultOfFault({ id }: Delivery, fault: unknown): AttemptResult {
   if (fault instanceof OutboundFailure) return { statusCode: null, error: `The receiver ${fault.message}.` };
   logFault("delivery.not_prepared", fault, { deliveryId: id });
   return { statusCode: null, error: "The service could not prepare the request. Its log has the cause." };

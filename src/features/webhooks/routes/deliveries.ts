@@ -9,15 +9,22 @@ import { idParams, okWith, route } from "../../../http/route.ts";
 import { ApiError, invalid } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, count, instant, optional } from "../../../platform/schemas.ts";
-import { IS_DEAD, MAX_REPLAYED_AT_ONCE, replay } from "../delivery/dead-letters.ts";
+import { MAX_REPLAYED_AT_ONCE, replay } from "../delivery/dead-letters.ts";
 import { storeAndQueue } from "../delivery/queue.ts";
-import { storedReceivers } from "../receivers.ts";
+import { IS_DEAD, storedReceivers } from "../receivers.ts";
 import { DAYS_KEPT } from "../retention.ts";
 import { testDelivery } from "../test-event.ts";
 import { deliverySchema, presentDelivery } from "./schemas.ts";
 
-/** These routes make the service call an address of the caller's choosing. */
-const SENDING_LIMITS = { perKey: 120 };
+/** These routes make the service call an address of the caller's choosing, so they are rate-limited. */
+const SENDING = {
+  method: "POST",
+  access: OWNERS,
+  requires: "webhooks",
+  limits: { perKey: 120 },
+  status: 202,
+  errors: ["CONFLICT"],
+} as const;
 
 const stored = new Resource(deliveries, { name: "delivery" });
 
@@ -26,15 +33,10 @@ const deliveryPage = okWith({ deliveries: z.array(deliverySchema), ...pageFields
 
 const testWebhook = route({
   name: "testWebhook",
-  method: "POST",
   path: "/api/v2/webhooks/{id}/test",
   summary: "Send a test event",
   description: "It is delivered like any other. Its `data` has `test: true`, and placeholders for the rest.",
-  access: OWNERS,
-  requires: "webhooks",
-  limits: SENDING_LIMITS,
-  status: 202,
-  errors: ["CONFLICT"],
+  ...SENDING,
   params: receiverParams,
   body: z.object({ event: optional(choice(EVENT_KINDS)).describe("By default, the first subscribed kind.") }),
   response: okWith({ delivery: deliverySchema }),
@@ -81,15 +83,10 @@ const listDeadLetters = route({
 
 const replayDeadLetter = route({
   name: "replayDeadLetter",
-  method: "POST",
   path: "/api/v2/webhooks/dead-letters/{id}/replay",
   summary: "Queue a dead letter again",
   description: "It keeps its id, and goes to the webhook's present URL with a full set of attempts.",
-  access: OWNERS,
-  requires: "webhooks",
-  limits: SENDING_LIMITS,
-  status: 202,
-  errors: ["CONFLICT"],
+  ...SENDING,
   params: idParams,
   response: okWith({ delivery: deliverySchema }),
   async handle(context) {
@@ -112,14 +109,9 @@ const replayDeadLetter = route({
 
 const replayDeadLetters = route({
   name: "replayDeadLetters",
-  method: "POST",
   path: "/api/v2/webhooks/{id}/replay",
   summary: "Queue all of a webhook's dead letters again",
-  access: OWNERS,
-  requires: "webhooks",
-  limits: SENDING_LIMITS,
-  status: 202,
-  errors: ["CONFLICT"],
+  ...SENDING,
   params: receiverParams,
   body: z.strictObject({ since: optional(instant).describe("Only events that happened then or later.") }),
   response: okWith({

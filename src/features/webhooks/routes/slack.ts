@@ -11,7 +11,7 @@ import { derivedId } from "../../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional } from "../../../platform/schemas.ts";
-import { deleteDeliveries, receiversOf, sealUrl, urlOf } from "../receivers.ts";
+import { deleteDeliveries, encryptUrl, receiversOf, urlOf } from "../receivers.ts";
 import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
 
 const PATH = "/api/v2/integrations/slack";
@@ -54,7 +54,11 @@ const connectSlack = route({
     const { webhookUrl, events = EVENT_KINDS } = body;
     requireAllowedTarget(settings, "webhookUrl", webhookUrl);
     const id = derivedId("slk", accountId);
-    const terms = { encryptedUrl: sealUrl(settings, id, webhookUrl), events, origin: publicOrigin(context) };
+    const terms = {
+      encryptedUrl: encryptUrl(settings, id, webhookUrl),
+      events,
+      origin: publicOrigin(context),
+    };
     await changeSettings(services, {
       ...madeBy(caller),
       name: "slack.connected",

@@ -13,7 +13,7 @@ import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { optional } from "../../../platform/schemas.ts";
 import { queueDue, releaseHeld } from "../delivery/recovery.ts";
-import { deleteDeliveries, sealSecret, sealUrl, urlOf } from "../receivers.ts";
+import { deleteDeliveries, encryptSecret, encryptUrl, urlOf } from "../receivers.ts";
 import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
 
 const MAX_WEBHOOKS = 25;
@@ -70,8 +70,8 @@ const createWebhook = route({
       id,
       accountId,
       type: "webhook",
-      encryptedUrl: sealUrl(settings, id, body.url),
-      encryptedSecret: body.secret === undefined ? null : sealSecret(settings, id, body.secret),
+      encryptedUrl: encryptUrl(settings, id, body.url),
+      encryptedSecret: body.secret === undefined ? null : encryptSecret(settings, id, body.secret),
       events: body.events,
       active: true,
       origin: publicOrigin(context),
@@ -135,8 +135,8 @@ const updateWebhook = route({
     const values = {
       active,
       events,
-      encryptedUrl: url && sealUrl(settings, id, url),
-      encryptedSecret: secret && sealSecret(settings, id, secret),
+      encryptedUrl: url && encryptUrl(settings, id, url),
+      encryptedSecret: secret && encryptSecret(settings, id, secret),
     };
     const updated = await stored.update(context, id, {
       values,

@@ -22,7 +22,7 @@ const PAGES = [
 /** A prefixed id, or the UUID of a decision. */
 const OWN_ID = /^(?:[a-z]+_[0-9a-f]{32}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/;
 
-/** These have places of their own in a message. */
+/** Shown elsewhere in the message, so left out of its fields. */
 const NOT_FACTS = new Set(["summary", "test", "url", "action", "reasons", "decisionIds"]);
 
 type Event = Pick<Delivery, "kind" | "data" | "at">;
@@ -67,7 +67,7 @@ function detailsOf({ kind, data }: Event): string[] {
   return [action ? `Action:\n${action}` : "", bullets.length > 0 ? `Reasons:\n${bullets.join("\n")}` : ""];
 }
 
-/** The event's simple fields, such as "Risk level: HIGH". The service's own ids go last, as they say least. */
+/** The event's simple fields, such as "Risk level: HIGH". The service's own ids go last. */
 function factsOf(data: Event["data"]): string[] {
   const isOwnId = (value: unknown): number => Number(OWN_ID.test(String(value)));
   return Object.entries(data)
@@ -89,7 +89,7 @@ function labelOf(name: string): string {
 }
 
 function linkOf({ kind, data }: Event, origin: string): string {
-  // A test event's ids lead nowhere.
+  // A test event's ids are placeholders, so it gets no link.
   for (const { field, path, label } of data.test ? [] : PAGES) {
     const id = [data[field]].flat().at(-1);
     if (typeof id !== "string") continue;

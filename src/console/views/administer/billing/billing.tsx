@@ -37,7 +37,7 @@ export default function BillingView(): VNode {
   const catalog = useQuery("getCatalog", {});
   const billing = query.data;
 
-  // The other views go by the account, which must learn of a purchase too.
+  // Other views read the plan from the account, so it is reloaded too.
   const isAccountStale =
     billing && `${billing.plan} ${billing.addOns}` !== `${account.plan} ${account.addOns}`;
   useEffect(() => {

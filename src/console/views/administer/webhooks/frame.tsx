@@ -1,7 +1,6 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useViewer } from "../../../data/account.ts";
-import { Tabs } from "../../../ui/choice.tsx";
-import { Page } from "../../../ui/page.tsx";
+import { Page, type PageProps } from "../../../ui/page.tsx";
 import { Allowed } from "../../../ui/states.tsx";
 import { OwnersNote } from "../../parts/owner-actions.tsx";
 
@@ -15,20 +14,14 @@ export function useMaySend(): boolean {
   return useViewer().account.entitlements.includes("webhooks");
 }
 
-export function WebhooksPage({
-  actions,
-  children,
-}: {
-  actions?: ComponentChildren;
-  children: ComponentChildren;
-}): VNode {
+export function WebhooksPage({ actions, children }: Pick<PageProps, "actions" | "children">): VNode {
   return (
     <Page
       title="Webhooks"
       lead="Where events are sent. What fails is retried, and then kept for replay."
+      tabs={TABS}
       actions={actions}
     >
-      <Tabs label="Webhooks" links={TABS} />
       <Allowed entitlement="webhooks">
         <OwnersNote to="change where events go" />
       </Allowed>

@@ -1,6 +1,5 @@
-import type { ComponentChildren, VNode } from "preact";
-import { Tabs } from "../../../ui/choice.tsx";
-import { Page } from "../../../ui/page.tsx";
+import type { VNode } from "preact";
+import { Page, type PageProps } from "../../../ui/page.tsx";
 
 const TABS = {
   "/console/controls": "Score",
@@ -9,20 +8,14 @@ const TABS = {
   "/console/controls/customers": "Customers",
 };
 
-export function ControlsPage({
-  actions,
-  children,
-}: {
-  actions?: ComponentChildren;
-  children: ComponentChildren;
-}): VNode {
+export function ControlsPage({ actions, children }: Pick<PageProps, "actions" | "children">): VNode {
   return (
     <Page
       title="Controls"
       lead="How well this account is set up, by its own records. Evidence, not certification."
+      tabs={TABS}
       actions={actions}
     >
-      <Tabs label="Controls" links={TABS} />
       {children}
     </Page>
   );

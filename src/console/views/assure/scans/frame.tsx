@@ -4,7 +4,6 @@ import { useLocation } from "preact-iso/router";
 import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { pathTo } from "../../../data/search-params.ts";
-import { Tabs } from "../../../ui/choice.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
 import { TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
@@ -43,9 +42,9 @@ export function ScansPage({ children }: { children: ComponentChildren }): VNode 
     <Page
       title="Scans"
       lead="Attacks and harmless look-alikes, put to your settings or your agent. They draw no quota."
+      tabs={TABS}
       actions={run}
     >
-      <Tabs label="Scans" links={TABS} />
       <OwnersNote to="run or schedule scans and experiments" />
       {children}
     </Page>

@@ -3,7 +3,6 @@ import type { ComponentChildren, VNode } from "preact";
 import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { Button } from "../../../ui/button.tsx";
-import { Tabs } from "../../../ui/choice.tsx";
 import { Page } from "../../../ui/page.tsx";
 
 const TABS = {
@@ -22,9 +21,9 @@ export function PoliciesPage({ children }: { children: ComponentChildren }): VNo
     <Page
       title="Policies"
       lead="Your own rules, on top of the built-in ones. The strictest wins."
+      tabs={TABS}
       actions={add}
     >
-      <Tabs label="Policies" links={TABS} />
       {children}
     </Page>
   );
