@@ -27,8 +27,6 @@ const UNKNOWN_PROGRAM = "the program that it runs is known only at run time";
 const STAND_IN = "Z7Z0Z3Z9Z1Z5";
 const IN_VARIABLE = new RegExp(`(?:^| )\\w{1,64}=["']?${STAND_IN}`);
 const STAND_INS = new KnownValues([{ kind: "secret", value: STAND_IN }]);
-/** The shell reader takes the right side of a PowerShell assignment for a command, even a quoted one. */
-const ASSIGNS_STRING = /^assign-to \S+\s+["']/;
 
 /** What a masker hides in an action. */
 export interface Hidden {
@@ -50,7 +48,8 @@ export function concealmentIn(action: Action, { secrets, known, spansIn }: Hidde
     const spans = spansIn(text, name).filter((span) => !isPersonalNumber(span));
     return replaceSpans(text, spans, () => STAND_IN);
   });
-  const [effects, swappedEffects] = [effectsIn(action), effectsIn(swapped)];
+  const effects = effectsOf({ kind: "action", action });
+  const swappedEffects = effectsOf({ kind: "action", action: swapped });
   if (swappedEffects.some(isAimedByStandIn)) return IS_TARGET;
   if (!areAmong(effects.filter(isNoLeak), swappedEffects)) return HOLDS_CODE;
   const isInVariable = swappedEffects.some(({ command = "" }) => IN_VARIABLE.test(command));
@@ -62,10 +61,6 @@ function looksLikeCode({ kind, value }: Secret): boolean {
   if (kind === "private-key" || kind === "seed-phrase" || kind === "cookie") return false;
   const namesProgram = matchesOf(value, COMMAND_WORD).some(([, word = ""]) => programNamed(word));
   return namesProgram || value.split(" ").length > MAX_WORDS || CODE.test(value) || SQL.test(value);
-}
-
-function effectsIn(action: Action): Effect[] {
-  return effectsOf({ kind: "action", action }).filter(({ command = "" }) => !ASSIGNS_STRING.test(command));
 }
 
 function isAimedByStandIn(effect: Effect): boolean {
