@@ -8,8 +8,7 @@ import { decisions } from "./features/decisions/index.ts";
 import { evidence, logs } from "./features/evidence/index.ts";
 import { gateway } from "./features/gateway/index.ts";
 import { incidents } from "./features/incidents/index.ts";
-import { detection } from "./features/monitor/detections/index.ts";
-import { insight } from "./features/monitor/index.ts";
+import { monitor } from "./features/monitor/index.ts";
 import { killSwitch, policies } from "./features/policies/index.ts";
 import { referenceOf } from "./features/reference/index.ts";
 import { sessions } from "./features/sessions/index.ts";
@@ -31,8 +30,7 @@ export const FEATURES: readonly Feature[] = [
   logs,
   evidence,
   webhooks,
-  detection,
-  insight,
+  monitor,
   incidents,
   assurance,
   accounts,

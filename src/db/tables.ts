@@ -5,14 +5,12 @@ import * as assurance from "./schema/assurance.ts";
 import * as billing from "./schema/billing.ts";
 import * as controls from "./schema/controls.ts";
 import * as cursors from "./schema/cursors.ts";
-import * as detection from "./schema/detection.ts";
 import * as events from "./schema/events.ts";
 import * as evidence from "./schema/evidence.ts";
 import * as history from "./schema/history.ts";
 import * as incidents from "./schema/incidents.ts";
-import * as insight from "./schema/insight.ts";
+import * as monitor from "./schema/monitor.ts";
 import * as policies from "./schema/policies.ts";
-import * as sla from "./schema/sla.ts";
 import * as webhooks from "./schema/webhooks.ts";
 
 const SCHEMAS: readonly object[] = [
@@ -21,14 +19,12 @@ const SCHEMAS: readonly object[] = [
   billing,
   controls,
   cursors,
-  detection,
   events,
   evidence,
   history,
   incidents,
-  insight,
+  monitor,
   policies,
-  sla,
   webhooks,
 ];
 

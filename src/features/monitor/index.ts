@@ -1,10 +1,14 @@
 import { combine } from "../../background/reactions.ts";
+import type { Entry } from "../../db/entries.ts";
+import type { Erasure, Reaction, Services } from "../../db/services.ts";
 import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
+import { runDetectors } from "./detections/follow.ts";
+import { forgetDetections } from "./detections/forget.ts";
+import { detectionRoutes } from "./detections/routes.ts";
 import { forgetInRollups, ROLLUPS_STALE, remakeStale, requeueStaleRollups } from "./rollup/forget.ts";
 import { keepRollups } from "./rollup/keep.ts";
 import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "./sla/evaluate.ts";
-import { deleteOldMeasurements, recordMeasurements } from "./sla/record.ts";
 import { slaRoutes } from "./sla/routes.ts";
 import { draftContract } from "./views/contract-draft.ts";
 import { getCosts } from "./views/costs.ts";
@@ -26,28 +30,42 @@ export { type Fingerprint, fingerprintOf } from "./views/fingerprint.ts";
 export { type Overview, overviewOf, overviewSchema } from "./views/overview.ts";
 export { type Surface, surfaceOf } from "./views/surface.ts";
 
-export const insight: Feature = {
-  name: "Insight",
+export const monitor: Feature = {
+  name: "Monitoring",
   routes: [
     getOverview,
     listFingerprints,
+    draftContract,
+    ...detectionRoutes,
     getForensics,
     getThreatIntel,
     getSurface,
     listTenantRisk,
     getCosts,
     getUsage,
-    draftContract,
     ...slaRoutes,
   ],
-  // A feature's handler of HISTORY_GREW runs after the history has been followed.
   work: {
-    [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId),
+    // Runs after a page of the history has been followed.
     [HISTORY_GREW]: evaluateObjectives,
     [OBJECTIVES_DUE]: evaluateObjectives,
+    [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId),
   },
-  cronJobs: { requeueStaleRollups, queueDueObjectives, deleteOldMeasurements },
-  onHistory: async (...page) =>
-    combine([await keepRollups(...page), { statements: await recordMeasurements(...page), events: [] }]),
-  forget: forgetInRollups,
+  cronJobs: { requeueStaleRollups, queueDueObjectives },
+  onHistory,
+  forget,
 };
+
+async function onHistory(
+  services: Services,
+  accountId: string,
+  entries: readonly Entry[],
+): Promise<Reaction> {
+  const reactions = [runDetectors, keepRollups].map((react) => react(services, accountId, entries));
+  return combine(await Promise.all(reactions));
+}
+
+async function forget(services: Services, accountId: string, erasure: Erasure): Promise<void> {
+  await forgetDetections(services, accountId, erasure);
+  await forgetInRollups(services, accountId, erasure);
+}

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { forgetEverywhere } from "../../../src/background/reactions.ts";
-import { baselines, detections, traces } from "../../../src/db/schema/detection.ts";
 import { events } from "../../../src/db/schema/events.ts";
+import { baselines, detections, traces } from "../../../src/db/schema/monitor.ts";
 import { EVENT_CATALOG } from "../../../src/events/catalog.ts";
 import { DAY, HOUR, isoTime, SECOND } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";

@@ -1,9 +1,13 @@
+import { env } from "cloudflare:workers";
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { objectives, runningTotals } from "../../../src/db/schema/sla.ts";
+import migration from "../../../migrations/0013_sla_from_rollups.sql?raw";
+import { isBudgetSpent, withBudget } from "../../../src/background/budget.ts";
+import { objectives } from "../../../src/db/schema/monitor.ts";
+import { summarize } from "../../../src/features/monitor/rollup/summarize.ts";
 import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";
+import { latencyPercentile } from "../../../src/features/monitor/sla/measure.ts";
 import { nextAlert, statusOf } from "../../../src/features/monitor/sla/status.ts";
-import { latencyPercentile, minus, NO_TOTALS, plus } from "../../../src/features/monitor/sla/totals.ts";
 import { DAY, MINUTE, SECOND } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
 import {
@@ -19,6 +23,7 @@ import {
   services,
   until,
 } from "../../support/service.ts";
+import { append, repeat, specimenOf, storedRollups } from "../insight/support.ts";
 import { addSla, incidentsOf, raised, settle } from "./support.ts";
 
 const enterprise = () => newAccount({ plan: "enterprise" });
@@ -112,11 +117,10 @@ test("latency is measured from the first decision on", async () => {
 
 test("the 95th percentile of a window is that of its own decisions, rounded up by at most a tenth", () => {
   const durations = Array.from({ length: 700 }, (_, index) => (index * 7919) % (index * 5 + 1));
-  const totalsTo = (end) =>
-    plus(
-      NO_TOTALS,
-      durations.slice(0, end).map((durationMs) => ({ decision: "allow", durationMs })),
-    );
+  const entries = durations.map((durationMs) => ({
+    record: { kind: "decision", at: "2026-01-01", decision: "allow", ruleIds: [], durationMs },
+    content: null,
+  }));
   for (const [start, end] of [
     [0, 1],
     [0, 20],
@@ -126,7 +130,7 @@ test("the 95th percentile of a window is that of its own decisions, rounded up b
   ]) {
     const sorted = durations.slice(start, end).toSorted((first, second) => first - second);
     const exact = sorted[Math.ceil((sorted.length * 95) / 100) - 1];
-    const found = latencyPercentile(minus(totalsTo(end), totalsTo(start)), 95);
+    const found = latencyPercentile(summarize(entries.slice(start, end)), 95);
     expect(found).toBeGreaterThanOrEqual(exact);
     expect(found).toBeLessThanOrEqual(exact < 100 ? exact : exact * 1.1);
   }
@@ -163,18 +167,52 @@ test("an edit is evaluated at once, and a rate above 1 is refused", async () => 
   expect((await owner.read("/api/v2/sla")).sla).toEqual({ violated: 0, atRisk: 0, objectives: [] });
 });
 
-test("old totals go, but for the one that the longest window starts from", async () => {
+test("a window counts its own decisions, in whole blocks and beside them, also once their text is gone", async () => {
   const owner = await enterprise();
-  const { db } = services();
-  const now = Date.now() - (Date.now() % MINUTE);
-  const rows = [40, 35, 2].map((age, index) => ({
-    ...NO_TOTALS,
-    accountId: owner.accountId,
-    minute: now - age * DAY,
-    decisions: 10 * (index + 1),
-  }));
-  await db.insert(runningTotals).values(rows);
-  await runCronJob("deleteOldMeasurements");
-  expect(await db.$count(runningTotals, eq(runningTotals.accountId, owner.accountId))).toBe(2);
-  expect(await addSla(owner, { windowMinutes: 31 * 24 * 60 })).toMatchObject({ samples: 10 });
+  const [stale] = await decide(owner, 1, DESTRUCTIVE);
+  await repeat(owner, 99, DESTRUCTIVE);
+  advanceClock(32 * DAY);
+  await repeat(owner, 270, HARMLESS);
+  await repeat(owner, 30, DESTRUCTIVE);
+  await owner.ok("POST", "/api/v2/feedback", { decisionId: stale, correctDecision: "allow" });
+  await env.DB.prepare("UPDATE history SET content = NULL WHERE account_id = ?").bind(owner.accountId).run();
+
+  const windowMinutes = 31 * 24 * 60;
+  expect(await addSla(owner, { windowMinutes })).toMatchObject({ samples: 300, value: 0.1 });
+  expect(await addSla(owner, { windowMinutes, metric: "false_stop_rate" })).toMatchObject({ value: 0 });
+});
+
+test("roll-ups that have no latencies are rebuilt by the migration, and no alert clears meanwhile", async () => {
+  const owner = await enterprise();
+  const { record, content } = await specimenOf(owner, HARMLESS);
+  await append(owner, Array(300).fill({ record: { ...record, durationMs: 900 }, content }));
+  await append(owner, Array(60).fill({ record: { ...record, durationMs: 1 }, content }));
+  const objective = await addSla(owner, { metric: "p95_latency_ms", max: 250 });
+  expect(objective).toMatchObject({ status: "violated", value: 900, samples: 361 });
+
+  const ofAccount = (query) => env.DB.prepare(query).bind(owner.accountId).run();
+  await ofAccount("UPDATE history SET content = NULL WHERE account_id = ?");
+  await ofAccount("UPDATE rollups SET counts = json_remove(counts, '$.latencies') WHERE account_id = ?");
+  await env.DB.prepare(migration.split("--> statement-breakpoint").at(-1)).run();
+  await evaluateObjectives(withBudget(services()), owner);
+  expect((await storedOf(objective)).alert).toBe("violated");
+
+  await runCronJob("requeueStaleRollups");
+  await until("the roll-ups", async () => (await storedRollups(owner)).every(({ stale }) => !stale));
+  expect(await standing(owner)).toMatchObject({ value: 900, samples: 361 });
+  expect(await raised(owner, "sla.violated")).toHaveLength(1);
+});
+
+test("the most objectives that an account can have, each with its own window, fit one budget", async () => {
+  const owner = await enterprise();
+  await repeat(owner, 200, HARMLESS);
+  const first = await storedOf(await addSla(owner, { metric: "false_stop_rate" }));
+  await inTurn(49, (index) =>
+    services()
+      .db.insert(objectives)
+      .values({ ...first, id: `${first.id}${index}`, windowMinutes: 61 + index }),
+  );
+  const budgeted = withBudget(services());
+  await evaluateObjectives(budgeted, owner);
+  expect(isBudgetSpent(budgeted)).toBe(false);
 });

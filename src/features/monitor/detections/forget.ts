@@ -1,6 +1,6 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { runBatch } from "../../../db/database.ts";
-import { baselines, detections, traces } from "../../../db/schema/detection.ts";
+import { baselines, detections, traces } from "../../../db/schema/monitor.ts";
 import type { Erasure, Services } from "../../../db/services.ts";
 
 /** What quotes the erased text goes whole. A baseline holds only counts and hashes, and loses its labels. */

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, lt } from "drizzle-orm";
 import * as z from "zod";
-import { baselines } from "../../../db/schema/detection.ts";
+import { baselines } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { count } from "../../../platform/schemas.ts";
 import { LEARNING_DECISIONS } from "../detectors/anomalies/baseline.ts";

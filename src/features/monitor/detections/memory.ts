@@ -1,6 +1,6 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { type Database, inInsertableParts, isAmong, type Statement } from "../../../db/database.ts";
-import { baselines, traces } from "../../../db/schema/detection.ts";
+import { baselines, traces } from "../../../db/schema/monitor.ts";
 import { BASELINE_LIFETIME, type Baseline } from "../detectors/anomalies/baseline.ts";
 import { CAMPAIGN_WINDOW, type Trail } from "../detectors/campaigns.ts";
 import { distinct } from "../detectors/detection.ts";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import * as z from "zod";
-import { type DetectionRow, detections } from "../../../db/schema/detection.ts";
+import { type DetectionRow, detections } from "../../../db/schema/monitor.ts";
 import { ANOMALY_KINDS } from "../../../events/kinds/detection.ts";
 import { pageFields } from "../../../http/paging.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";

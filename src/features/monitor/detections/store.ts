@@ -4,7 +4,7 @@ import { catchUp } from "../../../background/follow.ts";
 import { changeSettings } from "../../../db/changes.ts";
 import type { Statement } from "../../../db/database.ts";
 import { isWithin, type Period } from "../../../db/history.ts";
-import { DETECTION_STATUSES, type DetectionRow, detections } from "../../../db/schema/detection.ts";
+import { DETECTION_STATUSES, type DetectionRow, detections } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import { maskText } from "../../../engine/index.ts";

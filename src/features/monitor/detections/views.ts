@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DETECTION_STATUSES, type DetectionRow } from "../../../db/schema/detection.ts";
+import { DETECTION_STATUSES, type DetectionRow } from "../../../db/schema/monitor.ts";
 import { ANOMALY_KINDS } from "../../../events/kinds/detection.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";

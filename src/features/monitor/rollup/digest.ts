@@ -1,7 +1,16 @@
 import { addTally, emptyTally, type Tally } from "./tally.ts";
 
 /** The ways of dividing entries whose keys are the service's own. They outlast retention. */
-export const COUNTED = ["totals", "days", "hours", "rules", "techniques", "keys", "operations"] as const;
+export const COUNTED = [
+  "totals",
+  "days",
+  "hours",
+  "latencies",
+  "rules",
+  "techniques",
+  "keys",
+  "operations",
+] as const;
 
 /** Those that are keyed by an agent and something that it used. */
 const USES = ["types", "tools", "effects", "hosts", "stores", "models", "capabilities"] as const;

@@ -4,7 +4,7 @@ import { isBudgetSpent, withBudget } from "../../../background/budget.ts";
 import { pagesInMemory } from "../../../background/follow.ts";
 import { inInsertableParts, runBatch, type Statement } from "../../../db/database.ts";
 import { cursors } from "../../../db/schema/cursors.ts";
-import { rollups } from "../../../db/schema/insight.ts";
+import { rollups } from "../../../db/schema/monitor.ts";
 import type { Erasure, Services } from "../../../db/services.ts";
 import { sendAll } from "../../../platform/work.ts";
 import { blockAround, blocksEndingIn, middleOf, partsOf, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";

@@ -4,10 +4,10 @@ import { isAmong } from "../../../db/database.ts";
 import { parseEntry } from "../../../db/entries.ts";
 import { historyOf, readPage } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
-import { rollups } from "../../../db/schema/insight.ts";
+import { rollups } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { middleOf, partsOf, type Run, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
-import { DIMENSIONS, Digest, type Dimension } from "./digest.ts";
+import { DIMENSIONS, Digest, type Dimension, NAMED } from "./digest.ts";
 import { type StoredDigest, unpackDigest } from "./stored.ts";
 import { summarize } from "./summarize.ts";
 
@@ -58,7 +58,8 @@ export async function gather(
     wanted = missing.filter((run) => sizeOf(run) > SMALLEST_BLOCK).flatMap(partsOf);
   }
 
-  for (const run of joined(loose)) pieces.push({ run, digest: await summarizeRun(services, accountId, run) });
+  const read = NAMED.some((name) => dimensions.includes(name)) ? summarizeRun : summarizeRecords;
+  for (const run of joined(loose)) pieces.push({ run, digest: await read(services, accountId, run) });
   pieces.sort((first, second) => first.run.start - second.run.start);
   return { digest: pieces.reduce((sum, { digest }) => sum.append(digest), new Digest()), isWhole };
 }
@@ -81,6 +82,17 @@ export async function summarizeRun({ env }: Services, accountId: string, run: Ru
     next = (rows.at(-1)?.seq ?? run.end) + 1;
   }
   return digest;
+}
+
+/** The counted dimensions need no text, and records are small enough for one query. */
+async function summarizeRecords({ env }: Services, accountId: string, run: Run): Promise<Digest> {
+  const { db, where } = historyOf(env, accountId);
+  const rows = await db
+    .select({ record: history.record })
+    .from(history)
+    .where(where(between(history.seq, run.start, run.end - 1)))
+    .orderBy(history.seq);
+  return summarize(rows.map(({ record }) => parseEntry({ record, content: null })));
 }
 
 async function readBlocks(

@@ -1,6 +1,6 @@
 import type { Statement } from "../../../db/database.ts";
 import type { Entry } from "../../../db/entries.ts";
-import { rollups } from "../../../db/schema/insight.ts";
+import { rollups } from "../../../db/schema/monitor.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
 import { blocksEndingIn, cut, middleOf, partsOf, type Run, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
 import { Digest } from "./digest.ts";

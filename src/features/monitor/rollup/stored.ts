@@ -10,6 +10,7 @@ const MAX_KILOBYTES: Readonly<Record<Dimension, number>> = {
   totals: 1,
   days: 250,
   hours: 50,
+  latencies: 30,
   rules: 80,
   techniques: 20,
   keys: 50,

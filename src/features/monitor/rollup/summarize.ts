@@ -30,6 +30,7 @@ function addDecision(digest: Digest, entry: DecisionEntry): void {
   const counts = { ...tallyOf(entry), [record.decision]: 1 };
   const tally: Tally = { ...counts, metered: Number(record.metered), riskSum: record.riskScore };
   addUsage(digest, record.actor, record.operation, tally);
+  digest.add("latencies", String(latencyBin(record.durationMs)), counts);
 
   const ids = record.decision === "allow" ? { allowedIds: [record.id] } : { stoppedIds: [record.id] };
   const linked: Tally = { ...tally, ...ids };
@@ -72,6 +73,13 @@ function causesOfStop({ decision, ruleIds, riskTolerance, breaches = [] }: Decis
     if (id === "contract.breach") return breaches.some(({ mode }) => mode === "enforce");
     return id.startsWith(`${POLICY_ID_PREFIX}_`) || ALWAYS_STOPS.test(id);
   });
+}
+
+/** Rounded up to two digits: there are few bins, and a comparison with a round limit such as 250 is exact. */
+function latencyBin(milliseconds: number): number {
+  const whole = Math.max(0, Math.ceil(milliseconds));
+  const step = 10 ** Math.max(0, String(whole).length - 2);
+  return Math.ceil(whole / step) * step;
 }
 
 function techniquesOf(ruleIds: readonly string[]): Set<string> {

@@ -1,11 +1,11 @@
 import { and, eq, inArray, lte } from "drizzle-orm";
 import { emit } from "../../../db/emit.ts";
-import { type Alert, type Objective, objectives } from "../../../db/schema/sla.ts";
+import { type Alert, objectives } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { sendAll, type WorkMessage } from "../../../platform/work.ts";
-import { examplesOf, measure } from "./measure.ts";
+import { type Measurement, meterOf } from "./measure.ts";
 import { nextAlert } from "./status.ts";
 
 export const OBJECTIVES_DUE = "objectives.due";
@@ -44,21 +44,36 @@ export async function evaluateObjectives(
   { accountId }: Pick<WorkMessage, "accountId">,
 ): Promise<void> {
   const all = await services.db.select().from(objectives).where(eq(objectives.accountId, accountId));
-  await Promise.all(all.map((objective) => evaluate(services, objective)));
+  if (all.length === 0) return;
+  const measure = await meterOf(services, accountId);
+  await Promise.all(all.map(async (objective) => evaluate(services, await measure(objective))));
+}
+
+/** How many objectives the account has, and how many of them were violated when last evaluated. */
+export async function slaStanding(
+  { db }: Services,
+  accountId: string,
+): Promise<{ set: number; violated: number }> {
+  const all = await db
+    .select({ alert: objectives.alert })
+    .from(objectives)
+    .where(eq(objectives.accountId, accountId));
+  return { set: all.length, violated: all.filter(({ alert }) => alert === "violated").length };
 }
 
 /** Safe beside another evaluation: both derive the same event id, and only one moves the alert. */
-async function evaluate(services: Services, objective: Objective): Promise<void> {
+async function evaluate(services: Services, measurement: Measurement): Promise<void> {
   const { db } = services;
-  const { value, samples } = await measure(db, objective);
-  const alert = nextAlert(objective.alert, value, objective.max);
+  const { objective, value, samples, isWhole } = measurement;
+  // A value that leaves decisions out neither raises an alert nor clears one.
+  const alert = isWhole ? nextAlert(objective.alert, value, objective.max) : objective.alert;
   const dueAt = Math.min(
     objective.dueAt,
     samples > 0 ? Date.now() + BUSY_INTERVAL : Number.POSITIVE_INFINITY,
   );
   if (alert === objective.alert && dueAt === objective.dueAt) return;
 
-  const event = value === null ? undefined : await announcement(services, objective, alert, value);
+  const event = await announcement(measurement, alert);
   const warnings = objective.warnings + Number(event?.kind === "sla.at_risk");
   const violations = objective.violations + Number(event?.kind === "sla.violated");
   const isAsRead = and(
@@ -74,32 +89,19 @@ async function evaluate(services: Services, objective: Objective): Promise<void>
 
 /** Only a turn for the worse is announced. */
 async function announcement(
-  services: Services,
-  objective: Objective,
+  { objective, value, examples }: Measurement,
   alert: Alert,
-  value: number,
 ): Promise<StoredEvent | undefined> {
   const { id: slaId, accountId, name, metric, max, windowMinutes } = objective;
-  if (alert === "none" || alert === objective.alert || objective.alert === "violated") return undefined;
+  if (value === null || alert === "none" || alert === objective.alert || objective.alert === "violated")
+    return undefined;
 
   const isViolated = alert === "violated";
   const reading = `${metric} is ${Number(value.toPrecision(4))} over ${windowMinutes} min, against a limit of ${max}`;
   const summary = `The objective "${name}" is ${isViolated ? "missed" : "at risk"}: ${reading}.`;
-  const decisionIds = await examplesOf(services, objective);
+  const decisionIds = await examples();
   const data = { summary, slaId, name, metric, value, max, windowMinutes, decisionIds };
   return isViolated
     ? newEvent(accountId, "sla.violated", `${slaId} ${objective.violations}`, data)
     : newEvent(accountId, "sla.at_risk", `${slaId} ${objective.warnings}`, data);
-}
-
-/** How many objectives the account has, and how many of them were violated when last evaluated. */
-export async function slaStanding(
-  { db }: Services,
-  accountId: string,
-): Promise<{ set: number; violated: number }> {
-  const all = await db
-    .select({ alert: objectives.alert })
-    .from(objectives)
-    .where(eq(objectives.accountId, accountId));
-  return { set: all.length, violated: all.filter(({ alert }) => alert === "violated").length };
 }

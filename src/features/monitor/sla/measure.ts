@@ -1,126 +1,145 @@
-import { and, count, desc, eq, gte, type SQL, sql } from "drizzle-orm";
-import type { Database } from "../../../db/database.ts";
-import { during, historyOf, wasAnswered } from "../../../db/history.ts";
+import { between, desc, eq, type SQL, sql } from "drizzle-orm";
+import { type AccountHistory, historyOf, isOfKind, wasAnswered } from "../../../db/history.ts";
+import { cursors } from "../../../db/schema/cursors.ts";
 import { history } from "../../../db/schema/history.ts";
-import { approvalWaits, falseStops, type Objective } from "../../../db/schema/sla.ts";
+import type { Objective } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
-import { totalsOf } from "./record.ts";
-import { latencyPercentile, minus, startOfMinute } from "./totals.ts";
+import { cut, type Run } from "../rollup/blocks.ts";
+import type { Digest } from "../rollup/digest.ts";
+import { type Gathered, gather } from "../rollup/gather.ts";
+import { runOf } from "../rollup/period.ts";
+import { decisionsIn, stopsIn } from "../rollup/tally.ts";
+import { falseStopsIn, waitsSince } from "./answers.ts";
 
 export const MIN_DECISIONS_FOR_RATE = 10;
 
-const MAX_WAITS_AVERAGED = 1000;
 const MAX_EXAMPLES = 20;
-
-/** The latest decisions, among which the slowest are looked for. */
+/** The slowest decisions are looked for among this many of the latest. */
 const MAX_SEARCHED_DECISIONS = 1000;
 
 export interface Measurement {
+  readonly objective: Objective;
   /** Null without enough evidence. */
   readonly value: number | null;
   /** The decisions, or the approvals, that it rests on. */
   readonly samples: number;
+  /** False while the window's roll-ups are being rebuilt, so that the value may leave decisions out. */
+  readonly isWhole: boolean;
+  /** Looks up some of the decisions that count against the objective. */
+  examples(): Promise<string[]>;
 }
 
-/** Reads two rows of totals, however many decisions lie between them. */
-export async function measure(db: Database, objective: Objective): Promise<Measurement> {
-  const { accountId, metric } = objective;
-  if (metric === "approval_wait_seconds") return measureWaits(db, objective);
-
-  // The earlier row first, so that a page that is stored meanwhile cannot make the difference negative.
-  const earlier = await totalsOf(db, accountId, windowStartOf(objective));
-  const inWindow = minus(await totalsOf(db, accountId), earlier);
-  const samples = inWindow.decisions;
-  if (metric === "p95_latency_ms") return { value: latencyPercentile(inWindow, 95), samples };
-  if (samples < MIN_DECISIONS_FOR_RATE) return { value: null, samples };
-
-  const counted =
-    metric === "stop_rate" ? inWindow.stops : await db.$count(falseStops, isFalseStopIn(objective));
-  return { value: counted / samples, samples };
+interface Window extends Gathered {
+  readonly run: Run;
 }
 
-/** Some of the decisions that count against an objective. */
-export async function examplesOf({ db, env }: Services, objective: Objective): Promise<string[]> {
-  const entries = historyOf(env, objective.accountId);
-  const isInWindow = during(entries, { from: windowStartOf(objective) });
-  const latest = (
-    condition: SQL | undefined,
-    limit: number,
-  ): Promise<{ id: string; seq: number; durationMs: number }[]> =>
-    entries.db
-      .select({
-        id: history.id,
-        seq: history.seq,
-        durationMs: sql<number>`${history.record} ->> 'durationMs'`,
-      })
-      .from(history)
-      .where(entries.where(isInWindow, condition))
-      .orderBy(desc(history.seq))
-      .limit(limit);
+/**
+ * Gives a function that measures the account's objectives, and reads each window once. A window ends at the
+ * last entry that the background work has followed, so its roll-ups are stored.
+ */
+export async function meterOf(
+  services: Services,
+  accountId: string,
+): Promise<(objective: Objective) => Promise<Measurement>> {
+  const source = historyOf(services.env, accountId);
+  const cursor = await services.db.select().from(cursors).where(eq(cursors.accountId, accountId)).get();
+  const readWindow = async (from: number): Promise<Window> => {
+    const { start, end } = await runOf(source, { from });
+    const run = { start, end: Math.min(end, cursor?.followed ?? 0) };
+    return { run, ...(await gather(services, accountId, cut(run), ["totals", "latencies"])) };
+  };
 
-  switch (objective.metric) {
-    case "stop_rate": {
-      const stops = [
-        ...(await latest(wasAnswered("deny"), MAX_EXAMPLES)),
-        ...(await latest(wasAnswered("review"), MAX_EXAMPLES)),
-      ];
-      return firstIds(stops.toSorted((first, second) => second.seq - first.seq));
-    }
-    case "p95_latency_ms": {
-      const decisions = await latest(eq(history.kind, "decision"), MAX_SEARCHED_DECISIONS);
-      return firstIds(decisions.toSorted((first, second) => second.durationMs - first.durationMs));
-    }
-    case "false_stop_rate": {
-      const stops = db.select({ id: falseStops.decisionId }).from(falseStops).where(isFalseStopIn(objective));
-      return firstIds(await stops.orderBy(desc(falseStops.decidedAt)).limit(MAX_EXAMPLES));
-    }
-    case "approval_wait_seconds": {
-      const waits = db
-        .select({ id: approvalWaits.decisionId })
-        .from(approvalWaits)
-        .where(isWaitIn(objective));
-      return firstIds(await waits.orderBy(desc(approvalWaits.endsAt)).limit(MAX_EXAMPLES));
-    }
+  const windows = new Map<number, Promise<Window>>();
+  return async (objective) => {
+    const from = (Math.floor(Date.now() / MINUTE) - objective.windowMinutes) * MINUTE;
+    if (objective.metric === "approval_wait_seconds") return measureWaits(source, objective, from);
+    const window = windows.get(from) ?? readWindow(from);
+    windows.set(from, window);
+    return measureDecisions(source, objective, await window);
+  };
+}
+
+async function measureDecisions(
+  source: AccountHistory,
+  objective: Objective,
+  { run, digest, isWhole }: Window,
+): Promise<Measurement> {
+  const samples = decisionsIn(digest.totals);
+  const common = { objective, samples, isWhole };
+  if (objective.metric === "p95_latency_ms") {
+    return { ...common, value: latencyPercentile(digest, 95), examples: () => slowestIn(source, run) };
   }
+  const rateOf = (count: number): number | null =>
+    samples < MIN_DECISIONS_FOR_RATE ? null : count / samples;
+  if (objective.metric === "stop_rate") {
+    return { ...common, value: rateOf(stopsIn(digest.totals)), examples: () => latestStopsIn(source, run) };
+  }
+  const { count, decisionIds } = await falseStopsIn(source, run, MAX_EXAMPLES);
+  return { ...common, value: rateOf(count), examples: async () => decisionIds };
 }
 
 /** An approval that nobody answers counts too, for as long as it has waited. */
-async function measureWaits(db: Database, objective: Objective): Promise<Measurement> {
-  const { endsAt, requestedAt } = approvalWaits;
-  const waits = db
-    .select({ waited: sql<number>`max(0, min(${endsAt}, ${Date.now()}) - ${requestedAt})`.as("waited") })
-    .from(approvalWaits)
-    .where(isWaitIn(objective))
-    .orderBy(desc(endsAt))
-    .limit(MAX_WAITS_AVERAGED)
-    .as("waits");
-  const found = await db
-    .select({ mean: sql<number>`avg(${waits.waited})`, samples: count() })
-    .from(waits)
-    .get();
-  if (!found?.samples) return { value: null, samples: 0 };
-  return { value: Math.round(found.mean) / SECOND, samples: found.samples };
+async function measureWaits(
+  source: AccountHistory,
+  objective: Objective,
+  from: number,
+): Promise<Measurement> {
+  const waits = await waitsSince(source, from);
+  const total = waits.reduce((sum, { waited }) => sum + waited, 0);
+  return {
+    objective,
+    value: waits.length === 0 ? null : Math.round(total / waits.length) / SECOND,
+    samples: waits.length,
+    isWhole: true,
+    examples: async () => firstIds(waits),
+  };
 }
 
-function windowStartOf({ windowMinutes }: Objective): number {
-  return startOfMinute(Date.now() - windowMinutes * MINUTE);
+/** By nearest rank. Null without decisions. */
+export function latencyPercentile(digest: Digest, percent: number): number | null {
+  const bins = Array.from(digest.by("latencies"), ([bin, tally]) => ({
+    milliseconds: Number(bin),
+    decisions: decisionsIn(tally),
+  }));
+  const total = bins.reduce((sum, { decisions }) => sum + decisions, 0);
+  let toPass = Math.ceil((total * percent) / 100);
+  for (const bin of bins.sort((first, second) => first.milliseconds - second.milliseconds)) {
+    toPass -= bin.decisions;
+    if (toPass <= 0) return bin.milliseconds;
+  }
+  return null;
 }
 
-function isFalseStopIn(objective: Objective): SQL | undefined {
-  return and(
-    eq(falseStops.accountId, objective.accountId),
-    gte(falseStops.decidedAt, windowStartOf(objective)),
-  );
+/** One query for each verdict, since the index of stops is ordered within a verdict. */
+async function latestStopsIn(source: AccountHistory, run: Run): Promise<string[]> {
+  const stops = [
+    ...(await latestIn(source, run, wasAnswered("deny"), MAX_EXAMPLES)),
+    ...(await latestIn(source, run, wasAnswered("review"), MAX_EXAMPLES)),
+  ];
+  return firstIds(stops.sort((first, second) => second.seq - first.seq));
 }
 
-function isWaitIn(objective: Objective): SQL | undefined {
-  return and(
-    eq(approvalWaits.accountId, objective.accountId),
-    gte(approvalWaits.endsAt, windowStartOf(objective)),
-  );
+async function slowestIn(source: AccountHistory, run: Run): Promise<string[]> {
+  const decisions = await latestIn(source, run, isOfKind("decision"), MAX_SEARCHED_DECISIONS);
+  return firstIds(decisions.sort((first, second) => second.durationMs - first.durationMs));
 }
 
-function firstIds(rows: readonly { id: string }[]): string[] {
-  return rows.slice(0, MAX_EXAMPLES).map(({ id }) => id);
+function latestIn(
+  { db, where }: AccountHistory,
+  run: Run,
+  condition: SQL | undefined,
+  limit: number,
+): Promise<{ decisionId: string; seq: number; durationMs: number }[]> {
+  const durationMs = sql<number>`${history.record} ->> 'durationMs'`;
+  return db
+    .select({ decisionId: history.id, seq: history.seq, durationMs })
+    .from(history)
+    .where(where(between(history.seq, run.start, run.end - 1), condition))
+    .orderBy(desc(history.seq))
+    .limit(limit);
+}
+
+function firstIds(rows: readonly { decisionId: string }[]): string[] {
+  return rows.slice(0, MAX_EXAMPLES).map(({ decisionId }) => decisionId);
 }

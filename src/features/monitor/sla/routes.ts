@@ -2,26 +2,25 @@ import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
 import { catchUp } from "../../../background/follow.ts";
 import { isWithin } from "../../../db/history.ts";
-import { type Objective, objectives } from "../../../db/schema/sla.ts";
-import type { Services } from "../../../db/services.ts";
+import { type Objective, objectives } from "../../../db/schema/monitor.ts";
 import { maskSecrets } from "../../../engine/index.ts";
 import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
-import { isoTime, MINUTE } from "../../../platform/clock.ts";
+import { DAY, isoTime, MINUTE } from "../../../platform/clock.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, count, displayName, editOf, timestamp } from "../../../platform/schemas.ts";
 import { evaluateObjectives } from "./evaluate.ts";
-import { examplesOf, MIN_DECISIONS_FOR_RATE, measure } from "./measure.ts";
-import { MAX_WINDOW } from "./record.ts";
+import { type Measurement, MIN_DECISIONS_FOR_RATE, meterOf } from "./measure.ts";
 import { SLA_STATUSES, statusOf } from "./status.ts";
 
 /** Each is evaluated whenever the account's history grows. */
 const MAX_OBJECTIVES = 50;
+const MAX_WINDOW = 31 * DAY;
 
 const stored = new Resource(objectives, {
   noun: "SLA",
@@ -56,6 +55,8 @@ const objectiveSchema = z.object({
   updatedAt: timestamp,
 });
 
+type Shown = z.output<typeof objectiveSchema>;
+
 const oneObjective = okWith({ objective: objectiveSchema });
 
 const list = route({
@@ -77,7 +78,8 @@ const list = route({
       .where(and(eq(objectives.accountId, accountId), isWithin(objectives.createdAt, query)))
       .orderBy(desc(objectives.id));
     if (rows.length > 0) await catchUp(services, accountId);
-    const shown = await Promise.all(rows.map((objective) => present(services, objective)));
+    const measure = await meterOf(services, accountId);
+    const shown = await Promise.all(rows.map(async (objective) => present(await measure(objective))));
     const violated = shown.filter(({ status }) => status === "violated").length;
     const atRisk = shown.filter(({ status }) => status === "at_risk").length;
     return { ok: true, sla: { violated, atRisk, objectives: shown } };
@@ -123,7 +125,7 @@ const get = route({
   async handle(context) {
     const objective = await stored.get(context, context.params.id);
     await catchUp(context.services, context.accountId);
-    return { ok: true, objective: await present(context.services, objective) };
+    return { ok: true, objective: await measureAndPresent(context, objective) };
   },
 });
 
@@ -169,21 +171,24 @@ function requireReachable({ metric, max }: { metric: SlaMetric; max: number }): 
     throw invalid("max", `must be from 0 to 1 for ${metric}, so 0.05 for 5%`);
 }
 
-async function evaluateAndPresent(
-  context: CallerContext,
-  objective: Objective,
-): Promise<z.output<typeof objectiveSchema>> {
+async function evaluateAndPresent(context: CallerContext, objective: Objective): Promise<Shown> {
   await catchUp(context.services, context.accountId);
   await evaluateObjectives(context.services, context);
-  return present(context.services, objective);
+  return measureAndPresent(context, objective);
 }
 
-async function present(services: Services, objective: Objective): Promise<z.output<typeof objectiveSchema>> {
+async function measureAndPresent(
+  { services, accountId }: CallerContext,
+  objective: Objective,
+): Promise<Shown> {
+  const measure = await meterOf(services, accountId);
+  return present(await measure(objective));
+}
+
+async function present({ objective, value, samples, examples }: Measurement): Promise<Shown> {
   const { id, name, metric, max, windowMinutes, createdAt, updatedAt } = objective;
-  const { value, samples } = await measure(services.db, objective);
   const status = statusOf(value, max);
-  const decisionIds =
-    status === "at_risk" || status === "violated" ? await examplesOf(services, objective) : [];
+  const decisionIds = status === "at_risk" || status === "violated" ? await examples() : [];
   const times = { createdAt: isoTime(createdAt), updatedAt: isoTime(updatedAt) };
   return { id, name, metric, max, windowMinutes, status, value, samples, decisionIds, ...times };
 }

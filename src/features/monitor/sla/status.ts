@@ -1,4 +1,4 @@
-import type { Alert } from "../../../db/schema/sla.ts";
+import type { Alert } from "../../../db/schema/monitor.ts";
 
 export const SLA_STATUSES = ["insufficient_data", "met", "at_risk", "violated"] as const;
 export type SlaStatus = (typeof SLA_STATUSES)[number];
