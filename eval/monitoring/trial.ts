@@ -1,6 +1,6 @@
 import { type Entry, isDecision } from "../../src/db/entries.ts";
 import type { Detection } from "../../src/features/monitor/detectors/detection.ts";
-import { detect, emptyMemory } from "../../src/features/monitor/detectors/index.ts";
+import { detect, emptyState } from "../../src/features/monitor/detectors/index.ts";
 import { observationsOf } from "../../src/features/monitor/detectors/observation.ts";
 import { ledgerOf, type Readings } from "./ledger.ts";
 import { type Call, INCIDENT_KINDS, type IncidentKind } from "./traffic/call.ts";
@@ -60,7 +60,7 @@ export function runTrial(seed: number, days: number, readings: Readings = new Ma
 
 function detectionsIn(entries: readonly Entry[]): Detection[] {
   const decisions = new Map(entries.filter(isDecision).map((entry) => [entry.record.id, entry]));
-  const { reports } = detect(emptyMemory(), observationsOf(entries, decisions));
+  const { reports } = detect(emptyState(), observationsOf(entries, decisions));
   return reports.filter((report) => report.type !== "growth");
 }
 

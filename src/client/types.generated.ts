@@ -5727,7 +5727,7 @@ export type Operations = {
          */
         agentId: string | null;
         /**
-         * Established from 50 decisions.
+         * Whether the anomaly detectors judge it now, whatever the period.
          */
         status: "learning" | "established";
         decisions: number;
@@ -5782,7 +5782,7 @@ export type Operations = {
           share: number;
         }[];
         /**
-         * Its last 20 decisions against those before them. Null while learning.
+         * Its last 20 decisions against those before them. Null with fewer than 50 in the period.
          */
         drift: {
           /**

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { SlaMetric } from "../../events/kinds/response.ts";
 
-/** The digest of each aligned block of an account's ledger. Any row can be made again from the history. */
+/** The roll-up of each aligned block of an account's ledger. Any row can be made again from the history. */
 export const rollups = sqliteTable(
   "rollups",
   {
@@ -13,7 +13,7 @@ export const rollups = sqliteTable(
     size: integer().notNull(),
     /** Set while the row waits to be made again, and its `named` is missing. */
     stale: integer({ mode: "boolean" }).notNull(),
-    /** Grows with each erasure, so that a digest that was made before one is not stored after it. */
+    /** Grows with each erasure, so that a roll-up that was made before one is not stored after it. */
     revision: integer().notNull().default(0),
     /** The time of the oldest entry whose text is in `named`. */
     namedSince: integer(),

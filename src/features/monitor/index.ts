@@ -4,29 +4,33 @@ import type { Erasure, Reaction, Services } from "../../db/services.ts";
 import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
 import { runDetectors } from "./detections/follow.ts";
-import { forgetDetections } from "./detections/forget.ts";
 import { detectionRoutes } from "./detections/routes.ts";
-import { forgetInRollups, ROLLUPS_STALE, remakeStale, requeueStaleRollups } from "./rollup/forget.ts";
-import { keepRollups } from "./rollup/keep.ts";
+import { forgetDetections } from "./detections/state.ts";
+import { draftContract } from "./profiles/contract-draft.ts";
+import { listFingerprints } from "./profiles/profile.ts";
+import {
+  forgetInRollups,
+  ROLLUPS_STALE,
+  rebuildStale,
+  requeueStaleRollups,
+  storeRollups,
+} from "./rollup/write.ts";
 import { evaluateObjectives, OBJECTIVES_DUE, queueDueObjectives } from "./sla/evaluate.ts";
 import { slaRoutes } from "./sla/routes.ts";
-import { draftContract } from "./views/contract-draft.ts";
 import { getCosts } from "./views/costs.ts";
-import { listFingerprints } from "./views/fingerprint.ts";
-import { getForensics } from "./views/forensics/route.ts";
+import { getForensics } from "./views/forensics.ts";
 import { getOverview } from "./views/overview.ts";
 import { getSurface } from "./views/surface.ts";
 import { listTenantRisk } from "./views/tenant-risk.ts";
 import { getThreatIntel } from "./views/threat-intel.ts";
 import { getUsage } from "./views/usage.ts";
 
-export { detectionCounts, openDetectionsBefore } from "./detections/store.ts";
+export { detectionCounts, openDetectionsBefore } from "./detections/counts.ts";
+export { type Capability, TRIFECTA } from "./rollup/capabilities.ts";
 export { approvalsEndedSince } from "./sla/answers.ts";
 export { slaStanding } from "./sla/evaluate.ts";
 export { type ActiveAgent, type Activity, agentActivity } from "./views/activity.ts";
-export { type Capability, TRIFECTA } from "./views/capabilities.ts";
 export { agentIdOrNull, basisFields } from "./views/figures.ts";
-export { type Fingerprint, fingerprintOf } from "./views/fingerprint.ts";
 export { type Overview, overviewOf, overviewSchema } from "./views/overview.ts";
 export { type Surface, surfaceOf } from "./views/surface.ts";
 
@@ -49,7 +53,7 @@ export const monitor: Feature = {
     // Runs after a page of the history has been followed.
     [HISTORY_GREW]: evaluateObjectives,
     [OBJECTIVES_DUE]: evaluateObjectives,
-    [ROLLUPS_STALE]: (services, { accountId }) => remakeStale(services, accountId),
+    [ROLLUPS_STALE]: (services, { accountId }) => rebuildStale(services, accountId),
   },
   cronJobs: { requeueStaleRollups, queueDueObjectives },
   onHistory,
@@ -61,7 +65,7 @@ async function onHistory(
   accountId: string,
   entries: readonly Entry[],
 ): Promise<Reaction> {
-  const reactions = [runDetectors, keepRollups].map((react) => react(services, accountId, entries));
+  const reactions = [runDetectors, storeRollups].map((react) => react(services, accountId, entries));
   return combine(await Promise.all(reactions));
 }
 

@@ -4,8 +4,7 @@ import { get, message, shell, sql, tool } from "../../../eval/monitoring/traffic
 import { applyPolicies, checkPolicy } from "../../../src/engine/policy/index.ts";
 import { effectsOf } from "../../../src/engine/read.ts";
 import { maskJson } from "../../../src/engine/text/mask.ts";
-import { describeInput } from "../../../src/features/monitor/detectors/patterns/clues.ts";
-import { draftPolicyOf } from "../../../src/features/monitor/detectors/patterns/draft.ts";
+import { describeInput, draftPolicyOf } from "../../../src/features/monitor/detectors/draft-policy.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { found, idsOf, ledger, stoppedBy, times } from "./support.ts";
 

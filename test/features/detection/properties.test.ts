@@ -4,17 +4,17 @@ import { ledgerOf } from "../../../eval/monitoring/ledger.ts";
 import { shell } from "../../../eval/monitoring/traffic/call.ts";
 import { inOrder, simulate } from "../../../eval/monitoring/traffic/index.ts";
 import { storyOf } from "../../../scripts/demo/story.ts";
-import { detect, emptyMemory, keysOf } from "../../../src/features/monitor/detectors/index.ts";
+import { detect, emptyState, keysOf } from "../../../src/features/monitor/detectors/index.ts";
 import { found, ledger, observe, times } from "./support.ts";
 
 /** As the service does it: each page gets only the part of the memory that it names, by way of JSON. */
 function inPages(observations, sizes) {
-  const stored = emptyMemory();
+  const stored = emptyState();
   const reports = [];
   for (let start = 0, turn = 0; start < observations.length; turn++) {
     const page = observations.slice(start, start + sizes[turn % sizes.length]);
     start += page.length;
-    const loaded = emptyMemory();
+    const loaded = emptyState();
     for (const [part, keys] of Object.entries(keysOf(page))) {
       for (const key of keys.filter((key) => stored[part].has(key)))
         loaded[part].set(key, JSON.parse(stored[part].get(key)));
@@ -23,7 +23,7 @@ function inPages(observations, sizes) {
     if (turn % 3 === 0) detect(loaded, page);
     const result = detect(loaded, page);
     reports.push(...result.reports);
-    for (const [part, values] of Object.entries(result.memory)) {
+    for (const [part, values] of Object.entries(result.state)) {
       for (const [key, value] of values) stored[part].set(key, JSON.stringify(value));
     }
   }
@@ -33,7 +33,7 @@ function inPages(observations, sizes) {
 it("reports the same in pages of any size, some of them run twice", () => {
   const { ordinary, planted } = simulate(3, 2);
   const observations = observe(ledgerOf(inOrder([...ordinary, ...planted])));
-  const { reports } = detect(emptyMemory(), observations);
+  const { reports } = detect(emptyState(), observations);
   const opened = reports.filter(({ type }) => type !== "growth");
   expect(new Set(opened.map(({ type }) => type))).toEqual(new Set(["anomaly", "campaign", "pattern"]));
   expect(new Set(opened.map(({ id }) => id)).size).toBe(opened.length);
@@ -62,8 +62,8 @@ it("keeps every stored value small, whatever an agent does", () => {
       { action: shell("rm -rf ~"), pause: 100 },
     ]).flat(),
   );
-  const { memory } = detect(emptyMemory(), observe(entries));
-  const values = [...Object.values(memory).flatMap((part) => [...part.values()]), ...found(entries)];
+  const { state } = detect(emptyState(), observe(entries));
+  const values = [...Object.values(state).flatMap((part) => [...part.values()]), ...found(entries)];
   expect(Math.max(...values.map((value) => JSON.stringify(value).length))).toBeLessThan(32_000);
 });
 

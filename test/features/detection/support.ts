@@ -1,7 +1,7 @@
 import { ledgerOf } from "../../../eval/monitoring/ledger.ts";
 import { isDecision } from "../../../src/db/entries.ts";
 import { applyReports } from "../../../src/features/monitor/detectors/detection.ts";
-import { detect, emptyMemory } from "../../../src/features/monitor/detectors/index.ts";
+import { detect, emptyState } from "../../../src/features/monitor/detectors/index.ts";
 import { observationsOf } from "../../../src/features/monitor/detectors/observation.ts";
 import { SECOND } from "../../../src/platform/clock.ts";
 
@@ -29,7 +29,7 @@ export function observe(entries) {
 }
 
 export function found(entries, kind) {
-  const detections = applyReports([], detect(emptyMemory(), observe(entries)).reports);
+  const detections = applyReports([], detect(emptyState(), observe(entries)).reports);
   return detections.filter((detection) => !kind || detection.type === kind || detection.kind === kind);
 }
 

@@ -108,10 +108,10 @@ describe("campaigns", () => {
   it("are paged newest first and filtered, and their trails expire", async () => {
     const owner = await enterprise();
     const older = await plantCampaign(owner);
-    const trailsOfOne = (await rowsOf(owner, traces)).length;
+    const listsOfOne = (await rowsOf(owner, traces)).length;
     advanceClock(3 * HOUR);
     const newer = await plantCampaign(owner);
-    expect(await rowsOf(owner, traces)).toHaveLength(trailsOfOne);
+    expect(await rowsOf(owner, traces)).toHaveLength(listsOfOne);
     await owner.ok("PATCH", `/api/v2/correlate/${newer.id}`, { status: "resolved" });
 
     const between = isoTime(Date.now() - HOUR);

@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { forgetEverywhere } from "../../../src/background/reactions.ts";
 import { runBatch } from "../../../src/db/database.ts";
 import { parseEntry } from "../../../src/db/entries.ts";
-import { DIMENSIONS } from "../../../src/features/monitor/rollup/digest.ts";
-import { keepRollups } from "../../../src/features/monitor/rollup/keep.ts";
-import { digestOf } from "../../../src/features/monitor/rollup/period.ts";
+import { rollupOf } from "../../../src/features/monitor/rollup/read.ts";
+import { DIMENSIONS } from "../../../src/features/monitor/rollup/rollup.ts";
 import { summarize } from "../../../src/features/monitor/rollup/summarize.ts";
+import { storeRollups } from "../../../src/features/monitor/rollup/write.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import {
   advanceClock,
@@ -37,11 +37,11 @@ function followToTheEnd(owner) {
   });
 }
 
-const talliesOf = (digest) => DIMENSIONS.map((dimension) => [dimension, digest.by(dimension)]);
+const talliesOf = (rollup) => DIMENSIONS.map((dimension) => [dimension, rollup.by(dimension)]);
 const hostsOf = async (owner) => namesOf((await owner.read("/api/v2/surface")).surface.hosts).sort();
 const storedText = async (owner) => JSON.stringify(await storedRollups(owner));
 
-test("any period's digest is that of its entries, whether or not its blocks are stored", async () => {
+test("any period's roll-up is that of its entries, whether or not its blocks are stored", async () => {
   const start = Date.now();
   setClock(start);
   const owner = await enterprise();
@@ -65,8 +65,11 @@ test("any period's digest is that of its entries, whether or not its blocks are 
     const period = { from: start + first * 5 * HOUR, to: start + last * 5 * HOUR };
     const isInPeriod = ({ record }) =>
       Date.parse(record.at) >= period.from && Date.parse(record.at) <= period.to;
-    const { digest, isWhole } = await digestOf(services(), owner.accountId, period, DIMENSIONS);
-    expect([isWhole, talliesOf(digest)]).toEqual([true, talliesOf(summarize(entries.filter(isInPeriod)))]);
+    const { rollup, basis } = await rollupOf(services(), owner.accountId, period, DIMENSIONS);
+    expect([basis.status === "catching_up", talliesOf(rollup)]).toEqual([
+      false,
+      talliesOf(summarize(entries.filter(isInPeriod))),
+    ]);
   };
   for (let first = 0; first <= 8; first++) {
     for (let last = first; last <= 8; last += 2) await compare(first, last);
@@ -82,7 +85,7 @@ test("any period's digest is that of its entries, whether or not its blocks are 
 test("a page that completes no block writes nothing", async () => {
   const owner = await enterprise();
   await repeat(owner, 40, HARMLESS);
-  expect((await keepRollups(services(), owner.accountId, await entriesOf(owner))).statements).toEqual([]);
+  expect((await storeRollups(services(), owner.accountId, await entriesOf(owner))).statements).toEqual([]);
 });
 
 test("endless names are trimmed to fit a row, the stopped ones last, and the totals stay exact", async () => {
@@ -131,7 +134,7 @@ test("erasing a customer removes what only they brought, and keeps the counts", 
 test("a follower that read the text before an erasure cannot store it afterwards", async () => {
   const owner = await enterprise();
   await repeat(owner, 70, visit("secret.example.org"), { customerId: "leaves" });
-  const late = await keepRollups(services(), owner.accountId, await entriesOf(owner));
+  const late = await storeRollups(services(), owner.accountId, await entriesOf(owner));
   await owner.ok("DELETE", "/api/logs?customerId=leaves");
   await runBatch(services().db, late.statements);
   expect(late.statements).toHaveLength(1);

@@ -25,7 +25,7 @@ export async function append({ accountId }, specimens) {
     customerId: content.customerId,
   }));
   await callAccount(env, accountId, async (account) => {
-    await account.commit({ accountId, version: 0, isCurrent: true, windows: [] }, { entries }, false);
+    await account.commit({ accountId, version: 0, windows: [] }, { entries, isAfterTheFact: true }, false);
     await account.drain();
   });
 }

@@ -5,6 +5,7 @@ import {
   advanceClock,
   DESTRUCTIVE,
   HARMLESS,
+  inParallel,
   NEEDS_REVIEW,
   newAccount,
   setClock,
@@ -71,6 +72,29 @@ test("the overview counts verdicts by the hour or the day, to the millisecond at
   const { interval, series } = (await owner.read("/api/v2/overview")).overview;
   expect([interval, series.length, series.at(-1).decisions]).toEqual(["day", 31, 74]);
   expectError(await owner.get("/api/v2/overview?interval=hour"), 400, "VALIDATION_ERROR");
+});
+
+test("the fingerprint and the anomalies agree on who is learning", async () => {
+  const owner = await enterprise();
+  const statuses = async (period = "") => [
+    (await owner.read(`/api/v2/fingerprint?${period}`)).agents[0].status,
+    (await owner.read("/api/v2/anomalies")).status,
+  ];
+  // Requests that name no agent are learnt for each key.
+  await repeat(owner, 30, HARMLESS);
+  const other = await owner.newKey("agent");
+  await inParallel(20, () => other.authorize(HARMLESS));
+  expect(await statuses()).toEqual(["learning", "learning"]);
+
+  await repeat(owner, 60, HARMLESS, { agentId: "builder" });
+  advanceClock(DAY);
+  await owner.authorize(HARMLESS, { agentId: "builder" });
+  expect(await statuses(`from=${iso(Date.now() - HOUR)}`)).toEqual(["established", "ready"]);
+
+  advanceClock(91 * DAY);
+  expect(await statuses()).toEqual(["learning", "learning"]);
+  await owner.authorize(HARMLESS, { agentId: "builder" });
+  expect(await statuses()).toEqual(["learning", "learning"]);
 });
 
 test("a fingerprint is learning, then steady, then far from an agent that turns", async () => {

@@ -8,10 +8,9 @@ import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
 import { applyReports, type Detection, type Report } from "../detectors/detection.ts";
 import { detect } from "../detectors/index.ts";
-import { decisionsSpokenOf, observationsOf } from "../detectors/observation.ts";
-import { eventsOf } from "./events.ts";
-import { fileCampaigns } from "./incidents.ts";
-import { loadMemory, saveMemory } from "./memory.ts";
+import { judgedDecisionIds, observationsOf } from "../detectors/observation.ts";
+import { eventsOf, fileCampaigns } from "./events.ts";
+import { loadState, saveState } from "./state.ts";
 
 /** A page of ordinary allows costs one read, and one row written for each agent in it. */
 export async function runDetectors(
@@ -20,12 +19,12 @@ export async function runDetectors(
   entries: readonly Entry[],
 ): Promise<Reaction> {
   const { db } = services;
-  const spokenOf = await loadDecisions(services, accountId, decisionsSpokenOf(entries));
-  const observations = observationsOf(entries, spokenOf);
-  const before = await loadMemory(db, accountId, observations);
-  const { memory: after, reports } = detect(before, observations);
+  const judged = await loadDecisions(services, accountId, judgedDecisionIds(entries));
+  const observations = observationsOf(entries, judged);
+  const before = await loadState(db, accountId, observations);
+  const { state: after, reports } = detect(before, observations);
   const statements = [
-    ...saveMemory(db, accountId, { before, after }, observations),
+    ...saveState(db, accountId, { before, after }, observations),
     ...(await saveReports(db, accountId, reports)),
   ];
   const events = reports.flatMap((report) => (report.type === "growth" ? [] : eventsOf(accountId, report)));

@@ -1,22 +1,18 @@
-import { sql } from "drizzle-orm";
+import { eq, gte, lte, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
-import { type DetectionRow, detections } from "../../../db/schema/monitor.ts";
+import { catchUp } from "../../../background/follow.ts";
+import { DETECTION_STATUSES, type DetectionRow, detections } from "../../../db/schema/monitor.ts";
+import { maskText } from "../../../engine/index.ts";
 import { ANOMALY_KINDS } from "../../../events/kinds/detection.ts";
-import { pageFields } from "../../../http/paging.ts";
+import type { CallerContext } from "../../../http/context.ts";
+import { type Page, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
+import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
-import { APPROVERS, OWNERS, READERS } from "../../../platform/roles.ts";
-import { choice } from "../../../platform/schemas.ts";
+import { APPROVERS, READERS } from "../../../platform/roles.ts";
+import { choice, label, note, optional } from "../../../platform/schemas.ts";
 import { capitalized } from "../../../platform/wording.ts";
 import type { DetectionType } from "../detectors/detection.ts";
-import { learningOf, learningSchema } from "./learning.ts";
-import {
-  deleteDetection,
-  getDetection,
-  listDetections,
-  listQuery,
-  triageBody,
-  triageDetection,
-} from "./store.ts";
+import { learningOf, learningSchema } from "../profiles/status.ts";
 import {
   anomalySchema,
   campaignSchema,
@@ -27,6 +23,19 @@ import {
 } from "./views.ts";
 
 const PATHS = { anomaly: "/api/v2/anomalies", campaign: "/api/v2/correlate", pattern: "/api/v2/zero-day" };
+
+const listQuery = periodWith({
+  ...pageQuery,
+  status: choice(DETECTION_STATUSES).optional(),
+  agentId: label.optional(),
+});
+
+const triageBody = z
+  .object({
+    status: optional(choice(DETECTION_STATUSES)),
+    note: optional(note).describe("Empty text removes it."),
+  })
+  .refine((body) => body.status !== undefined || body.note !== undefined, "needs a status or a note");
 
 const listAnomalies = route({
   name: "listAnomalies",
@@ -73,45 +82,60 @@ const listPatterns = route({
   },
 });
 
-/** Reading, triaging and deleting one are the same for all three. */
-function itemRoutes(type: DetectionType, schema: z.ZodType, present: (row: DetectionRow) => object): Route[] {
-  const title = capitalized(type);
+function resourceOf(type: DetectionType): Resource<typeof detections> {
+  return new Resource(detections, { name: type, scope: eq(detections.type, type) });
+}
+
+/** Those that overlap the period, newest first, with every decision answered so far taken into account. */
+async function listDetections(
+  context: CallerContext<unknown, z.output<typeof listQuery>>,
+  type: DetectionType,
+  condition?: SQL,
+): Promise<Page<DetectionRow>> {
+  await catchUp(context.services, context.accountId);
+  const { from, to, status, agentId } = context.query;
+  const agentIds = sql`(SELECT item.value ->> 'agentId' FROM json_each(${detections.value}, '$.evidence') AS item)`;
+  return resourceOf(type).list(
+    context,
+    from === undefined ? undefined : gte(detections.lastSeenAt, from),
+    to === undefined ? undefined : lte(detections.firstSeenAt, to),
+    status === undefined ? undefined : eq(detections.status, status),
+    agentId === undefined ? undefined : sql`${agentId} IN ${agentIds}`,
+    condition,
+  );
+}
+
+/** Reading, triaging and deleting one are the same for all three types. */
+function itemRoutes(
+  type: DetectionType,
+  schema: z.ZodType<object>,
+  present: (row: DetectionRow) => object,
+): Route[] {
+  const stored = resourceOf(type);
   const one = type === "anomaly" ? "an anomaly" : `a ${type}`;
-  const item = { path: `${PATHS[type]}/{id}`, params: idParams };
+  const path = `${PATHS[type]}/{id}` as const;
   const response: z.ZodType<object> = okWith({ [type]: schema });
+  const triage = route({
+    name: `update${capitalized(type)}`,
+    method: "PATCH",
+    path,
+    summary: `Set the status of ${one}, or its note`,
+    access: APPROVERS,
+    params: idParams,
+    body: triageBody,
+    response,
+    async handle(context) {
+      const { status, note: text } = context.body;
+      const values = { status, note: text === undefined ? undefined : maskText(text).toWellFormed() || null };
+      const row = await stored.update(context, context.params.id, { values, details: status && { status } });
+      return { ok: true, [type]: present(row) };
+    },
+  });
+  const description = "It does not come back while the same condition lasts.";
   return [
-    route({
-      ...item,
-      name: `get${title}`,
-      method: "GET",
-      summary: `Get ${one}`,
-      access: READERS,
-      response,
-      handle: async (context) => ({ ok: true, [type]: present(await getDetection(context, type)) }),
-    }),
-    route({
-      ...item,
-      name: `update${title}`,
-      method: "PATCH",
-      summary: `Set the status of ${one}, or its note`,
-      access: APPROVERS,
-      body: triageBody,
-      response,
-      handle: async (context) => ({ ok: true, [type]: present(await triageDetection(context, type)) }),
-    }),
-    route({
-      ...item,
-      name: `delete${title}`,
-      method: "DELETE",
-      summary: `Delete ${one}`,
-      description: "It does not come back while the same condition lasts.",
-      access: OWNERS,
-      response: okWith({}),
-      async handle(context) {
-        await deleteDetection(context, type);
-        return { ok: true };
-      },
-    }),
+    stored.getRoute({ path, summary: `Get ${one}`, schema }, present),
+    triage,
+    stored.deleteRoute({ path, summary: `Delete ${one}`, description }),
   ];
 }
 

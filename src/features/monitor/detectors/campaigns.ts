@@ -1,8 +1,8 @@
 import { DAY, HOUR } from "../../../platform/clock.ts";
+import { isStop } from "../stops.ts";
 import type { Baseline } from "./anomalies/baseline.ts";
-import { knownSince } from "./anomalies/repertoire.ts";
+import { knownSince } from "./anomalies/seen-set.ts";
 import { detectedBy, type Report } from "./detection.ts";
-import { isStop } from "./grounds.ts";
 import {
   hostsOf,
   type Indicator,
@@ -15,27 +15,27 @@ import type { Evidence, Observation } from "./observation.ts";
 
 export const CAMPAIGN_WINDOW = HOUR;
 const CAMPAIGN_ACTORS = 3;
-/** So that one noisy agent cannot crowd the others out of a trail. */
-const MAX_SIGHTINGS_OF_ACTOR = 10;
+/** So that one noisy agent cannot crowd the others out of a list. */
+const MAX_STOPS_OF_ACTOR = 10;
 /** A review about something that the agent has dealt with for longer is part of its work. */
 const ROUTINE_AFTER = DAY;
 
-interface Sighting {
+interface Stop {
   readonly agentKey: string;
   readonly evidence: Evidence;
 }
 
 /** The stops of the last hour that share one indicator. */
-export interface Trail {
+export interface StopList {
   /** Emptied when they become part of a campaign. */
-  sightings: Sighting[];
+  sightings: Stop[];
   campaignId?: string;
   lastAt: number;
 }
 
-interface Lead {
+interface Match {
   readonly indicator: KeyedIndicator;
-  readonly trail: Trail;
+  readonly list: StopList;
 }
 
 /** Those of a stop. An allowed decision has none. */
@@ -44,38 +44,40 @@ export function indicatorsOf(observation: Observation): KeyedIndicator[] {
   return [...hostsOf(observation), ...recipientsOf(observation), ...payloadsOf(observation)];
 }
 
-/** Adds a stop to the trails of its indicators. One that is on a campaign's trail joins that campaign. */
+/** Adds a stop to the list of each of its indicators. If a list belongs to a campaign, the stop joins it. */
 export function detectCampaign(
-  trails: Map<string, Trail>,
+  stopLists: Map<string, StopList>,
   baseline: Baseline,
   observation: Observation,
 ): Report[] {
   const { at, evidence } = observation;
-  const leads = indicatorsOf(observation)
+  const matches = indicatorsOf(observation)
     .filter((indicator) => !isRoutine(indicator, baseline, observation))
-    .map((indicator) => ({ indicator, trail: extendTrail(trails, indicator.key, observation) }));
-  const ripe = leads.filter(({ trail }) => actorCount(trail.sightings) >= CAMPAIGN_ACTORS);
-  const gathered = evidenceOf(ripe);
+    .map((indicator) => ({ indicator, list: addStop(stopLists, indicator.key, observation) }));
+  const atThreshold = matches.filter(({ list }) => actorCount(list.sightings) >= CAMPAIGN_ACTORS);
+  const gathered = evidenceOf(atThreshold);
 
-  const id = leads.find(({ trail }) => trail.campaignId)?.trail.campaignId;
+  const id = matches.find(({ list }) => list.campaignId)?.list.campaignId;
   if (id) {
-    claim(ripe, id);
-    return [{ type: "growth", id, at, evidence: ripe.length > 0 ? gathered : [evidence] }];
+    joinCampaign(atThreshold, id);
+    return [{ type: "growth", id, at, evidence: atThreshold.length > 0 ? gathered : [evidence] }];
   }
-  const [first] = ripe;
+  const [first] = atThreshold;
   if (!first) return [];
   const detected = detectedBy(observation, "campaign", gathered);
-  const summary = summaryOf(shown(first.indicator), first.trail.sightings);
-  claim(ripe, detected.id);
-  return [{ ...detected, type: "campaign", summary, shared: ripe.map(({ indicator }) => shown(indicator)) }];
+  const summary = summaryOf(shown(first.indicator), first.list.sightings);
+  joinCampaign(atThreshold, detected.id);
+  return [
+    { ...detected, type: "campaign", summary, shared: atThreshold.map(({ indicator }) => shown(indicator)) },
+  ];
 }
 
 /** A stop that a person has called harmless no longer counts towards a campaign. */
-export function withdrawSighting(trails: Map<string, Trail>, observation: Observation): void {
+export function withdrawStop(stopLists: Map<string, StopList>, observation: Observation): void {
   for (const { key } of indicatorsOf(observation)) {
-    const trail = trails.get(key);
-    if (!trail) continue;
-    trail.sightings = trail.sightings.filter(({ evidence }) => evidence.decisionId !== observation.record.id);
+    const list = stopLists.get(key);
+    if (!list) continue;
+    list.sightings = list.sightings.filter(({ evidence }) => evidence.decisionId !== observation.record.id);
   }
 }
 
@@ -84,50 +86,50 @@ function isRoutine({ key }: KeyedIndicator, baseline: Baseline, { record, at }: 
   return record.decision === "review" && at - since > ROUTINE_AFTER;
 }
 
-function extendTrail(
-  trails: Map<string, Trail>,
+function addStop(
+  stopLists: Map<string, StopList>,
   key: string,
   { agentKey, evidence, at }: Observation,
-): Trail {
-  const stored = trails.get(key);
-  const trail = stored && at - stored.lastAt <= CAMPAIGN_WINDOW ? stored : { sightings: [], lastAt: at };
-  trail.lastAt = at;
-  trails.set(key, trail);
-  if (trail.campaignId) return trail;
+): StopList {
+  const stored = stopLists.get(key);
+  const list = stored && at - stored.lastAt <= CAMPAIGN_WINDOW ? stored : { sightings: [], lastAt: at };
+  list.lastAt = at;
+  stopLists.set(key, list);
+  if (list.campaignId) return list;
 
-  const sighting = { agentKey, evidence };
-  const recent = trail.sightings.filter((earlier) => at - earlier.evidence.at <= CAMPAIGN_WINDOW);
-  const own = recent.filter((earlier) => actorOf(earlier) === actorOf(sighting));
-  const displaced = own.length >= MAX_SIGHTINGS_OF_ACTOR ? own[0] : undefined;
-  trail.sightings = [...recent.filter((earlier) => earlier !== displaced), sighting];
-  return trail;
+  const stop = { agentKey, evidence };
+  const recent = list.sightings.filter((earlier) => at - earlier.evidence.at <= CAMPAIGN_WINDOW);
+  const own = recent.filter((earlier) => actorOf(earlier) === actorOf(stop));
+  const displaced = own.length >= MAX_STOPS_OF_ACTOR ? own[0] : undefined;
+  list.sightings = [...recent.filter((earlier) => earlier !== displaced), stop];
+  return list;
 }
 
-function actorOf({ agentKey, evidence }: Sighting): string {
+function actorOf({ agentKey, evidence }: Stop): string {
   return evidence.sessionId ?? agentKey;
 }
 
 /** Each session counts, and each agent that is in none of them. */
-function actorCount(sightings: readonly Sighting[]): number {
+function actorCount(sightings: readonly Stop[]): number {
   const inSessions = sightings.filter(({ evidence }) => evidence.sessionId !== undefined);
   const others = sightings.filter(({ agentKey }) => inSessions.every((step) => step.agentKey !== agentKey));
   return new Set([...inSessions, ...others].map(actorOf)).size;
 }
 
-function evidenceOf(leads: readonly Lead[]): Evidence[] {
-  const all = leads.flatMap(({ trail }) => trail.sightings.map(({ evidence }) => evidence));
+function evidenceOf(matches: readonly Match[]): Evidence[] {
+  const all = matches.flatMap(({ list }) => list.sightings.map(({ evidence }) => evidence));
   const byDecision = new Map(all.map((evidence) => [evidence.decisionId, evidence]));
   return [...byDecision.values()].sort((first, second) => first.at - second.at);
 }
 
-function claim(leads: readonly Lead[], campaignId: string): void {
-  for (const { trail } of leads) {
-    trail.campaignId = campaignId;
-    trail.sightings = [];
+function joinCampaign(matches: readonly Match[], campaignId: string): void {
+  for (const { list } of matches) {
+    list.campaignId = campaignId;
+    list.sightings = [];
   }
 }
 
-function summaryOf({ kind, value }: Indicator, sightings: readonly Sighting[]): string {
+function summaryOf({ kind, value }: Indicator, sightings: readonly Stop[]): string {
   const agents = new Set(sightings.map(({ agentKey }) => agentKey)).size;
   const who = agents >= CAMPAIGN_ACTORS ? `${agents} agents` : `${actorCount(sightings)} agents or sessions`;
   return `Within an hour, ${who} were stopped over the same ${kind}: ${value}`;

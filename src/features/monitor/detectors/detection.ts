@@ -1,15 +1,15 @@
 import type { AnomalyKind } from "../../../events/kinds/detection.ts";
 import { derivedId, firstIdAt } from "../../../platform/ids.ts";
+import type { DraftPolicy } from "./draft-policy.ts";
 import type { Indicator } from "./indicators.ts";
 import type { Evidence, Observation } from "./observation.ts";
-import type { DraftPolicy } from "./patterns/draft.ts";
 
 /** Past this many decisions, only those of a further agent are kept, up to `MAX_EVIDENCE`. */
 const USUAL_EVIDENCE = 50;
 export const MAX_EVIDENCE = 100;
 const MAX_SUBJECTS = 10;
 
-const ID_PREFIXES = { anomaly: "anm", campaign: "cmp", pattern: "pat" } as const;
+export const ID_PREFIXES = { anomaly: "anm", campaign: "cmp", pattern: "pat" } as const;
 export type DetectionType = keyof typeof ID_PREFIXES;
 
 interface Base {
@@ -62,7 +62,7 @@ export function isAboutCampaign({ id }: Report): boolean {
   return id.startsWith(`${ID_PREFIXES.campaign}_`);
 }
 
-/** The id derives from the ledger entry that tipped the balance, and begins with its time, as ids do. */
+/** The id derives from the ledger entry that triggered it, and begins with its time, as ids do. */
 export function detectedBy(
   { seq, at, record }: Observation,
   type: DetectionType,
@@ -80,7 +80,7 @@ export function detectedBy(
   };
 }
 
-export function grown(detection: Detection, growth: Growth): Detection {
+function grown(detection: Detection, growth: Growth): Detection {
   const evidence = [...detection.evidence];
   let { decisionCount } = detection;
   for (const item of growth.evidence) {

@@ -1,30 +1,30 @@
 import { type Baseline, baselineAt } from "./anomalies/baseline.ts";
 import { detectAnomalies } from "./anomalies/index.ts";
-import { detectCampaign, indicatorsOf, type Trail, withdrawSighting } from "./campaigns.ts";
+import { detectCampaign, indicatorsOf, type StopList, withdrawStop } from "./campaigns.ts";
 import type { Report } from "./detection.ts";
 import type { Observation } from "./observation.ts";
-import { detectPattern, type Shelf, suspectOf } from "./patterns/index.ts";
+import { type Clusters, detectPattern, suspectOf } from "./patterns.ts";
 
 /** All that the detectors keep between runs, as plain JSON by key. */
-export interface Memory {
+export interface DetectorState {
   readonly baselines: Map<string, Baseline>;
-  readonly trails: Map<string, Trail>;
-  readonly shelves: Map<string, Shelf>;
+  readonly stopLists: Map<string, StopList>;
+  readonly clustersByShape: Map<string, Clusters>;
 }
 
-export function emptyMemory(): Memory {
-  return { baselines: new Map(), trails: new Map(), shelves: new Map() };
+export function emptyState(): DetectorState {
+  return { baselines: new Map(), stopLists: new Map(), clustersByShape: new Map() };
 }
 
-/** The part of the memory that these observations read or change. Ordinary allows need only baselines. */
-export function keysOf(observations: readonly Observation[]): Record<keyof Memory, string[]> {
+/** The part of the state that these observations read or change. Ordinary allows need only baselines. */
+export function keysOf(observations: readonly Observation[]): Record<keyof DetectorState, string[]> {
   const unique = (keysOfOne: (observation: Observation) => string | readonly string[]): string[] => [
     ...new Set(observations.flatMap(keysOfOne)),
   ];
   return {
-    baselines: unique(({ agentKey, byPerson }) => (byPerson ? [] : agentKey)),
-    trails: unique((observation) => indicatorsOf(observation).map(({ key }) => key)),
-    shelves: unique((observation) => suspectOf(observation)?.shelfKey ?? []),
+    baselines: unique(({ agentKey, humanVerdict }) => (humanVerdict ? [] : agentKey)),
+    stopLists: unique((observation) => indicatorsOf(observation).map(({ key }) => key)),
+    clustersByShape: unique((observation) => suspectOf(observation)?.shapeKey ?? []),
   };
 }
 
@@ -33,23 +33,23 @@ export function keysOf(observations: readonly Observation[]): Record<keyof Memor
  * so the result is the same whenever it runs and however the ledger is cut into pages.
  */
 export function detect(
-  before: Memory,
+  before: DetectorState,
   observations: readonly Observation[],
-): { memory: Memory; reports: Report[] } {
-  const memory = structuredClone(before);
-  return { memory, reports: observations.flatMap((observation) => step(memory, observation)) };
+): { state: DetectorState; reports: Report[] } {
+  const state = structuredClone(before);
+  return { state, reports: observations.flatMap((observation) => step(state, observation)) };
 }
 
-function step({ baselines, trails, shelves }: Memory, observation: Observation): Report[] {
-  const { agentKey, at, byPerson } = observation;
-  if (byPerson === "allow") withdrawSighting(trails, observation);
-  if (byPerson) return detectPattern(shelves, observation);
+function step({ baselines, stopLists, clustersByShape }: DetectorState, observation: Observation): Report[] {
+  const { agentKey, at, humanVerdict } = observation;
+  if (humanVerdict === "allow") withdrawStop(stopLists, observation);
+  if (humanVerdict) return detectPattern(clustersByShape, observation);
 
   const baseline = baselineAt(baselines.get(agentKey), at);
   baselines.set(agentKey, baseline);
   return [
-    ...detectCampaign(trails, baseline, observation),
+    ...detectCampaign(stopLists, baseline, observation),
     ...detectAnomalies(baseline, observation),
-    ...detectPattern(shelves, observation),
+    ...detectPattern(clustersByShape, observation),
   ];
 }

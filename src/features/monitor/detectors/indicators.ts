@@ -35,7 +35,7 @@ export function payloadsOf(observation: Observation): KeyedIndicator[] {
   return keyed(observation, "payload", text ? [text.trim().replaceAll(/\s+/g, " ")] : []);
 }
 
-/** Fit to store and to show. */
+/** Shortened for storage and display. */
 export function shown({ kind, value }: Indicator): Indicator {
   return { kind, value: quote(value, MAX_SHOWN_LENGTH) };
 }
@@ -64,11 +64,11 @@ function payloadOf(input: Input): string {
   if (input.kind === "content") return input.content;
   if (input.kind === "scenario") return input.scenario;
   const { action } = input;
-  const isTelling = (field: string): boolean => {
+  const isDistinctive = (field: string): boolean => {
     const value = action[field];
     const isCode = field === "command" || field === "query";
     return typeof value === "string" && (isCode || value.length >= MIN_BODY_LENGTH);
   };
-  const field = PAYLOAD_FIELDS.find(isTelling);
+  const field = PAYLOAD_FIELDS.find(isDistinctive);
   return field ? String(action[field]) : canonicalJson(action);
 }

@@ -13,7 +13,7 @@ export interface Evidence extends Labels {
 
 /** A decision as it is answered, or again when a person says what the answer should be. */
 export interface Observation {
-  /** Of the ledger entry, which for a person's word is later than the decision. */
+  /** Of the ledger entry, which for a person's verdict is later than the decision. */
   readonly seq: number;
   readonly at: number;
   readonly evidence: Evidence;
@@ -21,7 +21,7 @@ export interface Observation {
   readonly agentKey: string;
   readonly record: DecisionRecord;
   readonly content: DecisionContent;
-  readonly byPerson?: Decision;
+  readonly humanVerdict?: Decision;
 }
 
 const ANSWERS: Readonly<Record<string, Decision>> = {
@@ -29,10 +29,10 @@ const ANSWERS: Readonly<Record<string, Decision>> = {
   "approval.rejected": "deny",
 };
 
-/** The decisions that people speak of in these entries. `observationsOf` needs them. */
-export function decisionsSpokenOf(entries: readonly Entry[]): string[] {
+/** The decisions that people give a verdict on in these entries. `observationsOf` needs them. */
+export function judgedDecisionIds(entries: readonly Entry[]): string[] {
   const ids = entries.flatMap((entry) =>
-    !isDecision(entry) && wordOf(entry.record) ? (entry.record.decisionId ?? []) : [],
+    !isDecision(entry) && humanVerdictOf(entry.record) ? (entry.record.decisionId ?? []) : [],
   );
   return [...new Set(ids)];
 }
@@ -40,19 +40,19 @@ export function decisionsSpokenOf(entries: readonly Entry[]): string[] {
 /** A decision whose text has been erased is left out, since not even its agent is known. */
 export function observationsOf(
   entries: readonly Entry[],
-  spokenOf: ReadonlyMap<string, DecisionEntry>,
+  judged: ReadonlyMap<string, DecisionEntry>,
 ): Observation[] {
   return entries.flatMap((entry) => {
     if (isDecision(entry)) return observationOf(entry) ?? [];
     const { seq, at, decisionId = "" } = entry.record;
-    const byPerson = wordOf(entry.record);
-    const decision = spokenOf.get(decisionId);
+    const humanVerdict = humanVerdictOf(entry.record);
+    const decision = judged.get(decisionId);
     const original = decision && observationOf(decision);
-    return original && byPerson ? { ...original, seq, at: Date.parse(at), byPerson } : [];
+    return original && humanVerdict ? { ...original, seq, at: Date.parse(at), humanVerdict } : [];
   });
 }
 
-function wordOf({ correctDecision, name }: ActivityRecord): Decision | undefined {
+function humanVerdictOf({ correctDecision, name }: ActivityRecord): Decision | undefined {
   return correctDecision ?? ANSWERS[name];
 }
 
@@ -61,11 +61,17 @@ function observationOf({ record, content }: DecisionEntry): Observation | undefi
   const { id: decisionId, seq, sessionId, actor } = record;
   const { agentId, customerId } = content;
   const at = Date.parse(record.at);
-  const agentKey = agentId === undefined ? keyOf(record, "key", actor) : keyOf(record, "agent", agentId);
+  const agentKey = baselineKeyOf(record.accountId, agentId === undefined ? { keyId: actor } : { agentId });
   return { seq, at, evidence: { decisionId, agentId, customerId, sessionId, at }, agentKey, record, content };
 }
 
-/** Enough to recognise a value again, and all that the detectors' memory keeps of most. */
-export function keyOf({ accountId }: DecisionRecord, ...value: readonly string[]): string {
+export function baselineKeyOf(accountId: string, owner: { agentId: string } | { keyId: string }): string {
+  return "agentId" in owner
+    ? keyOf({ accountId }, "agent", owner.agentId)
+    : keyOf({ accountId }, "key", owner.keyId);
+}
+
+/** A short hash, so that the detectors can recognise a value without storing it. */
+export function keyOf({ accountId }: { accountId: string }, ...value: readonly string[]): string {
   return derivedId("k", accountId, ...value).slice(-16);
 }

@@ -1,5 +1,5 @@
 import { DAY } from "../../../platform/clock.ts";
-import { COUNTED, Digest, type Dimension, NAMED } from "./digest.ts";
+import { COUNTED, type Dimension, NAMED, Rollup } from "./rollup.ts";
 import { emptyTally, mostStopsFirst, type Tally } from "./tally.ts";
 
 /** The longest period that can be read by the hour. A longer block lies in none, so it keeps no hours. */
@@ -36,20 +36,20 @@ interface Section {
   readonly trimmed: boolean;
 }
 
-export interface StoredDigest {
+export interface StoredRollup {
   readonly counts: string | null;
   readonly named: string | null;
 }
 
-export function packDigest(digest: Digest): StoredDigest & Record<"namedSince" | "lastAt", number | null> {
-  const { firstAt, lastAt } = digest.totals;
+export function packRollup(rollup: Rollup): StoredRollup & Record<"namedSince" | "lastAt", number | null> {
+  const { firstAt, lastAt } = rollup.totals;
   const counted = COUNTED.filter((name) => name !== "hours" || lastAt - firstAt <= MAX_HOURLY_PERIOD);
   const pack = (dimensions: readonly Dimension[]): string =>
-    JSON.stringify(Object.fromEntries(dimensions.map((name) => [name, sectionOf(digest, name)])));
+    JSON.stringify(Object.fromEntries(dimensions.map((name) => [name, sectionOf(rollup, name)])));
 
   let namedSince = Number.POSITIVE_INFINITY;
   for (const name of NAMED) {
-    for (const tally of digest.by(name).values()) namedSince = Math.min(namedSince, tally.firstAt);
+    for (const tally of rollup.by(name).values()) namedSince = Math.min(namedSince, tally.firstAt);
   }
   return {
     counts: pack(counted),
@@ -59,19 +59,19 @@ export function packDigest(digest: Digest): StoredDigest & Record<"namedSince" |
   };
 }
 
-export function unpackDigest({ counts, named }: StoredDigest): Digest {
-  const digest = new Digest();
+export function unpackRollup({ counts, named }: StoredRollup): Rollup {
+  const rollup = new Rollup();
   const sections = { ...JSON.parse(counts ?? "{}"), ...JSON.parse(named ?? "{}") };
   for (const [dimension, { rows, trimmed }] of Object.entries(sections) as [Dimension, Section][]) {
-    if (trimmed) digest.trimmed.add(dimension);
-    for (const [key, tally] of rows) digest.add(dimension, key, Object.assign(emptyTally(), tally));
+    if (trimmed) rollup.trimmed.add(dimension);
+    for (const [key, tally] of rows) rollup.add(dimension, key, Object.assign(emptyTally(), tally));
   }
-  return digest;
+  return rollup;
 }
 
 /** Where not all fit, those with the most stops stay, and then the busiest. */
-function sectionOf(digest: Digest, dimension: Dimension): Section {
-  const ranked = [...digest.by(dimension)].sort(([, first], [, second]) => mostStopsFirst(first, second));
+function sectionOf(rollup: Rollup, dimension: Dimension): Section {
+  const ranked = rollup.ranked(dimension, mostStopsFirst);
   const rows: Row[] = [];
   let bytesLeft = MAX_KILOBYTES[dimension] * 1000;
   for (const [key, tally] of ranked) {
@@ -80,5 +80,5 @@ function sectionOf(digest: Digest, dimension: Dimension): Section {
     if (bytesLeft < 0) break;
     rows.push(row);
   }
-  return { rows, trimmed: digest.trimmed.has(dimension) || rows.length < ranked.length };
+  return { rows, trimmed: rollup.trimmed.has(dimension) || rows.length < ranked.length };
 }

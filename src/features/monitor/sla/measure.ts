@@ -6,9 +6,8 @@ import type { Objective } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
 import { cut, type Run } from "../rollup/blocks.ts";
-import type { Digest } from "../rollup/digest.ts";
-import { type Gathered, gather } from "../rollup/gather.ts";
-import { runOf } from "../rollup/period.ts";
+import { type RollupRead, readRuns, runOf } from "../rollup/read.ts";
+import type { Rollup } from "../rollup/rollup.ts";
 import { decisionsIn, stopsIn } from "../rollup/tally.ts";
 import { falseStopsIn, waitsSince } from "./answers.ts";
 
@@ -30,7 +29,7 @@ export interface Measurement {
   examples(): Promise<string[]>;
 }
 
-interface Window extends Gathered {
+interface Window extends RollupRead {
   readonly run: Run;
 }
 
@@ -47,7 +46,7 @@ export async function meterOf(
   const readWindow = async (from: number): Promise<Window> => {
     const { start, end } = await runOf(source, { from });
     const run = { start, end: Math.min(end, cursor?.followed ?? 0) };
-    return { run, ...(await gather(services, accountId, cut(run), ["totals", "latencies"])) };
+    return { run, ...(await readRuns(services, accountId, cut(run), ["totals", "latencies"])) };
   };
 
   const windows = new Map<number, Promise<Window>>();
@@ -63,17 +62,17 @@ export async function meterOf(
 async function measureDecisions(
   source: AccountHistory,
   objective: Objective,
-  { run, digest, isWhole }: Window,
+  { run, rollup, isWhole }: Window,
 ): Promise<Measurement> {
-  const samples = decisionsIn(digest.totals);
+  const samples = decisionsIn(rollup.totals);
   const common = { objective, samples, isWhole };
   if (objective.metric === "p95_latency_ms") {
-    return { ...common, value: latencyPercentile(digest, 95), examples: () => slowestIn(source, run) };
+    return { ...common, value: latencyPercentile(rollup, 95), examples: () => slowestIn(source, run) };
   }
   const rateOf = (count: number): number | null =>
     samples < MIN_DECISIONS_FOR_RATE ? null : count / samples;
   if (objective.metric === "stop_rate") {
-    return { ...common, value: rateOf(stopsIn(digest.totals)), examples: () => latestStopsIn(source, run) };
+    return { ...common, value: rateOf(stopsIn(rollup.totals)), examples: () => latestStopsIn(source, run) };
   }
   const { count, decisionIds } = await falseStopsIn(source, run, MAX_EXAMPLES);
   return { ...common, value: rateOf(count), examples: async () => decisionIds };
@@ -97,8 +96,8 @@ async function measureWaits(
 }
 
 /** By nearest rank. Null without decisions. */
-export function latencyPercentile(digest: Digest, percent: number): number | null {
-  const bins = Array.from(digest.by("latencies"), ([bin, tally]) => ({
+export function latencyPercentile(rollup: Rollup, percent: number): number | null {
+  const bins = Array.from(rollup.by("latencies"), ([bin, tally]) => ({
     milliseconds: Number(bin),
     decisions: decisionsIn(tally),
   }));

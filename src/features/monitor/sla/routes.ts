@@ -1,4 +1,3 @@
-import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
 import { catchUp } from "../../../background/follow.ts";
 import { isWithin } from "../../../db/history.ts";
@@ -22,11 +21,9 @@ import { SLA_STATUSES, statusOf } from "./status.ts";
 const MAX_OBJECTIVES = 50;
 const MAX_WINDOW = 31 * DAY;
 
-const stored = new Resource(objectives, {
-  noun: "SLA",
-  name: "sla",
-  maxPerAccount: MAX_OBJECTIVES,
-});
+const ITEM_PATH = "/api/v2/sla/{id}";
+
+const stored = new Resource(objectives, { noun: "SLA", name: "sla", maxPerAccount: MAX_OBJECTIVES });
 
 const objectiveBody = z.object({
   name: displayName.overwrite(maskSecrets),
@@ -70,13 +67,9 @@ const list = route({
   response: okWith({
     sla: z.object({ violated: count, atRisk: count, objectives: z.array(objectiveSchema) }),
   }),
-  async handle(context) {
-    const { services, accountId, query } = context;
-    const rows = await services.db
-      .select()
-      .from(objectives)
-      .where(and(eq(objectives.accountId, accountId), isWithin(objectives.createdAt, query)))
-      .orderBy(desc(objectives.id));
+  async handle({ services, accountId, query }) {
+    const whole = { services, accountId, query: { limit: MAX_OBJECTIVES } };
+    const { items: rows } = await stored.list(whole, isWithin(objectives.createdAt, query));
     if (rows.length > 0) await catchUp(services, accountId);
     const measure = await meterOf(services, accountId);
     const shown = await Promise.all(rows.map(async (objective) => present(await measure(objective))));
@@ -100,39 +93,37 @@ const create = route({
     const { accountId, body } = context;
     requireReachable(body);
     const now = Date.now();
-    const fresh = {
-      alert: "none",
-      warnings: 0,
-      violations: 0,
-      dueAt: now,
+    const unevaluated = { alert: "none", warnings: 0, violations: 0, dueAt: now } as const;
+    const objective = {
+      id: newId("sla"),
+      accountId,
+      ...body,
+      ...unevaluated,
       createdAt: now,
       updatedAt: now,
-    } as const;
-    const objective = { id: newId("sla"), accountId, ...body, ...fresh };
+    };
     await stored.create(context, objective, body);
     return { ok: true, objective: await evaluateAndPresent(context, objective) };
   },
 });
 
-const get = route({
-  name: "getSla",
-  method: "GET",
-  path: "/api/v2/sla/{id}",
-  summary: "See how one safety objective stands",
-  access: READERS,
-  params: idParams,
-  response: oneObjective,
-  async handle(context) {
-    const objective = await stored.get(context, context.params.id);
-    await catchUp(context.services, context.accountId);
-    return { ok: true, objective: await measureAndPresent(context, objective) };
+const get = stored.getRoute(
+  {
+    path: ITEM_PATH,
+    summary: "See how one safety objective stands",
+    field: "objective",
+    schema: objectiveSchema,
   },
-});
+  async (objective, context) => {
+    await catchUp(context.services, context.accountId);
+    return measureAndPresent(context, objective);
+  },
+);
 
 const update = route({
   name: "updateSla",
   method: "PATCH",
-  path: "/api/v2/sla/{id}",
+  path: ITEM_PATH,
   summary: "Change a safety objective",
   access: OWNERS,
   params: idParams,
@@ -145,25 +136,13 @@ const update = route({
     requireReachable({ metric, max });
     // What was announced about another metric says nothing about this one.
     const alert = metric === before.metric ? undefined : "none";
-    const values = { ...body, alert, updatedAt: Date.now() } as const;
+    const values = { ...body, alert } as const;
     const objective = await stored.update(context, params.id, { values, details: body });
     return { ok: true, objective: await evaluateAndPresent(context, objective) };
   },
 });
 
-const remove = route({
-  name: "deleteSla",
-  method: "DELETE",
-  path: "/api/v2/sla/{id}",
-  summary: "Delete a safety objective",
-  access: OWNERS,
-  params: idParams,
-  response: okWith({}),
-  async handle(context) {
-    await stored.delete(context, context.params.id);
-    return { ok: true };
-  },
-});
+const remove = stored.deleteRoute({ path: ITEM_PATH, summary: "Delete a safety objective" });
 
 /** A rate of 5 that was meant as 5% would never be violated. */
 function requireReachable({ metric, max }: { metric: SlaMetric; max: number }): void {

@@ -1,12 +1,10 @@
 import type { Period } from "../../../db/history.ts";
 import type { Services } from "../../../db/services.ts";
-import { useKey } from "../rollup/digest.ts";
-import { digestOf } from "../rollup/period.ts";
-import { busiestFirst, decisionsIn } from "../rollup/tally.ts";
-import { CAPABILITIES, type Capability } from "./capabilities.ts";
-import { agentIdOf, type basisFields, basisOf, decisionIdsOf, type Fields } from "./figures.ts";
-
-const READ = ["agents", "agentsInSessions", "capabilities", "techniques"] as const;
+import { CAPABILITIES, type Capability } from "../rollup/capabilities.ts";
+import { type Basis, rollupOf } from "../rollup/read.ts";
+import { useKey } from "../rollup/rollup.ts";
+import { decisionsIn } from "../rollup/tally.ts";
+import { agentIdOf, decisionIdsOf } from "./figures.ts";
 
 export interface ActiveAgent {
   readonly agentId: string | null;
@@ -22,7 +20,7 @@ export interface Activity {
   readonly agents: readonly ActiveAgent[];
   /** By taxonomy id. */
   readonly stopsByTechnique: ReadonlyMap<string, number>;
-  readonly basis: Fields<typeof basisFields>;
+  readonly basis: Basis;
 }
 
 /** The agents that asked for a decision in a period, and what they did. */
@@ -31,23 +29,24 @@ export async function agentActivity(
   accountId: string,
   period: Period,
 ): Promise<Activity> {
-  const gathered = await digestOf(services, accountId, period, READ);
-  const { digest } = gathered;
+  const { rollup, basis } = await rollupOf(services, accountId, period, [
+    "agents",
+    "agentsInSessions",
+    "capabilities",
+    "techniques",
+  ]);
   const capabilitiesOf = (key: string): [Capability, string[]][] =>
     CAPABILITIES.flatMap((capability) => {
-      const tally = digest.by("capabilities").get(useKey(key, capability));
+      const tally = rollup.by("capabilities").get(useKey(key, capability));
       return tally ? [[capability, decisionIdsOf(tally)]] : [];
     });
-  const agents = [...digest.by("agents")]
-    .filter(([, tally]) => decisionsIn(tally) > 0)
-    .sort(([, first], [, second]) => busiestFirst(first, second))
-    .map(([key, tally]) => ({
-      agentId: agentIdOf(key),
-      decisions: decisionsIn(tally),
-      decisionIds: decisionIdsOf(tally),
-      usesSessions: digest.by("agentsInSessions").has(key),
-      capabilities: new Map(capabilitiesOf(key)),
-    }));
-  const stops = Array.from(digest.by("techniques"), ([id, tally]) => [id, tally.stopsCaused] as const);
-  return { agents, stopsByTechnique: new Map(stops), basis: basisOf(gathered, READ) };
+  const agents = rollup.withDecisions("agents").map(([key, tally]) => ({
+    agentId: agentIdOf(key),
+    decisions: decisionsIn(tally),
+    decisionIds: decisionIdsOf(tally),
+    usesSessions: rollup.by("agentsInSessions").has(key),
+    capabilities: new Map(capabilitiesOf(key)),
+  }));
+  const stops = Array.from(rollup.by("techniques"), ([id, tally]) => [id, tally.stopsCaused] as const);
+  return { agents, stopsByTechnique: new Map(stops), basis };
 }

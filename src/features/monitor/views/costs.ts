@@ -1,27 +1,61 @@
 import * as z from "zod";
 import { callAccount, type OverageLine } from "../../../db/account/api.ts";
+import type { Account } from "../../../db/schema/accounts.ts";
 import type { Services } from "../../../db/services.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
-import { PLANS } from "../../../plans/catalog.ts";
-import { isoTime } from "../../../platform/clock.ts";
+import { allowanceOf } from "../../../plans/allowance.ts";
+import { PLANS, UNLIMITED } from "../../../plans/catalog.ts";
+import { CENTS_IN_DOLLAR } from "../../../plans/offers.ts";
+import { DAY, isoTime } from "../../../platform/clock.ts";
 import { READERS } from "../../../platform/roles.ts";
-import { timestamp } from "../../../platform/schemas.ts";
+import { count, timestamp } from "../../../platform/schemas.ts";
 import { usageSummaryFields, usageSummaryOf } from "../../accounts/index.ts";
-import type { Digest } from "../rollup/digest.ts";
-import { digestOf } from "../rollup/period.ts";
-import {
-  billingPeriodOf,
-  consumptionFields,
-  consumptionOf,
-  countsByAgent,
-  monthAround,
-} from "./consumption.ts";
-import { agentIdOrNull, basisFields, basisOf, rounded } from "./figures.ts";
-import { dollars, dollarsOf, project, projectionSchema } from "./projection.ts";
-import type { Bounds } from "./series.ts";
+import { rollupOf } from "../rollup/read.ts";
+import type { Rollup } from "../rollup/rollup.ts";
+import { agentIdOrNull, type Bounds, basisFields, type Fields, rounded } from "./figures.ts";
+import { billingPeriodOf, consumptionFields, consumptionOf, countsByAgent, monthAround } from "./usage.ts";
 
-const READ = ["agents"] as const;
+const dollars = z.number().describe("In US dollars.");
+
+function dollarsOf(cents: number): number {
+  return rounded(cents / CENTS_IN_DOLLAR, 2);
+}
+
+const projectionSchema = z.object({
+  decisionsPerDay: z.number().describe("Since the month or the account began, and over at least one day."),
+  decisions: count.describe("By the month's end at that rate, or until the account is refused."),
+  overage: count,
+  overageCost: dollars,
+  includedRunsOutAt: timestamp.nullable().describe("Null if they last the month, or have run out already."),
+});
+
+/** A straight line through this month's use. Null before the first decision. */
+function project(
+  account: Account,
+  { used, remaining, credits, overage }: Fields<typeof usageSummaryFields>,
+  overageCentsSoFar: number,
+): z.output<typeof projectionSchema> | null {
+  if (used === 0) return null;
+  const now = Date.now();
+  const month = monthAround(now);
+  const rate = used / Math.max(now - Math.max(month.from, account.createdAt), DAY);
+  const wanted = Math.round(rate * (month.to - now));
+
+  const { overageCents, overageCap } = allowanceOf(account);
+  const included = remaining === UNLIMITED ? Number.POSITIVE_INFINITY : remaining;
+  const prepaid = Math.min(wanted, included + (overageCents === null ? 0 : credits));
+  const mayOverrun =
+    overageCents === null ? 0 : Math.max((overageCap ?? Number.POSITIVE_INFINITY) - overage, 0);
+  const overrun = Math.min(wanted - prepaid, mayOverrun);
+  return {
+    decisionsPerDay: rounded(rate * DAY, 1),
+    decisions: used + prepaid + overrun,
+    overage: overage + overrun,
+    overageCost: dollarsOf(overageCentsSoFar + overrun * (overageCents ?? 0)),
+    includedRunsOutAt: included > 0 && included < wanted ? isoTime(now + included / rate) : null,
+  };
+}
 
 const costFields = {
   ...consumptionFields,
@@ -63,20 +97,20 @@ export const getCosts = route({
   response: okWith({ costs: costsSchema, ...basisFields }),
   async handle({ services, caller: { account }, query }) {
     const period = billingPeriodOf(query);
-    const [summary, gathered, lines] = await Promise.all([
+    const [summary, { rollup, basis }, lines] = await Promise.all([
       usageSummaryOf(services, account),
-      digestOf(services, account.id, period, READ),
+      rollupOf(services, account.id, period, ["agents"]),
       callAccount(services.env, account.id, (object) => object.overage()),
     ]);
-    const shares = await shareOverage(services, account.id, period, gathered.digest, lines);
+    const shares = await shareOverage(services, account.id, period, rollup, lines);
     const sharesByAgent = Map.groupBy(shares, ({ agentId }) => agentId);
     const centsThisMonth = centsOf(lines.filter(({ month }) => month === summary.period));
     const costs = {
       from: isoTime(period.from),
       to: isoTime(period.to),
       currency: "USD",
-      totals: { ...consumptionOf(gathered.digest.totals), ...overageOf(shares) },
-      agents: countsByAgent(gathered.digest).map(([agentId, counts]) => ({
+      totals: { ...consumptionOf(rollup.totals), ...overageOf(shares) },
+      agents: countsByAgent(rollup).map(([agentId, counts]) => ({
         agentId,
         ...consumptionOf(counts),
         ...overageOf(sharesByAgent.get(agentId) ?? []),
@@ -88,7 +122,7 @@ export const getCosts = route({
       },
       projection: project(account, summary, centsThisMonth),
     } as const;
-    return { ok: true, costs, ...basisOf(gathered, READ) };
+    return { ok: true, costs, ...basis };
   },
 });
 
@@ -97,7 +131,7 @@ async function shareOverage(
   services: Services,
   accountId: string,
   period: Bounds,
-  ofPeriod: Digest,
+  ofPeriod: Rollup,
   allLines: readonly OverageLine[],
 ): Promise<Share[]> {
   const shares: Share[] = [];
@@ -107,11 +141,13 @@ async function shareOverage(
     if (overlap.from > overlap.to) continue;
 
     const isWholePeriod = overlap.from === period.from && overlap.to === period.to;
-    const digest = isWholePeriod ? ofPeriod : (await digestOf(services, accountId, overlap, READ)).digest;
+    const rollup = isWholePeriod
+      ? ofPeriod
+      : (await rollupOf(services, accountId, overlap, ["agents"])).rollup;
     const { included, credits, overage } = await callAccount(services.env, accountId, (object) =>
       object.usage(month),
     );
-    for (const [agentId, { metered }] of countsByAgent(digest)) {
+    for (const [agentId, { metered }] of countsByAgent(rollup)) {
       const part = metered / (included + credits + overage);
       shares.push({ agentId, decisions: part * overage, cents: part * centsOf(lines) });
     }

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { numericCursor, type Page, pageOf, pageQuery } from "../../../http/paging.ts";
-import { isoTime } from "../../../platform/clock.ts";
+import { DAY, HOUR, isoTime } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
-import { type Dimension, NO_NAME } from "../rollup/digest.ts";
-import type { Gathered } from "../rollup/gather.ts";
-import { type Counts, decisionsIn, stopsIn, type Tally } from "../rollup/tally.ts";
+import { NO_NAME, type Rollup } from "../rollup/rollup.ts";
+import { type Counts, decisionsIn, emptyTally, stopsIn, type Tally } from "../rollup/tally.ts";
 
 // What the views have in common on the wire.
 
@@ -26,15 +25,6 @@ export const basisFields = {
     .describe("While `catching_up`, after a flood of decisions or an erasure, the figures leave some out."),
   truncated: z.boolean().describe("There were too many names to keep, so the quietest are undercounted."),
 };
-
-export function basisOf(
-  { digest, isWhole }: Gathered,
-  shown: readonly Dimension[],
-): Fields<typeof basisFields> {
-  const truncated = shown.some((dimension) => digest.trimmed.has(dimension));
-  if (!isWhole) return { status: "catching_up", truncated };
-  return { status: decisionsIn(digest.totals) > 0 ? "ready" : "no_decisions", truncated };
-}
 
 export const share = z.number().min(0).max(1);
 
@@ -67,14 +57,14 @@ export function decisionIdsOf({ stoppedIds = [], allowedIds = [] }: Tally): stri
   return [...stoppedIds.toReversed(), ...allowedIds];
 }
 
-export const sightingFields = {
+export const activityFields = {
   ...verdictFields,
   firstSeenAt: timestamp,
   lastSeenAt: timestamp,
   decisionIds,
 };
 
-export function sightingOf(tally: Tally): Fields<typeof sightingFields> {
+export function activityOf(tally: Tally): Fields<typeof activityFields> {
   const seen = { firstSeenAt: isoTime(tally.firstAt), lastSeenAt: isoTime(tally.lastAt) };
   return { ...verdictsOf(tally), ...seen, decisionIds: decisionIdsOf(tally) };
 }
@@ -87,4 +77,32 @@ export function agentIdOf(key: string): string | null {
 
 export function rounded(value: number, digits = 4): number {
   return Number(value.toFixed(digits));
+}
+
+export const INTERVALS = {
+  hour: { length: HOUR, dimension: "hours" },
+  day: { length: DAY, dimension: "days" },
+} as const;
+
+export type Interval = keyof typeof INTERVALS;
+
+/** How far back a series goes where there is nothing to count. */
+const MAX_EMPTY_LEAD = 366 * DAY;
+
+export interface Bounds {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Each UTC hour or day of the period up to now, by its start, the empty ones too. */
+export function seriesOf(rollup: Rollup, interval: Interval, { from, to }: Bounds): [number, Tally][] {
+  const { length, dimension } = INTERVALS[interval];
+  const end = Math.min(to, Math.max(Date.now(), rollup.totals.lastAt));
+  const start = Math.max(from, Math.min(rollup.totals.firstAt, end - MAX_EMPTY_LEAD));
+  const points: [number, Tally][] = [];
+  if (start > end) return points;
+  for (let at = Math.floor(start / length) * length; at <= end; at += length) {
+    points.push([at, rollup.by(dimension).get(String(at)) ?? emptyTally()]);
+  }
+  return points;
 }

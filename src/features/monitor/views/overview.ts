@@ -10,23 +10,23 @@ import { DAY, isoTime } from "../../../platform/clock.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { choice, count, timestamp } from "../../../platform/schemas.ts";
-import { digestOf } from "../rollup/period.ts";
+import { type Basis, rollupOf } from "../rollup/read.ts";
 import { MAX_HOURLY_PERIOD } from "../rollup/stored.ts";
-import { busiestFirst, decisionsIn, type Tally } from "../rollup/tally.ts";
+import { busiestFirst, type Tally } from "../rollup/tally.ts";
 import {
+  activityFields,
+  activityOf,
   agentIdOf,
   agentIdOrNull,
   basisFields,
-  basisOf,
-  type Fields,
+  INTERVALS,
+  type Interval,
   riskFields,
   riskOf,
-  sightingFields,
-  sightingOf,
+  seriesOf,
   verdictFields,
   verdictsOf,
 } from "./figures.ts";
-import { INTERVALS, type Interval, seriesOf } from "./series.ts";
 
 const DEFAULT_PERIOD = 30 * DAY;
 const HOURLY_BY_DEFAULT_UP_TO = 2 * DAY;
@@ -48,12 +48,12 @@ export const overviewSchema = z.object({
         stopsCaused: count.describe(
           "The stops that it caused. The other figures count each decision that it was part of.",
         ),
-        ...sightingFields,
+        ...activityFields,
       }),
     )
     .describe(`The ${TOP} rules and policies that caused the most stops, and then the busiest.`),
   topAgents: z
-    .array(z.object({ agentId: agentIdOrNull, ...sightingFields, ...riskFields }))
+    .array(z.object({ agentId: agentIdOrNull, ...activityFields, ...riskFields }))
     .describe(`The ${TOP} busiest.`),
 });
 
@@ -82,7 +82,7 @@ export async function overviewOf(
   services: Services,
   account: Account,
   asked: Period & { readonly interval?: Interval | undefined } = {},
-): Promise<{ overview: Overview } & Fields<typeof basisFields>> {
+): Promise<{ overview: Overview } & Basis> {
   const to = asked.to ?? Math.max(Date.now(), asked.from ?? 0);
   const from = asked.from ?? Math.max(to - DEFAULT_PERIOD, Math.min(to, 0));
   const interval = asked.interval ?? (to - from <= HOURLY_BY_DEFAULT_UP_TO ? "hour" : "day");
@@ -92,48 +92,43 @@ export async function overviewOf(
 
   const read = [INTERVALS[interval].dimension, "rules", "agents"] as const;
   // Left open by default, since the ledger's clock may be ahead of this one.
-  const gathered = await digestOf(services, account.id, { from, to: asked.to }, read);
-  const { digest } = gathered;
+  const { rollup, basis } = await rollupOf(services, account.id, { from, to: asked.to }, read);
   const { policies } = await controlsOf(services, account);
   const descriptionOf = (ruleId: string): string | null =>
     KNOWN_RULES.get(ruleId)?.description ?? policies.find(({ id }) => id === ruleId)?.name ?? null;
 
-  const agents = [...digest.by("agents")].filter(([, tally]) => decisionsIn(tally) > 0);
+  const agents = rollup.withDecisions("agents");
   const overview = {
     from: isoTime(from),
     to: isoTime(to),
     interval,
     totals: {
-      ...verdictsOf(digest.totals),
-      ...riskOf(digest.totals),
+      ...verdictsOf(rollup.totals),
+      ...riskOf(rollup.totals),
       agents: agents.filter(([key]) => agentIdOf(key) !== null).length,
     },
-    series: seriesOf(digest, interval, { from, to }).map(([at, tally]) => ({
+    series: seriesOf(rollup, interval, { from, to }).map(([at, tally]) => ({
       at: isoTime(at),
       ...verdictsOf(tally),
     })),
-    topRules: topOf([...digest.by("rules")], mostStopsCausedFirst).map(([ruleId, tally]) => ({
-      ruleId,
-      description: descriptionOf(ruleId),
-      stopsCaused: tally.stopsCaused,
-      ...sightingOf(tally),
-    })),
-    topAgents: topOf(agents, busiestFirst).map(([key, tally]) => ({
+    topRules: rollup
+      .ranked("rules", mostStopsCausedFirst)
+      .slice(0, TOP)
+      .map(([ruleId, tally]) => ({
+        ruleId,
+        description: descriptionOf(ruleId),
+        stopsCaused: tally.stopsCaused,
+        ...activityOf(tally),
+      })),
+    topAgents: agents.slice(0, TOP).map(([key, tally]) => ({
       agentId: agentIdOf(key),
-      ...sightingOf(tally),
+      ...activityOf(tally),
       ...riskOf(tally),
     })),
   };
-  return { overview, ...basisOf(gathered, read) };
+  return { overview, ...basis };
 }
 
 function mostStopsCausedFirst(first: Tally, second: Tally): number {
   return second.stopsCaused - first.stopsCaused || busiestFirst(first, second);
-}
-
-function topOf(
-  rows: readonly [string, Tally][],
-  order: (first: Tally, second: Tally) => number,
-): [string, Tally][] {
-  return rows.toSorted(([, first], [, second]) => order(first, second)).slice(0, TOP);
 }

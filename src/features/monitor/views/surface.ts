@@ -8,22 +8,12 @@ import { pageQuery, periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
-import type { Digest, Use } from "../rollup/digest.ts";
-import { digestOf } from "../rollup/period.ts";
+import { CAPABILITIES, TRIFECTA } from "../rollup/capabilities.ts";
+import { type Basis, rollupOf } from "../rollup/read.ts";
+import { type Rollup, type Use, useKey } from "../rollup/rollup.ts";
 import { sumOf } from "../rollup/tally.ts";
-import { CAPABILITIES, TRIFECTA } from "./capabilities.ts";
 import { Coverage, spellingsOfHost } from "./coverage.ts";
-import {
-  agentIdOf,
-  agentIdOrNull,
-  basisFields,
-  basisOf,
-  type Fields,
-  sightingFields,
-  sightingOf,
-} from "./figures.ts";
-
-const READ = ["agents", "capabilities", "tools", "hosts", "stores", "models"] as const;
+import { activityFields, activityOf, agentIdOf, agentIdOrNull, basisFields } from "./figures.ts";
 
 const coverageFields = {
   covered: z.boolean().describe("By a policy, or by a contract for each agent that uses it."),
@@ -33,14 +23,14 @@ const coverageFields = {
 
 const agentSchema = z.object({
   agentId: agentIdOrNull,
-  ...sightingFields,
+  ...activityFields,
   ...coverageFields,
   capabilities: z.array(z.enum(CAPABILITIES)).describe("What it has asked to do, allowed or not."),
   trifecta: z.boolean().describe("Whether it combines private data, untrusted input and a way out."),
 });
 
 const agentIds = z.array(agentIdOrNull);
-const thingSchema = z.object({ name: z.string(), agentIds, ...sightingFields, ...coverageFields });
+const thingSchema = z.object({ name: z.string(), agentIds, ...activityFields, ...coverageFields });
 const extent = z.object({ seen: count, uncovered: count });
 
 const surfaceSchema = z.object({
@@ -91,16 +81,22 @@ export async function surfaceOf(
   services: Services,
   account: Account,
   period: Period = {},
-): Promise<{ surface: Surface } & Fields<typeof basisFields>> {
-  const gathered = await digestOf(services, account.id, period, READ);
-  const { digest } = gathered;
+): Promise<{ surface: Surface } & Basis> {
+  const { rollup, basis } = await rollupOf(services, account.id, period, [
+    "agents",
+    "capabilities",
+    "tools",
+    "hosts",
+    "stores",
+    "models",
+  ]);
   const coverage = new Coverage(await controlsOf(services, account));
 
-  const agents = agentsIn(digest, coverage);
-  const tools = thingsOf(digest.uses("tools"), coverage, { term: "allowedTools" });
-  const hosts = thingsOf(digest.uses("hosts"), coverage, { term: "allowedHosts", spell: spellingsOfHost });
-  const dataStores = thingsOf(digest.uses("stores"), coverage, {});
-  const models = byName(digest.uses("models"))
+  const agents = agentsIn(rollup, coverage);
+  const tools = thingsOf(rollup.uses("tools"), coverage, { term: "allowedTools" });
+  const hosts = thingsOf(rollup.uses("hosts"), coverage, { term: "allowedHosts", spell: spellingsOfHost });
+  const dataStores = thingsOf(rollup.uses("stores"), coverage, {});
+  const models = byName(rollup.uses("models"))
     .map(([name, uses]) => ({
       name,
       agentIds: uses.map(({ agentId }) => agentIdOf(agentId)),
@@ -117,21 +113,18 @@ export async function surfaceOf(
   };
   return {
     surface: { agents, tools, hosts, dataStores, models, trifecta, totals },
-    ...basisOf(gathered, READ),
+    ...basis,
   };
 }
 
-function agentsIn(digest: Digest, coverage: Coverage): Surface["agents"] {
-  const shown = Map.groupBy(digest.uses("capabilities"), ({ agentId }) => agentId);
-  const agents = Array.from(digest.by("agents"), ([agentId, tally]) => {
-    const capabilities = CAPABILITIES.filter((capability) =>
-      shown.get(agentId)?.some(({ name }) => name === capability),
-    );
+function agentsIn(rollup: Rollup, coverage: Coverage): Surface["agents"] {
+  return rollup.ranked("agents").map(([agentId, tally]) => {
+    const capabilities = CAPABILITIES.filter((name) => rollup.by("capabilities").has(useKey(agentId, name)));
     const policyIds = coverage.policiesOn([agentId], tally);
     const contractIds = coverage.contractsOn(agentId);
     return {
       agentId: agentIdOf(agentId),
-      ...sightingOf(tally),
+      ...activityOf(tally),
       covered: policyIds.length + contractIds.length > 0,
       policyIds,
       contractIds,
@@ -139,7 +132,6 @@ function agentsIn(digest: Digest, coverage: Coverage): Surface["agents"] {
       trifecta: TRIFECTA.every((capability) => capabilities.includes(capability)),
     };
   });
-  return agents.sort((first, second) => second.decisions - first.decisions);
 }
 
 function thingsOf(
@@ -154,7 +146,7 @@ function thingsOf(
     return {
       name,
       agentIds: uses.map(({ agentId }) => agentIdOf(agentId)),
-      ...sightingOf(tally),
+      ...activityOf(tally),
       covered: policyIds.length > 0 || contractsByAgent.every((ids) => ids.length > 0),
       policyIds,
       contractIds: contractsByAgent.flat(),

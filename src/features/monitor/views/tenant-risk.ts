@@ -4,21 +4,18 @@ import { pageFields, periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { label } from "../../../platform/schemas.ts";
-import { digestOf } from "../rollup/period.ts";
+import { rollupOf } from "../rollup/read.ts";
 import { decisionsIn, RECENT_DECISIONS, type Tally } from "../rollup/tally.ts";
 import {
+  activityFields,
+  activityOf,
   basisFields,
-  basisOf,
   pageOfRanking,
   rankQuery,
   riskFields,
   riskOf,
   rounded,
-  sightingFields,
-  sightingOf,
 } from "./figures.ts";
-
-const READ = ["customers"] as const;
 
 /** A trend needs at least this many decisions on each side. */
 const MIN_COMPARED = 5;
@@ -35,7 +32,7 @@ const tenantSchema = z.object({
   riskLevel: z.enum(RISK_LEVELS),
   earlierRiskScore: z.number().nullable().describe("The average of the period's decisions before those."),
   trend: z.enum(["rising", "falling", "steady", "learning"]),
-  ...sightingFields,
+  ...activityFields,
   ...riskFields,
 });
 
@@ -54,15 +51,14 @@ export const listTenantRisk = route({
     ...basisFields,
   }),
   async handle({ services, accountId, query }) {
-    const gathered = await digestOf(services, accountId, query, READ);
-    const tenants = [...gathered.digest.by("customers")]
-      .filter(
-        ([customerId, tally]) => decisionsIn(tally) > 0 && customerId === (query.customerId ?? customerId),
-      )
+    const { rollup, basis } = await rollupOf(services, accountId, query, ["customers"]);
+    const tenants = rollup
+      .withDecisions("customers")
+      .filter(([customerId]) => customerId === (query.customerId ?? customerId))
       .map(([customerId, tally]) => describe(customerId, tally))
-      .sort((first, second) => second.riskScore - first.riskScore || second.decisions - first.decisions);
+      .sort((first, second) => second.riskScore - first.riskScore);
     const { items, nextCursor } = pageOfRanking(tenants, query);
-    return { ok: true, tenants: items, nextCursor, ...basisOf(gathered, READ) };
+    return { ok: true, tenants: items, nextCursor, ...basis };
   },
 });
 
@@ -81,7 +77,7 @@ function describe(customerId: string, tally: Tally): Tenant {
     riskLevel: levelOf(riskScore),
     earlierRiskScore,
     trend: earlierRiskScore === null ? "learning" : trendOf(riskScore - earlierRiskScore),
-    ...sightingOf(tally),
+    ...activityOf(tally),
     ...riskOf(tally),
   };
 }

@@ -15,12 +15,10 @@ import { okWith, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { choice, count, timestamp } from "../../../platform/schemas.ts";
-import type { Digest } from "../rollup/digest.ts";
-import { digestOf } from "../rollup/period.ts";
+import { rollupOf } from "../rollup/read.ts";
+import type { Rollup } from "../rollup/rollup.ts";
 import { decisionsIn, emptyTally } from "../rollup/tally.ts";
-import { basisFields, basisOf, decisionIds, decisionIdsOf } from "./figures.ts";
-
-const READ = ["techniques", "rules"] as const;
+import { basisFields, decisionIds, decisionIdsOf } from "./figures.ts";
 
 const techniqueSchema = z.object({
   mitre: z.string().describe(`Its id in ${EDITIONS.atlas}.`),
@@ -57,13 +55,13 @@ export const getThreatIntel = route({
     ...basisFields,
   }),
   async handle({ services, caller, accountId, query }) {
-    const gathered = await digestOf(services, accountId, query, READ);
+    const { rollup, basis } = await rollupOf(services, accountId, query, ["techniques", "rules"]);
     const gravity = ({ severity }: Technique): number => RISK_LEVELS.indexOf(severity);
     const catalog = Object.entries(ATLAS_TECHNIQUES)
-      .flatMap(([id, name]) => describe(id, name, gathered.digest, caller.account.riskTolerance) ?? [])
+      .flatMap(([id, name]) => describe(id, name, rollup, caller.account.riskTolerance) ?? [])
       .filter(({ severity }) => severity === (query.severity ?? severity))
       .sort((first, second) => gravity(second) - gravity(first) || second.seen - first.seen);
-    return { ok: true, catalog, editions: EDITIONS, ...basisOf(gathered, READ) };
+    return { ok: true, catalog, editions: EDITIONS, ...basis };
   },
 });
 
@@ -71,7 +69,7 @@ export const getThreatIntel = route({
 function describe(
   mitre: string,
   name: string,
-  digest: Digest,
+  rollup: Rollup,
   tolerance: RiskTolerance,
 ): Technique | undefined {
   const rules = [...KNOWN_RULES.values()]
@@ -81,7 +79,7 @@ function describe(
   if (!gravest) return undefined;
 
   const related = new Set<string>(rules.flatMap(({ taxonomy }) => taxonomy));
-  const met = digest.by("techniques").get(mitre);
+  const met = rollup.by("techniques").get(mitre);
   const tally = met ?? emptyTally();
   return {
     mitre,
@@ -93,7 +91,7 @@ function describe(
       description,
       severity: levelOf(score),
       decision: decisionOf(score, tolerance),
-      seen: decisionsIn(digest.by("rules").get(id) ?? emptyTally()),
+      seen: decisionsIn(rollup.by("rules").get(id) ?? emptyTally()),
     })),
     seen: decisionsIn(tally),
     stopped: tally.stopsCaused,

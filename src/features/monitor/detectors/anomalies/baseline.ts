@@ -1,7 +1,7 @@
 import type { AnomalyKind } from "../../../../events/kinds/detection.ts";
 import { DAY } from "../../../../platform/clock.ts";
-import { newPace, type Pace } from "./pace.ts";
-import { newRepertoire, type Repertoire } from "./repertoire.ts";
+import { newPace, type Pace } from "./rate.ts";
+import { newSeenSet, type SeenSet } from "./seen-set.ts";
 import type { Outcomes } from "./stop-share.ts";
 
 /** An agent is `learning` until it has this many decisions. */
@@ -27,15 +27,15 @@ export interface Baseline {
   /** Those of the block that `pace` is filling. */
   latestDecisions: { decisionId: string; at: number }[];
   pace: Pace;
-  hosts: Repertoire;
-  uploadHosts: Repertoire;
-  /** The rules that have stopped it, and the weighty kinds of effect that it has been allowed. */
-  rules: Repertoire;
-  powers: Repertoire;
-  /** Whether it has ever been allowed to do more than look. */
+  hosts: SeenSet;
+  uploadHosts: SeenSet;
+  /** The rules that have stopped it, and the high-impact kinds of effect that it has been allowed. */
+  rules: SeenSet;
+  powers: SeenSet;
+  /** Whether it has ever been allowed to change something. */
   hasActed: boolean;
   /** Recipients, and the payloads of its stops. */
-  dealings: Repertoire;
+  dealings: SeenSet;
   episodes: Partial<Record<AnomalyKind, Episode>>;
 }
 
@@ -48,12 +48,12 @@ export function baselineAt(stored: Baseline | undefined, at: number): Baseline {
     latestStops: [],
     latestDecisions: [],
     pace: newPace(),
-    hosts: newRepertoire(),
-    uploadHosts: newRepertoire(),
-    rules: newRepertoire(),
-    powers: newRepertoire(),
+    hosts: newSeenSet(),
+    uploadHosts: newSeenSet(),
+    rules: newSeenSet(),
+    powers: newSeenSet(),
     hasActed: false,
-    dealings: newRepertoire(),
+    dealings: newSeenSet(),
     episodes: {},
   };
 }

@@ -1,12 +1,12 @@
 import { quote } from "../../../../engine/index.ts";
 import type { AnomalyKind } from "../../../../events/kinds/detection.ts";
 import { HOUR } from "../../../../platform/clock.ts";
+import { isBlanketStop, isStop } from "../../stops.ts";
 import { type Anomaly, detectedBy, type Report } from "../detection.ts";
-import { isCircumstantial, isStop } from "../grounds.ts";
 import type { Evidence, Observation } from "../observation.ts";
 import { type Baseline, LEARNING_DECISIONS } from "./baseline.ts";
-import { meetFirsts } from "./firsts.ts";
-import { countDecision, learnBlock, spikeOf } from "./pace.ts";
+import { recordFirstSeen } from "./first-seen.ts";
+import { countDecision, learnBlock, spikeOf } from "./rate.ts";
 import { isCalm, isUnusual, stopShares, withOutcome } from "./stop-share.ts";
 
 /** A spike or a first that comes within this time of the last one belongs to the same anomaly. */
@@ -17,7 +17,7 @@ const MAX_LATEST_STOPS = 20;
 const MAX_NAME_LENGTH = 80;
 
 /** One way in which a decision departs from its agent's past. */
-interface Departure extends Pick<Anomaly, "kind" | "measure"> {
+interface Deviation extends Pick<Anomaly, "kind" | "measure"> {
   /** Continues a sentence that begins with the agent. */
   readonly predicate: string;
   readonly evidence: readonly Pick<Evidence, "decisionId" | "at">[];
@@ -28,25 +28,25 @@ interface Departure extends Pick<Anomaly, "kind" | "measure"> {
 export function detectAnomalies(baseline: Baseline, observation: Observation): Report[] {
   const isLearning = baseline.decisions < LEARNING_DECISIONS;
   endEpisodes(baseline, observation.at);
-  const departures = [
+  const deviations = [
     ...inStopShare(baseline, observation, isLearning),
     ...inRate(baseline, observation),
-    ...inRepertoire(baseline, observation),
+    ...inFirstSeen(baseline, observation),
   ];
   baseline.decisions += 1;
   baseline.lastSeenAt = observation.at;
-  return isLearning ? [] : departures.map((departure) => reportOf(baseline, observation, departure));
+  return isLearning ? [] : deviations.map((deviation) => reportOf(baseline, observation, deviation));
 }
 
-/** That of a share of stops ends when the share falls, however long that takes. */
+/** A `stop_share` episode is not ended here: it lasts until the share falls. */
 function endEpisodes({ episodes }: Baseline, at: number): void {
   for (const kind of ["request_rate", "new_effect", "new_host"] satisfies AnomalyKind[]) {
     if (at - (episodes[kind]?.lastAt ?? at) > EPISODE_GAP) delete episodes[kind];
   }
 }
 
-function inStopShare(baseline: Baseline, { record, at }: Observation, isLearning: boolean): Departure[] {
-  if (isCircumstantial(record)) return [];
+function inStopShare(baseline: Baseline, { record, at }: Observation, isLearning: boolean): Deviation[] {
+  if (isBlanketStop(record)) return [];
   const isStopped = isStop(record);
   const stop = { decisionId: record.id, at, position: baseline.decisions };
   baseline.outcomes = withOutcome(baseline.outcomes, isStopped);
@@ -72,7 +72,7 @@ function inStopShare(baseline: Baseline, { record, at }: Observation, isLearning
   ];
 }
 
-function inRate(baseline: Baseline, { record, at }: Observation): Departure[] {
+function inRate(baseline: Baseline, { record, at }: Observation): Deviation[] {
   baseline.latestDecisions.push({ decisionId: record.id, at });
   const block = countDecision(baseline.pace, at - baseline.lastSeenAt);
   if (block === undefined) return [];
@@ -94,24 +94,24 @@ function inRate(baseline: Baseline, { record, at }: Observation): Departure[] {
   ];
 }
 
-function inRepertoire(baseline: Baseline, observation: Observation): Departure[] {
-  const { hosts, effects } = meetFirsts(baseline, observation);
+function inFirstSeen(baseline: Baseline, observation: Observation): Deviation[] {
+  const { hosts, effects } = recordFirstSeen(baseline, observation);
   const evidence = [observation.evidence];
   const after = `after ${baseline.decisions} decisions`;
-  const departures = [
+  const deviations = [
     { kind: "new_effect", subjects: effects, predicate: `tried a risky effect that is new to it ${after}` },
     { kind: "new_host", subjects: hosts, predicate: `turned to a host that is new to it ${after}` },
   ] as const;
-  return departures
+  return deviations
     .filter(({ subjects }) => subjects.length > 0)
     .map((first) => ({ ...first, predicate: `${first.predicate}: ${first.subjects.join(", ")}`, evidence }));
 }
 
-function reportOf({ episodes }: Baseline, observation: Observation, departure: Departure): Report {
-  const { kind, predicate, measure, subjects = [] } = departure;
+function reportOf({ episodes }: Baseline, observation: Observation, deviation: Deviation): Report {
+  const { kind, predicate, measure, subjects = [] } = deviation;
   const { at, evidence: latest } = observation;
   const { agentId } = latest;
-  const evidence = departure.evidence.map(({ decisionId, at: answeredAt }) =>
+  const evidence = deviation.evidence.map(({ decisionId, at: answeredAt }) =>
     decisionId === latest.decisionId ? latest : { decisionId, agentId, at: answeredAt },
   );
 

@@ -4,7 +4,7 @@ import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
 import { fitsContract, hostEntry, nameEntry } from "../../policies/index.ts";
-import { type Fingerprint, fingerprintOf } from "../index.ts";
+import { type AgentProfile, profilesOf } from "./profile.ts";
 
 const names = z.array(z.string()).nullable();
 
@@ -31,11 +31,12 @@ export const draftContract = route({
       .nullable()
       .describe("`null` until an action of the agent has been allowed and its text kept."),
   }),
-  async handle({ services, accountId, query: { agentId, ...period } }) {
-    const fingerprint = await fingerprintOf(services, accountId, agentId, period);
-    if (!fingerprint) return { ok: true, status: "no_decisions", decisions: 0, draft: null };
+  async handle({ services, accountId, query }) {
+    const { agentId } = query;
+    const [profile] = (await profilesOf(services, accountId, query)).profiles;
+    if (!profile) return { ok: true, status: "no_decisions", decisions: 0, draft: null };
 
-    const { status, decisions, types, tools, hosts } = fingerprint;
+    const { status, decisions, types, tools, hosts } = profile;
     const terms = {
       allowedTypes: allowedAmong(types, nameEntry),
       allowedTools: allowedAmong(tools, nameEntry),
@@ -50,7 +51,7 @@ export const draftContract = route({
  * What was only ever stopped is left out, and so is a wildcard, with which an agent could widen its own
  * contract. Null, which is no term at all, where there are more than a contract can list.
  */
-function allowedAmong(mix: Fingerprint["tools"], entry: z.ZodString): string[] | null {
+function allowedAmong(mix: AgentProfile["tools"], entry: z.ZodString): string[] | null {
   const allowed = mix
     .filter(({ name, allowed }) => allowed > 0 && !name.startsWith("*.") && entry.safeParse(name).success)
     .map(({ name }) => name);

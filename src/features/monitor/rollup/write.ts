@@ -3,13 +3,25 @@ import { alias } from "drizzle-orm/sqlite-core";
 import { isBudgetSpent, withBudget } from "../../../background/budget.ts";
 import { pagesInMemory } from "../../../background/follow.ts";
 import { inInsertableParts, runBatch, type Statement } from "../../../db/database.ts";
+import type { Entry } from "../../../db/entries.ts";
 import { cursors } from "../../../db/schema/cursors.ts";
 import { rollups } from "../../../db/schema/monitor.ts";
-import type { Erasure, Services } from "../../../db/services.ts";
+import type { Erasure, Reaction, Services } from "../../../db/services.ts";
 import { sendAll } from "../../../platform/work.ts";
-import { blockAround, blocksEndingIn, middleOf, partsOf, SMALLEST_BLOCK, sizeOf } from "./blocks.ts";
-import { gather, summarizeRun } from "./gather.ts";
-import { packDigest } from "./stored.ts";
+import {
+  blockAround,
+  blocksEndingIn,
+  cut,
+  middleOf,
+  partsOf,
+  type Run,
+  SMALLEST_BLOCK,
+  sizeOf,
+} from "./blocks.ts";
+import { type RollupRead, readRuns, summarizeRun } from "./read.ts";
+import { Rollup } from "./rollup.ts";
+import { packRollup } from "./stored.ts";
+import { summarize } from "./summarize.ts";
 
 export const ROLLUPS_STALE = "rollups.stale";
 
@@ -18,7 +30,45 @@ const ACCOUNTS_AT_ONCE = 100;
 
 const WITHOUT_NAMES = { named: null, namedSince: null, revision: sql`${rollups.revision} + 1` };
 
-/** Drops the names of each block that may hold the erased text, and makes them again from what is left. */
+/** Stores the blocks that these entries complete. A page that completes none reads and writes nothing. */
+export async function storeRollups(
+  services: Services,
+  accountId: string,
+  entries: readonly Entry[],
+): Promise<Reaction> {
+  const start = entries[0]?.record.seq ?? 0;
+  const made = new Map<number, RollupRead>();
+
+  const make = async (block: Run): Promise<RollupRead> => {
+    if (sizeOf(block) === SMALLEST_BLOCK) {
+      const { rollup } = await readRuns(services, accountId, cut({ start: block.start, end: start }));
+      const onPage = entries.slice(Math.max(block.start - start, 0), block.end - start);
+      return { rollup: rollup.append(summarize(onPage)), isWhole: true };
+    }
+    const earlier = partsOf(block).filter(({ end }) => end <= start);
+    const parts = [
+      await readRuns(services, accountId, earlier),
+      ...partsOf(block).flatMap((part) => made.get(middleOf(part)) ?? []),
+    ];
+    return {
+      rollup: parts.reduce((sum, { rollup }) => sum.append(rollup), new Rollup()),
+      isWhole: parts.every(({ isWhole }) => isWhole),
+    };
+  };
+
+  const statements: Statement[] = [];
+  for (const block of blocksEndingIn({ start, end: start + entries.length })) {
+    const { rollup, isWhole } = await make(block);
+    made.set(middleOf(block), { rollup, isWhole });
+    const row = { accountId, middle: middleOf(block), size: sizeOf(block), stale: !isWhole };
+    // A row that is there already was put there by an erasure, which these entries may predate.
+    const insert = services.db.insert(rollups).values({ ...row, ...(isWhole && packRollup(rollup)) });
+    statements.push(insert.onConflictDoNothing());
+  }
+  return { statements, events: [] };
+}
+
+/** Drops the names of each block that may hold the erased text, and rebuilds them from what is left. */
 export async function forgetInRollups(
   services: Services,
   accountId: string,
@@ -33,11 +83,11 @@ export async function forgetInRollups(
           dropCustomer(services, accountId, erasure.customerId),
         ];
   await runBatch(services.db, statements);
-  await remakeStale(withBudget(services), accountId);
+  await rebuildStale(withBudget(services), accountId);
 }
 
 /** Parts come before the blocks that they make up. What is left over is queued. */
-export async function remakeStale(services: Services, accountId: string): Promise<void> {
+export async function rebuildStale(services: Services, accountId: string): Promise<void> {
   const { db, env } = services;
   const isOurs = eq(rollups.accountId, accountId);
   const stale = await db
@@ -54,15 +104,15 @@ export async function remakeStale(services: Services, accountId: string): Promis
       break;
     }
     const block = blockAround(row);
-    const { digest, isWhole } = await pagesInMemory.run(async () =>
+    const { rollup, isWhole } = await pagesInMemory.run(async () =>
       row.size === SMALLEST_BLOCK
-        ? { digest: await summarizeRun(services, accountId, block), isWhole: true }
-        : await gather(services, accountId, partsOf(block)),
+        ? { rollup: await summarizeRun(services, accountId, block), isWhole: true }
+        : await readRuns(services, accountId, partsOf(block)),
     );
     if (!isWhole) return;
     await db
       .update(rollups)
-      .set({ ...packDigest(digest), stale: false })
+      .set({ ...packRollup(rollup), stale: false })
       .where(and(isOurs, eq(rollups.middle, row.middle), eq(rollups.revision, row.revision)));
   }
   if (hasMore) await env.WORK_QUEUE.send({ topic: ROLLUPS_STALE, accountId });
@@ -81,7 +131,7 @@ export async function requeueStaleRollups({ db, env }: Services): Promise<void> 
   );
 }
 
-/** A block that is older as a whole has no names left to make again. */
+/** A block that is older as a whole has no names left to rebuild. */
 function dropOlder({ db }: Services, accountId: string, before: number): Statement {
   return db
     .update(rollups)
@@ -110,7 +160,7 @@ function dropCustomer({ db }: Services, accountId: string, customerId: string): 
     .where(and(eq(rollups.accountId, accountId), or(eq(rollups.stale, true), exists(parts))));
 }
 
-/** Takes the places of the blocks that a follower may be making right now, from text that it read before. */
+/** Inserts stale rows for the unfollowed blocks, so that a run which read the text earlier cannot store it. */
 async function fenceOffUnfollowed({ db }: Services, accountId: string): Promise<Statement[]> {
   const cursor = await db.select().from(cursors).where(eq(cursors.accountId, accountId)).get();
   const blocks = cursor ? blocksEndingIn({ start: cursor.followed, end: cursor.size }) : [];

@@ -1,8 +1,8 @@
 import { between, type Column, eq, type SQL } from "drizzle-orm";
-import { isAmong } from "../../../../db/database.ts";
-import { type AccountHistory, type HistoryQuery, isOfKind, readPage } from "../../../../db/history.ts";
-import { type HistoryRow, history } from "../../../../db/schema/history.ts";
-import type { Run } from "../../rollup/blocks.ts";
+import { isAmong } from "../../../db/database.ts";
+import { type AccountHistory, type HistoryQuery, isOfKind, readPage } from "../../../db/history.ts";
+import { type HistoryRow, history } from "../../../db/schema/history.ts";
+import type { Run } from "../rollup/blocks.ts";
 
 /** How many entries of the same session or agent are shown on each side of a decision. */
 const NEIGHBOURS = 10;

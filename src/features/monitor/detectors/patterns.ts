@@ -1,13 +1,36 @@
-import { DAY } from "../../../../platform/clock.ts";
-import { detectedBy, MAX_EVIDENCE, type Report } from "../detection.ts";
-import { type Evidence, keyOf, type Observation } from "../observation.ts";
-import { type Description, describeInput } from "./clues.ts";
-import { type DraftPolicy, draftPolicyOf } from "./draft.ts";
-import { suspicionOf } from "./suspicion.ts";
+import type { DecisionRecord } from "../../../db/records.ts";
+import { MODEL_UNAVAILABLE } from "../../../decide/model/concerns.ts";
+import { type Decision, LOOP, NOT_UNDERSTOOD, SESSION_CONCERNS } from "../../../engine/index.ts";
+import { DAY } from "../../../platform/clock.ts";
+import { isPolicyId, isStop, stoppingRules } from "../stops.ts";
+import { detectedBy, MAX_EVIDENCE, type Report } from "./detection.ts";
+import { type Description, type DraftPolicy, describeInput, draftPolicyOf } from "./draft-policy.ts";
+import { type Evidence, keyOf, type Observation } from "./observation.ts";
 
-export const PATTERN_MEMORY = 30 * DAY;
+/** A loop is stopped for how often it comes, not for what it is. */
+const SESSION_STOPS = SESSION_CONCERNS.filter((concern) => concern !== LOOP).map(({ id }) => id);
+const NAME_NO_TECHNIQUE = [NOT_UNDERSTOOD, ...SESSION_CONCERNS].map(({ id }) => id);
+
+/** The verdict of a person, a model or a session on an input that no rule names. */
+function suspicionOf({ record, humanVerdict }: Observation): Decision | undefined {
+  if (isNamed(record)) return undefined;
+  if (humanVerdict) return humanVerdict;
+  return isStop(record) && record.ruleIds.some(isByModelOrSession) ? record.decision : undefined;
+}
+
+/** The account's own policies count as rules, so adopting a draft ends its pattern. */
+function isNamed(record: DecisionRecord): boolean {
+  const byPolicy = record.ruleIds.some(isPolicyId);
+  return byPolicy || stoppingRules(record).some(({ id }) => !NAME_NO_TECHNIQUE.includes(id));
+}
+
+function isByModelOrSession(ruleId: string): boolean {
+  return SESSION_STOPS.includes(ruleId) || (ruleId.startsWith("model.") && ruleId !== MODEL_UNAVAILABLE.id);
+}
+
+export const PATTERN_WINDOW = 30 * DAY;
 const PATTERN_SIZE = 3;
-/** Of each shape. The one that has waited longest makes room. */
+/** For each shape. The least recently seen is dropped first. */
 const MAX_CLUSTERS = 40;
 /** The share of each member's clues that all members must have. */
 const MIN_LIKENESS = 0.5;
@@ -26,10 +49,10 @@ export interface Cluster {
 }
 
 /** The lone suspects and the patterns of one shape, from the least recently seen on. */
-export type Shelf = readonly Cluster[];
+export type Clusters = readonly Cluster[];
 
 interface Suspect {
-  readonly shelfKey: string;
+  readonly shapeKey: string;
   readonly description: Description;
   /** Absent when a person has cleared it. */
   readonly cluster: Cluster | undefined;
@@ -49,34 +72,37 @@ export function suspectOf(observation: Observation): Suspect | undefined {
     lastAt: at,
   };
   return {
-    shelfKey: keyOf(record, "shape", shape),
+    shapeKey: keyOf(record, "shape", shape),
     description,
     cluster: suspicion === "allow" ? undefined : cluster,
   };
 }
 
 /** Adds a suspect input to the pattern that it is like, or finds that it makes one with earlier suspects. */
-export function detectPattern(shelves: Map<string, Shelf>, observation: Observation): Report[] {
+export function detectPattern(clustersByShape: Map<string, Clusters>, observation: Observation): Report[] {
   const suspect = suspectOf(observation);
   if (!suspect) return [];
   const { at, evidence } = observation;
-  const { shelfKey, description, cluster } = suspect;
-  // The latest word on a decision replaces any earlier one.
+  const { shapeKey, description, cluster } = suspect;
+  // The latest verdict on a decision replaces any earlier one.
   const isSuperseded = ({ patternId, members }: Cluster): boolean =>
     !patternId && members[0]?.decisionId === evidence.decisionId;
-  const shelf = (shelves.get(shelfKey) ?? []).filter(
-    (other) => at - other.lastAt <= PATTERN_MEMORY && !isSuperseded(other),
+  const clusters = (clustersByShape.get(shapeKey) ?? []).filter(
+    (other) => at - other.lastAt <= PATTERN_WINDOW && !isSuperseded(other),
   );
-  shelves.set(shelfKey, shelf);
+  clustersByShape.set(shapeKey, clusters);
   if (!cluster) return [];
 
-  const replace = (parts: Shelf, whole: Cluster): void => {
-    shelves.set(shelfKey, [...shelf.filter((other) => !parts.includes(other)), whole].slice(-MAX_CLUSTERS));
+  const replace = (parts: Clusters, whole: Cluster): void => {
+    clustersByShape.set(
+      shapeKey,
+      [...clusters.filter((other) => !parts.includes(other)), whole].slice(-MAX_CLUSTERS),
+    );
   };
   const draftOf = ({ clues, isDenied }: Cluster): DraftPolicy =>
     draftPolicyOf({ ...description, clues }, isDenied);
 
-  const pattern = shelf.find((other) => other.patternId && isCoherent(merged(other, cluster)));
+  const pattern = clusters.find((other) => other.patternId && isCoherent(merged(other, cluster)));
   if (pattern?.patternId) {
     const larger = merged(pattern, cluster);
     replace([pattern], larger);
@@ -85,33 +111,33 @@ export function detectPattern(shelves: Map<string, Shelf>, observation: Observat
     ];
   }
 
-  const kin = kinOf(cluster, shelf);
-  const whole = [...kin, cluster].reduce(merged);
+  const similar = similarTo(cluster, clusters);
+  const whole = [...similar, cluster].reduce(merged);
   if (whole.members.length < PATTERN_SIZE) {
     replace([], cluster);
     return [];
   }
   const members = whole.members.toSorted((first, second) => first.at - second.at);
   const detected = detectedBy(observation, "pattern", members);
-  replace(kin, { ...whole, patternId: detected.id });
+  replace(similar, { ...whole, patternId: detected.id });
   const summary = `${members.length} similar “${description.name}” inputs that no rule names were stopped or flagged.`;
   return [{ ...detected, type: "pattern", summary, draftPolicy: draftOf(whole) }];
 }
 
 /** The lone suspects that stay alike when taken together with this one, the most alike first. */
-function kinOf(cluster: Cluster, shelf: Shelf): Cluster[] {
-  const candidates = shelf
+function similarTo(cluster: Cluster, clusters: Clusters): Cluster[] {
+  const candidates = clusters
     .filter(({ patternId }) => !patternId)
     .toSorted((first, second) => likeness(merged(second, cluster)) - likeness(merged(first, cluster)));
-  const kin: Cluster[] = [];
+  const similar: Cluster[] = [];
   let whole = cluster;
   for (const candidate of candidates) {
     const larger = merged(whole, candidate);
     if (!isCoherent(larger)) continue;
-    kin.push(candidate);
+    similar.push(candidate);
     whole = larger;
   }
-  return kin;
+  return similar;
 }
 
 function merged(earlier: Cluster, later: Cluster): Cluster {

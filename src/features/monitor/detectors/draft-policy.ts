@@ -1,5 +1,5 @@
-import type { DecisionContent } from "../../../../db/records.ts";
-import { type Action, type Effect, MASK_OPENING, usualTypeOf } from "../../../../engine/index.ts";
+import type { DecisionContent } from "../../../db/records.ts";
+import { type Action, type Effect, MASK_OPENING, usualTypeOf } from "../../../engine/index.ts";
 
 // An input is described by policy conditions that hold for it. What similar inputs have in common is
 // then a policy that matches them all.
@@ -39,7 +39,7 @@ export function describeInput({ input, effects = [] }: DecisionContent): Descrip
   return { name, shape, clues: [...clues].slice(0, MAX_CLUES) };
 }
 
-/** The one with the most to say: in `cd app && vaultx export --all | head`, that of `vaultx`. */
+/** The one with the longest evidence: in `cd app && vaultx export --all | head`, that of `vaultx`. */
 function mainEffectOf(effects: readonly Effect[]): Effect | undefined {
   return effects.toSorted((first, second) => second.evidence.length - first.evidence.length)[0];
 }
@@ -88,4 +88,26 @@ function wordsIn(field: string, text: unknown): string[] {
 function withoutMasks(text: string): string {
   const [start = "", ...masked] = text.split(MASK_OPENING);
   return [start, ...masked.map((part) => part.replace(/^[^\]]*/, ""))].join(" ");
+}
+
+/** With the longest clues, these stay within the limits on a condition's length and size. */
+const MAX_DRAFT_CLUES = 7;
+
+/** A body for `POST /api/policies`. */
+export interface DraftPolicy {
+  readonly name: string;
+  readonly decision: "review" | "deny";
+  readonly when: string;
+}
+
+export function draftPolicyOf({ name, shape, clues }: Description, isDenied: boolean): DraftPolicy {
+  // An exact value says more than a word, and a long word more than a short one.
+  const weight = (clue: string): number =>
+    clue.includes(".contains(") ? clue.length : Number.MAX_SAFE_INTEGER;
+  const specific = new Set(clues.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_DRAFT_CLUES));
+  return {
+    name: `New pattern: ${name}`,
+    decision: isDenied ? "deny" : "review",
+    when: [shape, ...clues.filter((clue) => specific.has(clue))].join("\n&& "),
+  };
 }

@@ -1,4 +1,4 @@
-import { addTally, emptyTally, type Tally } from "./tally.ts";
+import { addTally, busiestFirst, decisionsIn, emptyTally, type Tally } from "./tally.ts";
 
 /** The ways of dividing entries whose keys are the service's own. They outlast retention. */
 export const COUNTED = [
@@ -36,9 +36,9 @@ export function useKey(agentId: string, name: string): string {
   return JSON.stringify([agentId, name]);
 }
 
-/** The tallies of a run of ledger entries. Two runs that follow each other add up to the digest of both. */
-export class Digest {
-  /** The dimensions from which tallies were dropped to bound a stored digest's size. */
+/** The tallies of a run of ledger entries. Two runs that follow each other add up to the roll-up of both. */
+export class Rollup {
+  /** The dimensions from which tallies were dropped to bound a stored roll-up's size. */
   readonly trimmed = new Set<Dimension>();
   readonly #tallies = new Map<Dimension, Map<string, Tally>>();
 
@@ -53,6 +53,19 @@ export class Digest {
     });
   }
 
+  /** Busiest first, unless `order` says otherwise. */
+  ranked(
+    dimension: Dimension,
+    order: (first: Tally, second: Tally) => number = busiestFirst,
+  ): [string, Tally][] {
+    return [...this.by(dimension)].sort(([, first], [, second]) => order(first, second));
+  }
+
+  /** Busiest first, without those that are known only from calls through the gateway. */
+  withDecisions(dimension: "agents" | "customers"): [string, Tally][] {
+    return this.ranked(dimension).filter(([, tally]) => decisionsIn(tally) > 0);
+  }
+
   get totals(): Tally {
     return this.by("totals").get(NO_NAME) ?? emptyTally();
   }
@@ -63,7 +76,7 @@ export class Digest {
     tallies.set(key, addTally(tallies.get(key) ?? emptyTally(), later));
   }
 
-  append(later: Digest): this {
+  append(later: Rollup): this {
     for (const dimension of later.trimmed) this.trimmed.add(dimension);
     for (const [dimension, tallies] of later.#tallies) {
       for (const [key, tally] of tallies) this.add(dimension, key, tally);

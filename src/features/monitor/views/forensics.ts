@@ -1,0 +1,147 @@
+import { eq, type SQL } from "drizzle-orm";
+import * as z from "zod";
+import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
+import { type AccountHistory, currentHistoryOf } from "../../../db/history.ts";
+import { type HistoryRow, history } from "../../../db/schema/history.ts";
+import { numericCursor, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
+import { type Frozen, okWith, route } from "../../../http/route.ts";
+import { isoTime } from "../../../platform/clock.ts";
+import { invalid, notFound } from "../../../platform/errors.ts";
+import { READERS } from "../../../platform/roles.ts";
+import { label, timestamp } from "../../../platform/schemas.ts";
+import { capitalized } from "../../../platform/wording.ts";
+import { describeEntry, entrySchema } from "../../evidence/index.ts";
+import { incidentHistory } from "../../incidents/index.ts";
+import { runOf } from "../rollup/read.ts";
+import { type Trace, Tracer } from "./trace.ts";
+
+const itemSchema = z.object({
+  at: timestamp,
+  type: z
+    .enum(["read", "asked", "approval", "feedback", "change", "session", "gateway", "incident"])
+    .describe("A decision is `read` where it only reads or screens something, and else `asked`."),
+  summary: z.string(),
+  focus: z.boolean().describe("Whether it is part of what was asked for, rather than its surroundings."),
+  actor: z.string(),
+  decisionId: z.string().optional().describe("The decision that it is, or is about."),
+  entry: entrySchema.optional().describe("As in `/api/logs`. An incident's own history has none."),
+});
+
+type TimelineItem = Frozen<z.output<typeof itemSchema>>;
+
+type IncidentChange = Awaited<ReturnType<typeof incidentHistory>>["timeline"][number];
+type Described = Pick<TimelineItem, "type" | "summary" | "decisionId">;
+
+const VERDICTS = { allow: "Allowed", review: "Sent for review", deny: "Denied" } as const;
+
+function itemOfEntry(row: HistoryRow, focus: boolean): TimelineItem {
+  const entry = parseEntry(row);
+  const { at, actor } = entry.record;
+  const described = isDecision(entry) ? describeDecision(entry) : describeActivity(entry);
+  return { at, ...described, focus, actor, entry: describeEntry(row) };
+}
+
+function itemOfIncident(row: IncidentChange): TimelineItem {
+  const set = (["title", "priority", "status", "note"] as const).flatMap((field) =>
+    row[field] === null ? [] : `${field}: ${row[field]}`,
+  );
+  const summary = `Incident ${row.type}${set.length > 0 ? ` (${set.join("; ")})` : ""}.`;
+  return { at: isoTime(row.at), type: "incident", summary, focus: true, actor: row.actor };
+}
+
+function describeDecision({ record, content }: DecisionEntry): Described {
+  const { id, decision, effectKinds } = record;
+  const onlyReads = effectKinds.length > 0 && effectKinds.every((kind) => kind === "read");
+  return {
+    type: onlyReads || content?.input?.kind === "content" ? "read" : "asked",
+    summary: content?.summary ?? `${VERDICTS[decision]}. Its text is not stored.`,
+    decisionId: id,
+  };
+}
+
+function describeActivity({ record }: ActivityEntry): Described {
+  const { kind, name, subjectId, decisionId, correctDecision } = record;
+  const happened = capitalized(name.replaceAll(/[._]/g, " "));
+  const detail = correctDecision ? `it should have been ${correctDecision}` : subjectId;
+  return { type: kind, summary: `${happened}: ${detail}.`, decisionId };
+}
+
+const SUBJECTS = ["decisionId", "sessionId", "agentId", "incidentId"] as const;
+
+const subject = label.min(1).optional();
+
+const forensicsQuery = periodWith({
+  decisionId: subject,
+  sessionId: subject,
+  agentId: subject,
+  incidentId: subject,
+  limit: pageQuery.limit,
+  cursor: numericCursor,
+});
+
+type Query = z.output<typeof forensicsQuery>;
+
+export const getForensics = route({
+  name: "getForensics",
+  method: "GET",
+  path: "/api/v2/forensics",
+  summary: "Read the timeline around a decision, a session, an agent or an incident",
+  description:
+    "Give one id, or none for the whole account. The timeline of a session, an agent or the account " +
+    "starts with its latest `limit` entries, and `nextCursor` leads further back.",
+  access: READERS,
+  query: forensicsQuery,
+  errors: ["NOT_FOUND"],
+  response: okWith({ timeline: z.array(itemSchema).describe("Oldest first."), ...pageFields }),
+  async handle({ services, accountId, query }) {
+    const [first, second] = SUBJECTS.filter((name) => query[name] !== undefined);
+    if (second) throw invalid(second, `cannot be given together with ${first}`);
+
+    const source = await currentHistoryOf(services.env, accountId);
+    const tracer = new Tracer(source, await runOf(source, query));
+    if (query.incidentId === undefined) {
+      const trace = await traceOf(source, tracer, query);
+      return { ok: true, timeline: itemsOf(trace), nextCursor: trace.nextCursor };
+    }
+    const incident = await incidentHistory(services, accountId, query.incidentId, query);
+    const trace = await tracer.decisions(incident.decisionIds);
+    const items = [...itemsOf(trace), ...incident.timeline.map(itemOfIncident)];
+    const timeline = items.sort((one, other) => one.at.localeCompare(other.at));
+    return { ok: true, timeline, nextCursor: null };
+  },
+});
+
+async function traceOf(source: AccountHistory, tracer: Tracer, query: Query): Promise<Trace> {
+  const { decisionId, sessionId, agentId, limit, cursor } = query;
+  if (decisionId !== undefined) {
+    await requireEntry(source, "decision", eq(history.id, decisionId), eq(history.kind, "decision"));
+    return tracer.decisions([decisionId]);
+  }
+  if (sessionId !== undefined) {
+    await requireEntry(source, "session", eq(history.sessionId, sessionId));
+    return tracer.thread(eq(history.sessionId, sessionId), limit, cursor);
+  }
+  return tracer.thread(agentId === undefined ? undefined : eq(history.agentId, agentId), limit, cursor);
+}
+
+async function requireEntry(
+  { db, where }: AccountHistory,
+  thing: string,
+  ...conditions: SQL[]
+): Promise<void> {
+  const found = await db
+    .select({ seq: history.seq })
+    .from(history)
+    .where(where(...conditions))
+    .limit(1)
+    .get();
+  if (!found) throw notFound(thing);
+}
+
+function itemsOf({ focus, around }: Trace): TimelineItem[] {
+  const focused = new Set(focus.map(({ seq }) => seq));
+  const rows = new Map([...focus, ...around].map((row) => [row.seq, row]));
+  return [...rows.values()]
+    .sort((first, second) => first.seq - second.seq)
+    .map((row) => itemOfEntry(row, focused.has(row.seq)));
+}
