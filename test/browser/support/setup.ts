@@ -38,7 +38,7 @@ async function startService(project: TestProject) {
 
   const outside = await startOutsideWorld(project);
   // Miniflare reads which certificates to trust as it is loaded.
-  const { withService } = await import("../../../bench/support/service.ts");
+  const { withService } = await import("../../../scripts/scratch-service.ts");
   const settings = { ...outside.settings, SERVICE_ADMIN_TOKEN: ADMIN_TOKEN };
   const started = Promise.withResolvers<string>();
   const finished = Promise.withResolvers<void>();
