@@ -3894,7 +3894,7 @@ export type Operations = {
          */
         actor: string;
         /**
-         * As it was saved, with secrets masked. Null once deleted.
+         * As it was saved, with secrets masked. Null once deleted, or if the day's storage was used.
          */
         policy: {
           name: string;
