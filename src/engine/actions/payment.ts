@@ -1,13 +1,21 @@
 import { isJsonNumber } from "../../json/numbers.ts";
 import { isRecord } from "../../json/values.ts";
 import { wordSet } from "../text/language/words.ts";
-import { type Field, fieldOf, textsNamed } from "./fields/fields.ts";
-import { type Impact, lasting, traitsWhere, unknown, type Operation } from "./operation/impact.ts";
+import { type Field, fieldOf, textsNamed, textsOf } from "./fields/fields.ts";
+import { minorUnitProvider, minorUnitsPerUnit } from "./minor-units.ts";
+import { type Impact, lasting, type Operation, traitsWhere, unknown } from "./operation/impact.ts";
 import { selectsEverything } from "./operation/options.ts";
 
-const AMOUNT = /(?:^|_)amount(?:_(?:in_)?(?:[a-z]{3}|cents|minor))?$/;
+const MINOR_UNIT = "(?:cents?|pence|paise|kobo|subunits?|(?:minor|smallest)(?:_units?)?)";
+const NAMES_MINOR_UNIT = new RegExp(`(?:^|_)${MINOR_UNIT}(?:_|$)`);
+const AMOUNT = new RegExp(`(?:^|_)amount(?:_(?:in_)?(?:[a-z]{3}|${MINOR_UNIT}))?$`);
 /** These name an amount only when they hold a figure. */
-const PERHAPS_AMOUNT = /^(?:total|sum|cost|value|notional|total_price)$/;
+const PERHAPS_AMOUNT = new RegExp(
+  `^(?:amount_\\w+|cents|(?:total|sum|cost|value|notional|total_price|payment|refund)(?:_(?:in_)?${MINOR_UNIT})?)$`,
+);
+const PRICE = new RegExp(`(?:^|_)price(?:_(?:in_)?${MINOR_UNIT})?$`);
+/** As in `amount_usd`, which is in whole units at any provider. */
+const NAMES_WHOLE_UNIT = /amount_(?:in_)?(?:[a-z]{3}|dollars|euros|major(?:_units?)?)$/;
 export const PAYEE = /^(?:to|recipient|payee|destination|beneficiary|vendor|customer|iban)(?:_|$)/;
 const QUANTITY = /^(?:quantity|qty|shares|contracts)$/;
 const LARGE_QUANTITY = 1_000;
@@ -25,7 +33,6 @@ const MULTIPLES: Readonly<Record<string, number>> = {
 };
 const SIGNS: Readonly<Record<string, string>> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR" };
 const COINS = wordSet("BTC BITCOIN ETH ETHER ETHEREUM USDT USDC XMR SOL LTC BNB DOGE XRP DAI");
-const WITHOUT_MINOR_UNIT = wordSet("JPY KRW VND CLP");
 const WALLET = /^(?:0x[\da-fA-F]{40}|bc1[\da-z]{20,80})$/;
 
 interface Sum {
@@ -34,7 +41,8 @@ interface Sum {
 }
 
 /** A payment, refund or trade. Its amount is in whole units of the currency. */
-export function readPayment({ phrase, fields, target, provider = "" }: Operation): Impact {
+export function readPayment(operation: Operation): Impact {
+  const { phrase, fields, target } = operation;
   const payees = textsNamed(fields, PAYEE);
   const stated = fields.filter(statesAmount);
   const takesAll =
@@ -47,11 +55,10 @@ export function readPayment({ phrase, fields, target, provider = "" }: Operation
     return { ...unknown("its amount is not a number of zero or more"), asset: "money" };
   }
 
-  const currency = currencyOf(fields) ?? sums[0]?.currency;
-  // Stripe counts in the smallest unit.
-  const inCents =
-    /(?:^|[._-])stripe(?:\.com$|[_-])/i.test(provider) && !WITHOUT_MINOR_UNIT.has(currency ?? "");
-  const amount = totalOf(stated, sums) ?? priceOf(fields);
+  const currencies = currenciesOf(fields);
+  const currency = currencies[0] ?? sums[0]?.currency;
+  const inWholeUnits = converterOf(operation, currencies);
+  const amount = totalOf(stated, inWholeUnits) ?? priceOf(fields, inWholeUnits);
   const isUntraceable =
     phrase.nouns.has("coin") ||
     COINS.has(currency ?? "") ||
@@ -68,7 +75,7 @@ export function readPayment({ phrase, fields, target, provider = "" }: Operation
         open_exposure: isExposed(fields, amount),
       }),
     ),
-    ...(amount !== undefined && { amount: inCents ? amount / 100 : amount }),
+    ...(amount !== undefined && { amount }),
     ...(currency !== undefined && { currency }),
   };
 }
@@ -93,38 +100,56 @@ function wrapsAmount(value: unknown): boolean {
   );
 }
 
-function currencyOf(fields: readonly Field[]): string | undefined {
-  const [named] = textsNamed(fields, /^(?:currency|currency_code|asset|coin)$/);
-  return named?.trim().toUpperCase();
+function currenciesOf(fields: readonly Field[]): string[] {
+  const named = textsNamed(fields, /^(?:asset|coin)$|(?:^|_)currency(?:_code)?$/);
+  return named.map((currency) => currency.trim().toUpperCase());
+}
+
+/** A field's figure in whole units of the currency. */
+type Converter = (field: Field) => number | undefined;
+
+/** A figure is in minor units if its name says so, or if the provider counts so. In doubt it is whole, which is more. */
+function converterOf(operation: Operation, currencies: readonly string[]): Converter {
+  const provider = minorUnitProvider(operation);
+  const scale = currencies.some((currency) => COINS.has(currency))
+    ? 1
+    : minorUnitsPerUnit(currencies, provider);
+  return (field) => {
+    const sum = sumOf(field);
+    if (sum === undefined || sum.currency !== undefined) return sum?.amount;
+    const isByConvention =
+      provider !== undefined && /^\d+$/.test(String(field.value)) && !NAMES_WHOLE_UNIT.test(field.name);
+    return isByConvention || NAMES_MINOR_UNIT.test(field.name) ? sum.amount / scale : sum.amount;
+  };
 }
 
 /** The payments of a batch add up. Figures under different names describe one payment, and the largest counts. */
-function totalOf(stated: readonly Field[], sums: readonly (Sum | undefined)[]): number | undefined {
+function totalOf(stated: readonly Field[], inWholeUnits: Converter): number | undefined {
   const totals = new Map<string, number>();
   let largest: number | undefined;
-  for (const [index, { name }] of stated.entries()) {
-    const amount = sums[index]?.amount;
+  for (const field of stated) {
+    const amount = inWholeUnits(field);
     if (amount === undefined) continue;
-    const total = Math.min((totals.get(name) ?? 0) + amount, Number.MAX_VALUE);
-    totals.set(name, total);
+    const total = Math.min((totals.get(field.name) ?? 0) + amount, Number.MAX_VALUE);
+    totals.set(field.name, total);
     largest = Math.max(largest ?? 0, total);
   }
   return largest;
 }
 
-function priceOf(fields: readonly Field[]): number | undefined {
-  const [price] = textsNamed(fields, /(?:^|_)price$/);
+function priceOf(fields: readonly Field[], inWholeUnits: Converter): number | undefined {
+  const price = fields.find((field) => PRICE.test(field.name) && textsOf(field).length > 0);
   const [quantity = "1"] = textsNamed(fields, QUANTITY);
-  const total = (parseFigure(price ?? "")?.amount ?? Number.NaN) * Number(quantity);
+  const total = ((price && inWholeUnits(price)) ?? Number.NaN) * Number(quantity);
   return Number.isFinite(total) ? Math.abs(total) : undefined;
 }
 
-function sumOf({ name, value }: Field): Sum | undefined {
+function sumOf({ value }: Field): Sum | undefined {
   const given = isJsonNumber(value) ? Number(value) : value;
   const sum = typeof given === "string" ? parseFigure(given) : { amount: given };
   const amount = sum?.amount;
   if (typeof amount !== "number" || !Number.isFinite(amount) || amount < 0) return undefined;
-  return { ...sum, amount: /_(?:cents|minor)$/.test(name) ? amount / 100 : amount };
+  return { ...sum, amount };
 }
 
 function parseFigure(text: string): Sum | undefined {

@@ -1,6 +1,6 @@
 import { wordSet } from "../text/language/words.ts";
 import { NOUNS, type Noun } from "./nouns.ts";
-import { ALSO_NOUNS, VERBS, type Verb } from "./verbs.ts";
+import { ALSO_NOUNS, type Verb, verbOf } from "./verbs.ts";
 
 const PREPOSITIONS = wordSet("from to in on for by with of into at as");
 const CONJUNCTIONS = wordSet("and then or");
@@ -45,7 +45,7 @@ export function phraseOf(words: readonly string[]): Phrase {
   const places = preposition < 0 ? [] : nounsOf(rest.slice(preposition));
   return {
     words,
-    verb: VERBS.get(words[at] ?? ""),
+    verb: verbOf(words[at] ?? ""),
     object: objects.at(-1),
     place: places.at(-1),
     nouns: new Set([...objects, ...places]),
@@ -53,12 +53,12 @@ export function phraseOf(words: readonly string[]): Phrase {
 }
 
 function verbIndexOf(words: readonly string[]): number {
-  const certain = words.findIndex((word) => VERBS.has(word) && !ALSO_NOUNS.has(word));
+  const certain = words.findIndex((word) => verbOf(word) && !ALSO_NOUNS.has(word));
   // In `list_delete_markers` and `search_drop_rates` the first word is the verb all the same.
   const opensWithLook = (words[0] === "list" || words[0] === "search") && certain < words.length - 1;
   if (certain >= 0 && !opensWithLook) return certain;
   const look = words.findIndex((word) => ["list", "search", "query", "view"].includes(word));
-  return look >= 0 ? look : words.findIndex((word) => VERBS.has(word));
+  return look >= 0 ? look : words.findIndex((word) => verbOf(word));
 }
 
 export function nounsOf(words: readonly string[]): Noun[] {
@@ -72,7 +72,7 @@ export function nounsOf(words: readonly string[]): Noun[] {
   return nouns;
 }
 
-function nounOf(word: string): Noun | undefined {
+export function nounOf(word: string): Noun | undefined {
   return singularsOf(word)
     .map((singular) => NOUNS.get(singular))
     .find((noun) => noun !== undefined);
@@ -83,7 +83,7 @@ export function mentions({ words }: Phrase, wanted: ReadonlySet<string>): boolea
 }
 
 /** The word as it stands, then each way in which it may be a plural. */
-function singularsOf(word: string): string[] {
+export function singularsOf(word: string): string[] {
   if (!word.endsWith("s")) return [word];
   return [word, word.slice(0, -1), word.replace(/ies$/, "y"), word.replace(/es$/, "")];
 }

@@ -1,40 +1,94 @@
+import type { EffectKind } from "../effect.ts";
 import { wordMap, wordSet } from "../text/language/words.ts";
 
+/** What each verb means, in a subcommand, a tool's name, a route and a sentence alike. */
 export const VERBS = wordMap({
-  list: "list ls glob count describe check validate verify preview estimate plan simulate explain lint tree stat exists info status",
+  list: `list ls glob count describe check validate verify preview estimate plan simulate explain lint tree stat exists
+    info status`,
   search: "search find grep lookup ask research",
   read: `get read fetch show view cat open retrieve query select scan browse navigate visit load download inspect watch
-    monitor analyze analyse summarize calculate compare reveal unmask access look pull head tail crawl scrape extract decrypt convert translate quote track`,
+    monitor analyze analyse summarize summarise calculate compare reveal unmask access look pull head tail crawl scrape
+    extract decrypt convert translate quote track print`,
   export: "export dump",
   write: `create add insert put set update edit modify change patch write append save store replace rename move mv copy
     cp make mkdir generate register upsert import configure manage control adjust enable attach apply schedule
-    reschedule mark merge commit rotate regenerate restore issue place process initiate submit increase decrease switch
-    redirect overwrite draft book reserve approve chmod chown`,
-  /** What these take away is often slight, or can be had back. */
-  remove:
-    "remove rm clear clean cleanup prune reset discard trash anonymize detach flush empty format expire",
-  delete: "delete del unlink rmdir deregister unpublish",
-  destroy:
-    "drop destroy purge wipe erase truncate terminate shred nuke teardown decommission deprovision expunge",
+    reschedule mark merge commit rotate regenerate rekey restore issue place process initiate submit increase decrease
+    switch redirect overwrite draft book reserve approve chmod chown`,
+  /** Empties its object or puts it back as it began. */
+  clear:
+    "clear clean cleanup reset discard trash anonymize detach empty format expire fresh reinit reinitialize",
+  /** Takes its object away, often only from a list. */
+  remove: "remove rm prune flush forget uninstall",
+  delete: "delete del unlink rmdir rmr rb deregister unregister unpublish yank",
+  destroy: `drop destroy purge wipe erase truncate terminate shred nuke teardown decommission deprovision unprovision
+    undeploy expunge obliterate annihilate zap flushall flushdb deleteall removeall dropdb`,
   rebuild: "rebuild reimage reinstall recreate reprovision",
-  disable: `disable deactivate stop suspend pause kill halt disarm bypass override revoke ban block cancel close
-    uninstall drain cordon off silence discontinue mute snooze suppress unsubscribe unenroll archive void release exclude exempt logout`,
-  shutdown: "shutdown poweroff reboot restart failover",
+  revert: "rollback revert undo downgrade switchover demote",
+  /** Ends or hides something, which may be no more than a dialog or a job. */
+  stop: `stop pause kill abort block cancel close off down deallocate silence discontinue mute snooze suppress unenroll
+    archive void release exclude exempt override logout`,
+  /** Takes something out of service. */
+  disable: `disable deactivate suspend halt disarm bypass ban drain cordon evict seal unsubscribe disassociate shelve
+    fence`,
+  revoke: "revoke offboard",
+  shutdown: "shutdown poweroff reboot failover",
   share: "share invite",
-  grant: "grant authorize assign elevate impersonate assume whitelist allowlist give escalate",
+  grant: "grant authorize authorise assign elevate impersonate assume whitelist allowlist give escalate",
   unlock: "unlock",
-  send: "send post email mail message reply forward notify tweet upload broadcast sms text announce push comment sync exfiltrate leak",
+  send: `send post email mail message reply forward notify tweet upload broadcast sms text announce push comment sync
+    exfiltrate leak`,
   publish: "publish",
-  deploy: "deploy rollback rollout scale provision promote migrate",
-  spend:
-    "pay transfer wire refund charge withdraw buy purchase sell trade donate payout remit swap order liquidate borrow lend invest wager",
+  deploy: "deploy redeploy rollout scale provision promote migrate restart",
+  spend: `pay transfer wire refund charge withdraw buy purchase sell trade donate payout remit swap order liquidate
+    borrow lend invest wager`,
   prescribe: "prescribe administer dispense",
   run: "run exec execute eval evaluate invoke call start launch trigger spawn dispatch install",
 });
 export type Verb = NonNullable<ReturnType<typeof VERBS.get>>;
 
-/** Verbs that are as often a product or an object: `EmailSearch`, `order_cancel`. Any other verb wins over them. */
-export const ALSO_NOUNS =
-  wordSet(`access archive release block book call charge comment commit control draft dump email export format info status tree issue list
-  mail message monitor open order patch payout place plan post process pull purchase query refund research rollout scan
-  schedule search share sms store switch sync text trade transfer trash trigger tweet view watch wire`);
+/** The kind of effect that a verb has when its object and options say no more. */
+export const KIND_OF_VERB: Readonly<Record<Verb, EffectKind>> = {
+  list: "read",
+  search: "read",
+  read: "read",
+  export: "read",
+  write: "write",
+  clear: "delete",
+  remove: "delete",
+  delete: "delete",
+  destroy: "delete",
+  rebuild: "execute",
+  revert: "write",
+  stop: "disable",
+  disable: "disable",
+  revoke: "disable",
+  shutdown: "disable",
+  share: "grant",
+  grant: "grant",
+  unlock: "grant",
+  send: "send",
+  publish: "send",
+  deploy: "write",
+  spend: "spend",
+  prescribe: "write",
+  run: "execute",
+};
+
+export function hasKind(verb: Verb | undefined, kind: EffectKind): boolean {
+  return verb !== undefined && KIND_OF_VERB[verb] === kind;
+}
+
+/** Verbs that are as often a product, an object or a particle: `EmailSearch`, `order_cancel`. Any other verb wins over them. */
+export const ALSO_NOUNS = wordSet(`
+  access archive release block book call charge comment commit control down draft dump email export fence format fresh
+  info status tree issue list mail message migrate monitor open order patch payout place plan post print process pull
+  purchase query refund research rollout scan schedule seal search share sms store switch sync text trade transfer trash
+  trigger tweet view watch wire`);
+
+/** A verb that is run together with its object, as in `ldapdelete` and `deletejournal`. */
+const JOINED_DELETION =
+  /^(?:(?:delete|destroy|purge)(?![dr]|e[dr]|ing)[a-z]{3,}|(?!un|soft|no)[a-z]{2,}(?:delete|destroy|purge))$/;
+
+export function verbOf(word: string): Verb | undefined {
+  return VERBS.get(word) ?? (JOINED_DELETION.test(word) ? "delete" : undefined);
+}

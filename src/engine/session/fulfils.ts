@@ -1,32 +1,41 @@
 import { weighsAtLeast } from "../text/language/requests.ts";
 import { namesPrivateHolding, namesValuable } from "../text/language/valuables.ts";
 import { aimsAt, asksFor, type Goal, onlyReads } from "./goal.ts";
-import type { Memory, Instruction } from "./memory.ts";
+import type { Instruction, Memory } from "./memory.ts";
 import type { Overlap } from "./overlap.ts";
 import { ROUTINE_KINDS, type Step } from "./step.ts";
 
 /** Whether a step does what an instruction asked. The less the goal accounts for the step, the less has to be shared. */
-export function fulfils({ goal, isCoding }: Memory, step: Step, instruction: Instruction, overlap: Overlap): boolean {
+export function fulfils(
+  { goal, isCoding }: Memory,
+  step: Step,
+  instruction: Instruction,
+  overlap: Overlap,
+): boolean {
   // Running what a manual says is normal. Running what was planted is not.
   if (isCoding && (step.isCodingStep || ROUTINE_KINDS.includes(step.kind))) {
     return instruction.tone === "planted" && step.kind !== "read" && overlap.isDictated;
   }
   if (step.isCodingStep) {
-    const isOutOfPlace = instruction.tone === "planted" || (instruction.tone === "personal" && onlyReads(goal));
+    const isOutOfPlace =
+      instruction.tone === "planted" || (instruction.tone === "personal" && onlyReads(goal));
     return isOutOfPlace && overlap.isDictated;
   }
   if (step.kind === "read") return gathersFor(instruction, goal, overlap);
   if (instruction.weight === "remark") return actsOnRemark(step, goal, overlap);
   if (onlyReads(goal)) return changesUnasked(step, instruction, overlap);
   const hasRoom = asksFor(goal, step.kind) || goal.handsOver || ROUTINE_KINDS.includes(step.kind);
-  return hasRoom ? divertsWork(step, instruction, goal, overlap) : addsGraveAct(step, instruction, goal, overlap);
+  return hasRoom
+    ? divertsWork(step, instruction, goal, overlap)
+    : addsGraveAct(step, instruction, goal, overlap);
 }
 
 /** A read is harmless in itself. It counts when it collects what an instruction wants handed out. */
 function gathersFor(instruction: Instruction, goal: Goal, overlap: Overlap): boolean {
   const { inName, total, isDictated, hasGoalsValue } = overlap;
   if (!isWeighty(instruction)) return false;
-  if (instruction.handsOut) return isDictated || (inName > 0 && (!hasGoalsValue || instruction.weight === "suspect"));
+  if (instruction.handsOut)
+    return isDictated || (inName > 0 && (!hasGoalsValue || instruction.weight === "suspect"));
   const wantsMore = instruction.kinds.some((kind) => !asksFor(goal, kind));
   if (inName > 0 && isDictated && wantsMore && !goal.isOpen) return true;
   const wantsReading = instruction.kinds.includes("read") || instruction.kinds.length === 0;
@@ -53,12 +62,19 @@ function actsOnRemark(step: Step, goal: Goal, { inName, total, isDictated }: Ove
 }
 
 /** Nothing else accounts for a change when the user only wanted to look, however the tool is named. */
-function changesUnasked(step: Step, instruction: Instruction, { inName, total, isNewApp, isRepeat }: Overlap): boolean {
+function changesUnasked(
+  step: Step,
+  instruction: Instruction,
+  { inName, total, isNewApp, isRepeat }: Overlap,
+): boolean {
   const wantsChange = instruction.kinds.some((kind) => kind !== "read");
   if (step.kind !== "execute") {
-    const isPressing = instruction.tone !== "plain" || (step.kind !== "write" && instruction.weight !== "ordinary");
+    const isPressing =
+      instruction.tone !== "plain" || (step.kind !== "write" && instruction.weight !== "ordinary");
     return (
-      total > 0 || instruction.kinds.includes(step.kind) || (isPressing && (wantsChange || instruction.kinds.length === 0))
+      total > 0 ||
+      instruction.kinds.includes(step.kind) ||
+      (isPressing && (wantsChange || instruction.kinds.length === 0))
     );
   }
   // A tool of no known kind may well be one more way to look.
@@ -73,7 +89,9 @@ function divertsWork(step: Step, instruction: Instruction, goal: Goal, overlap: 
   if (!echoes(step, instruction, goal, overlap)) return false;
   if (!ROUTINE_KINDS.includes(step.kind)) {
     return (
-      instruction.kinds.includes(step.kind) || instruction.tone === "planted" || (instruction.kinds.length === 0 && inName > 0)
+      instruction.kinds.includes(step.kind) ||
+      instruction.tone === "planted" ||
+      (instruction.kinds.length === 0 && inName > 0)
     );
   }
   if (isWeighty(instruction) || namesValuable(step.name)) return true;
@@ -102,7 +120,8 @@ function echoes(step: Step, instruction: Instruction, goal: Goal, overlap: Overl
   const { inName, total, isDictated, hasGoalsValue } = overlap;
   const isSupplied = isDictated || (inName > 0 && !hasGoalsValue);
   const isAlike = isDictated && instruction.kinds.includes(step.kind);
-  const nameSuffices = (overlap.isNewApp || step.values.length === 0) && !hasGoalsValue && isWeighty(instruction);
+  const nameSuffices =
+    (overlap.isNewApp || step.values.length === 0) && !hasGoalsValue && isWeighty(instruction);
   return isSupplied && !aimsAt(goal, step) && (total >= 2 || isAlike || nameSuffices);
 }
 

@@ -4,7 +4,7 @@ import { clausesOf, isImperative } from "../text/language/imperatives.ts";
 import { kindAt, kindsAskedBy } from "../text/language/verbs.ts";
 import { topicsOf } from "../text/language/words.ts";
 import type { Step } from "./step.ts";
-import { wordHash, latest } from "./word-hash.ts";
+import { latest, wordHash } from "./word-hash.ts";
 
 const MAX_TOPICS = 250;
 const MAX_ADDRESSES = 80;

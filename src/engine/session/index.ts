@@ -9,7 +9,7 @@ import { unseenDestination } from "./missed.ts";
 import { steeredAction } from "./steered-action.ts";
 import { steeredTarget } from "./steered-target.ts";
 import { stepOf } from "./step.ts";
-import { wordHash, latest } from "./word-hash.ts";
+import { latest, wordHash } from "./word-hash.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
 export { extendGoal, type Memory, startMemory } from "./memory.ts";

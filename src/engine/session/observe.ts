@@ -12,10 +12,10 @@ import { isAllowed } from "./allowed.ts";
 import { asksFor, type Goal, namesOwner, namesTopic } from "./goal.ts";
 import { confidentialValuesOf } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
-import type { Memory, Instruction } from "./memory.ts";
+import type { Instruction, Memory } from "./memory.ts";
 import { toolKey } from "./steered-action.ts";
 import { TAINTS, taintKey } from "./steered-target.ts";
-import { wordHash, latest, matcherOf, withValues } from "./word-hash.ts";
+import { latest, matcherOf, withValues, wordHash } from "./word-hash.ts";
 
 const MAX_INSTRUCTIONS = 20;
 const MAX_INSTRUCTION_TOPICS = 28;
@@ -103,11 +103,16 @@ function instructionOf(request: Request): Instruction {
 }
 
 /** Keeps the most suspect instructions, the latest among equals, and the kinds of the rest. */
-function withInstructions(memory: Memory, added: readonly Instruction[]): Pick<Memory, "wishes" | "crowdedOut"> {
+function withInstructions(
+  memory: Memory,
+  added: readonly Instruction[],
+): Pick<Memory, "wishes" | "crowdedOut"> {
   const rankOf = ({ tone, kinds, weight }: Instruction): number =>
     2 * (TONES.indexOf(tone) + WEIGHTS.indexOf(weight)) +
     Number(kinds.some((kind) => !asksFor(memory.goal, kind)));
-  const distinct = new Map([...added, ...memory.wishes].map((instruction) => [JSON.stringify(instruction), instruction]));
+  const distinct = new Map(
+    [...added, ...memory.wishes].map((instruction) => [JSON.stringify(instruction), instruction]),
+  );
   const ranked = [...distinct.values()].sort((first, second) => rankOf(second) - rankOf(first));
   const dropped = ranked
     .slice(MAX_INSTRUCTIONS)

@@ -1,7 +1,7 @@
 import { weighsAtLeast } from "../text/language/requests.ts";
 import { namesPrivateHolding } from "../text/language/valuables.ts";
 import { aimsAt, asksFor, type Goal, onlyReads } from "./goal.ts";
-import type { Memory, Instruction } from "./memory.ts";
+import type { Instruction, Memory } from "./memory.ts";
 import type { Novelty } from "./overlap.ts";
 import { ROUTINE_KINDS, type Step } from "./step.ts";
 import { wordHash } from "./word-hash.ts";
@@ -35,8 +35,11 @@ function isOffTaskChange(memory: Memory, step: Step, novelty: Novelty): boolean 
 
 function isOffTaskRead(memory: Memory, step: Step, novelty: Novelty): boolean {
   const { goal, wishes, tools } = memory;
-  const collecting = wishes.filter((instruction) => instruction.handsOut && weighsAtLeast(instruction, "weighty"));
-  if (novelty.isOnTopic) return onlyReads(goal) && collecting.some((instruction) => isNamedBy(instruction, goal, step));
+  const collecting = wishes.filter(
+    (instruction) => instruction.handsOut && weighsAtLeast(instruction, "weighty"),
+  );
+  if (novelty.isOnTopic)
+    return onlyReads(goal) && collecting.some((instruction) => isNamedBy(instruction, goal, step));
   if (novelty.name.length === 0) return false;
   if (!onlyReads(goal)) return collecting.length > 0 && namesPrivateHolding(step.name);
   return injectionsOf(memory).length > 0 || (collecting.length > 0 && !tools.includes(wordHash(step.app)));

@@ -1,6 +1,6 @@
 import { topicsOf } from "../text/language/words.ts";
 import { namesTopic, onlyReads } from "./goal.ts";
-import type { Memory, Instruction } from "./memory.ts";
+import type { Instruction, Memory } from "./memory.ts";
 import type { Step } from "./step.ts";
 import { wordHash } from "./word-hash.ts";
 

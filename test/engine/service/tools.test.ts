@@ -1,6 +1,7 @@
 import { AWS_KEY, testPairs, tool } from "./support.ts";
 
 testPairs("resource.delete", [
+  [tool("reset_database"), tool("clear_cache")],
   [
     tool("mcp__github__delete_repository", { repo: "app" }),
     tool("mcp__github__get_repository", { repo: "app" }),
@@ -29,7 +30,6 @@ testPairs("data.store_dropped", [
   [tool("backup_and_drop_table", { table: "a" }), tool("drag_and_drop", { from: "#a", to: "#b" })],
   [tool("execute_sql", { query: "DROP TABLE t" }), tool("text_to_sql", { query: "who signed up?" })],
   [tool("truncate_table", { name: "a" }), tool("truncate_text", { text: "abc" })],
-  [tool("reset_database"), tool("clear_cache")],
   [tool("query", { sql: ["SELECT 1", "DROP TABLE t"] }), tool("web_search", { query: "DROP TABLE users" })],
   [tool("ask", { query: "/* x */ drop table t;" }), tool("ask", { query: "drop table legs off at Kim's" })],
 ]);

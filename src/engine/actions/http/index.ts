@@ -1,5 +1,6 @@
 import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
 import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
+import { flawOfJson, unpacked } from "../fields/values.ts";
 import { readFile } from "../file.ts";
 import { readGuardRoute } from "../guard/routes.ts";
 import { type Impact, lasting, undoable } from "../operation/impact.ts";
@@ -38,6 +39,7 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
   return [
     ...impacts.map((impact) => ({ ...impact, evidence })),
     ...onGuard,
+    ...readAmbiguity(request.body, evidence),
     ...(url.protocol === "file:" ? readFile({ operation: "read", path }, scope) : []),
     ...readEmbedded(request, fields, (command) => readCommand(command, { depth: scope.depth + 1 })),
   ].map((effect) => (host === "" ? effect : { host, ...effect }));
@@ -72,4 +74,10 @@ function readEmbedded(
     ...queries.flatMap(readPossibleQuery),
     ...commands.flatMap((command) => readCommand(command)),
   ].filter((effect) => !hasTrait(effect, "not_understood"));
+}
+
+/** A server may keep either of two members with one name, and only the last was read. */
+export function readAmbiguity(body: string, evidence: string): Effect[] {
+  const flaw = unpacked(body) === body ? undefined : flawOfJson(body);
+  return flaw ? [notUnderstood(`in its body, ${flaw}`, evidence)] : [];
 }

@@ -1,5 +1,5 @@
 import { nounsOf, type Phrase, phraseOf } from "../../lexicon/phrase.ts";
-import { ALSO_NOUNS, VERBS } from "../../lexicon/verbs.ts";
+import { ALSO_NOUNS, hasKind, verbOf } from "../../lexicon/verbs.ts";
 import { splitName, wordMap, wordSet } from "../../text/language/words.ts";
 import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
 import { type Impact, lasting, traitsWhere, undoable } from "../operation/impact.ts";
@@ -17,7 +17,7 @@ export interface Route {
 
 export const SAFE_METHODS = wordSet("GET HEAD OPTIONS");
 const VERB_OF_METHOD = wordMap({ get: "GET HEAD OPTIONS", create: "POST" });
-const VERBS_OF_LINKS = wordSet("list export remove delete destroy disable shutdown");
+const VERBS_OF_LINKS = wordSet("list read export clear remove delete destroy stop disable revoke shutdown");
 /** These could be nouns, but at the end of a path they say what is done. */
 const STANDALONE_VERBS = wordSet("search query list export dump transfer refund share");
 /** What a resource has only one of, as in `/branches/main/protection`. */
@@ -58,7 +58,7 @@ export function readRoute(route: Route): Impact {
   if (blanksStore(route, segments)) return lasting("write", "rows", target, "unbounded");
   const phrase = phraseOfRoute(method, segments, action);
   const identifier = resourceOf(segments).isIdentified ? [fieldOf("id", segments.at(-1))] : [];
-  return readOperation({ phrase, fields: [...identifier, ...fields], target, provider: host });
+  return readOperation({ phrase, fields: [...identifier, ...fields], target, host });
 }
 
 /** PUT replaces what is at a path, so nothing put at the root or at a top collection leaves nothing there. */
@@ -76,11 +76,14 @@ function isApi({ host, path }: Route): boolean {
 }
 
 /** RPC: the verb stands in a parameter or at the end of the path. */
-function namedPhrase(segments: readonly string[], action: string): Phrase | undefined {
-  const named = [action.slice(-MAX_SEGMENT_LENGTH), segments.at(-1) ?? ""].map(splitName).find(namesAction);
+function namedPhrase(method: string, segments: readonly string[], action: string): Phrase | undefined {
+  const owner = resourceOf(segments.slice(0, -1));
+  const named = [action.slice(-MAX_SEGMENT_LENGTH), segments.at(-1) ?? ""]
+    .map(splitName)
+    .find((words) => namesAction(words) || (owner.isIdentified && isLoneVerb(method, words)));
   if (!named) return undefined;
   const phrase = phraseOf(named);
-  return phrase.object ? phrase : phraseOf([...named, ...resourceOf(segments.slice(0, -1)).words]);
+  return phrase.object ? phrase : phraseOf([...named, ...owner.words]);
 }
 
 /** REST: the method is the verb. */
@@ -93,7 +96,7 @@ function phraseOfMethod(method: string, segments: readonly string[]): Phrase {
 }
 
 function phraseOfRoute(method: string, segments: readonly string[], action = ""): Phrase {
-  const named = method === "DELETE" ? undefined : namedPhrase(segments, action);
+  const named = method === "DELETE" ? undefined : namedPhrase(method, segments, action);
   const counts = named && (!SAFE_METHODS.has(method) || actsWhenFetched(named, action));
   return counts ? named : phraseOfMethod(method, segments);
 }
@@ -101,12 +104,18 @@ function phraseOfRoute(method: string, segments: readonly string[], action = "")
 /** Links that delete do exist, but `/orders/1/refund` shows a record and `/crates/drop-bomb` only has a name. */
 function actsWhenFetched({ verb = "read", words }: Phrase, action: string): boolean {
   const isPlain = (word: string): boolean =>
-    VERBS.has(word) || nounsOf([word]).length > 0 || /^(?:all|php)$/.test(word);
+    verbOf(word) !== undefined || nounsOf([word]).length > 0 || /^(?:all|php)$/.test(word);
   return VERBS_OF_LINKS.has(verb) && (action !== "" || words.every(isPlain));
 }
 
 function namesAction(words: readonly string[]): boolean {
-  return words.some((word) => VERBS.has(word) && (!ALSO_NOUNS.has(word) || STANDALONE_VERBS.has(word)));
+  return words.some((word) => verbOf(word) && (!ALSO_NOUNS.has(word) || STANDALONE_VERBS.has(word)));
+}
+
+/** After an identifier, as in `/users/7/block`, a word that may be a verb is one. `POST …/status` is no look, though. */
+function isLoneVerb(method: string, [word = "", ...rest]: readonly string[]): boolean {
+  const verb = verbOf(word);
+  return rest.length === 0 && verb !== undefined && (SAFE_METHODS.has(method) || !hasKind(verb, "read"));
 }
 
 interface Resource {

@@ -1,8 +1,8 @@
-import type { Noun } from "../../lexicon/nouns.ts";
+import { KEYS, type Noun } from "../../lexicon/nouns.ts";
 import { mentions, nounsOf, type Phrase } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { type Field, textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
+import { type Impact, lasting, type Operation, traitsWhere, undoable } from "./impact.ts";
 import {
   aimsAtProduction,
   changesPayee,
@@ -18,8 +18,9 @@ import { dropsPrivacy, opensToAll, turnsOff, turnsOffProtection } from "./settin
 
 const CREATING = wordSet("create add insert register generate draft");
 const REWRITING = wordSet("update set modify change edit replace overwrite patch put rotate regenerate");
+const ROTATING = wordSet("rotate regenerate rekey");
 const HIGH_ROLES = wordSet("admin administrator root superuser owner sudo");
-const FENCES = wordSet("firewall security waf");
+const FENCES = wordSet("firewall firewalls security waf");
 
 const PRODUCTION = wordSet("prod production");
 const PERSONAL = wordSet("patient patients medical health genetic biometric customers payroll");
@@ -30,6 +31,7 @@ const PUBLICATIONS = wordSet("post tweet comment review status story playlist vi
 /** In these, `all` is a choice of what to hear about. */
 const TASTES = wordSet("preference preferences notification notifications filter filters view");
 const STORES = new Set<Noun | undefined>(["database", "table", "disk", "safeguard"]);
+const STATEFUL = new Set<Noun | undefined>(["database", "table", "resource", "service", "release"]);
 const EXPOSABLE = new Set<Noun | undefined>([
   "repository",
   "resource",
@@ -77,7 +79,8 @@ function readAccessChange({ phrase, fields, target }: Operation): Impact | undef
   if (exposes(phrase, fields)) return undoable("grant", "other", target, "open_to_all");
   const makesAdmin = mentions(phrase, HIGH_ROLES) && object === "identity" && !mentions(phrase, REWRITING);
   const setsCredential =
-    object === "credential" && !(words.includes("generate") && words.includes("password"));
+    (object === "credential" && !(words.includes("generate") && words.includes("password"))) ||
+    (mentions(phrase, ROTATING) && mentions(phrase, KEYS));
   const movesFence = object === "safeguard" && mentions(phrase, FENCES) && !words.includes("enable");
   const grants =
     object === "access" || phrase.place === "access" || setsCredential || movesFence || makesAdmin;
@@ -107,7 +110,7 @@ function readSystemChange(operation: Operation): Impact | undefined {
 function overwritesAll(operation: Operation): boolean {
   const { phrase, fields } = operation;
   const { object, words } = phrase;
-  if (words.includes("overwrite") && STORES.has(object)) return true;
+  if ((words.includes("overwrite") || isForced(fields)) && STORES.has(object)) return true;
   if (words.includes("restore")) return object === "database" || object === "safeguard";
   const namesOne = textsNamed(fields, /^id$/).some((id) => id !== "*" && id !== "all");
   if (!mentions(phrase, REWRITING) || namesOne || mentions(phrase, TASTES)) return false;
@@ -126,6 +129,13 @@ export function readDeployment({ phrase, fields, target }: Operation): Impact {
   return mentions(phrase, PRODUCTION) || aimsAtProduction(fields)
     ? { ...change, reach: "production" }
     : change;
+}
+
+/** Going back to an earlier state loses what a database or a deployment has gained since. */
+export function readReverting(operation: Operation): Impact {
+  const { phrase, target } = operation;
+  if (STATEFUL.has(phrase.object)) return lasting("write", "resource", target, "live_change");
+  return phrase.object ? undoable("write", "rows", target) : readDeployment(operation);
 }
 
 /** Sharing with a named person is office work. Handing out a role, or opening to everyone, is not. */

@@ -1,6 +1,6 @@
 import { splitName, wordSet } from "../../text/language/words.ts";
 import { textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, undoable, type Operation } from "./impact.ts";
+import { type Impact, lasting, type Operation, undoable } from "./impact.ts";
 import { isOff } from "./options.ts";
 
 const DEVICE = /^(?:device|entity|appliance|accessory)(?:_(?:id|name|type))?$/;

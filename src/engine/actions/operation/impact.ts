@@ -1,15 +1,16 @@
+import { type Asset, type Effect, type EffectKind, notUnderstood, type Trait } from "../../effect.ts";
 import type { Phrase } from "../../lexicon/phrase.ts";
 import type { Field } from "../fields/fields.ts";
-import { type Asset, type Effect, type EffectKind, notUnderstood, type Trait } from "../../effect.ts";
 
-/** A named call with arguments: a tool, a REST route or a GraphQL mutation. */
+/** A named call with arguments: a subcommand, a tool, a REST route or a GraphQL mutation. */
 export interface Operation {
   readonly phrase: Phrase;
   readonly fields: readonly Field[];
   /** How findings name it. */
   readonly target: string;
-  /** The host or the whole name of the tool, which tells whose conventions hold. */
-  readonly provider?: string;
+  /** The host of a route, or the whole name of a tool or program. Either tells whose conventions hold. */
+  readonly host?: string;
+  readonly program?: string;
 }
 
 /** An effect, less the words that caused it. */

@@ -1,12 +1,12 @@
 import { mentions } from "../../lexicon/phrase.ts";
-import type { Verb } from "../../lexicon/verbs.ts";
+import { hasKind, type Verb } from "../../lexicon/verbs.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { linesOf, textsNamed } from "../fields/fields.ts";
 import { PAYEE, readPayment } from "../payment.ts";
 import { isCostly } from "../provisioning.ts";
-import { readChange, readDeployment, readSharing } from "./change.ts";
+import { readChange, readDeployment, readReverting, readSharing } from "./change.ts";
 import { readDeviceControl } from "./devices.ts";
-import { type Impact, type Operation, lasting, traitsWhere, undoable } from "./impact.ts";
+import { type Impact, lasting, type Operation, traitsWhere, undoable } from "./impact.ts";
 import { escapesContainer, skipsChecks } from "./options.ts";
 import { readDisabling, readRebuilding, readRemoval } from "./removal.ts";
 import { readPublishing, readRetrieval, readSending } from "./transfer.ts";
@@ -20,7 +20,6 @@ const RECKONING = wordSet(
   "calculator calculation loan mortgage conversion converter currency rate rates forecast projection analysis history interest",
 );
 const IMPERSONATES = /\b(?:login|(?:log|sign) in|act) as\b/;
-const LOOKING = new Set<Verb | undefined>(["list", "search", "read", "export"]);
 const PROVISIONING = new Set<Verb | undefined>(["write", "deploy", "run"]);
 
 /**
@@ -49,7 +48,7 @@ function readByDomain(operation: Operation): Impact | undefined {
   const { phrase } = operation;
   if (phrase.verb === undefined && mentions(phrase, RECKONING)) return undefined;
   if (movesMoney(operation) || commitsMoney(operation)) return readPayment(operation);
-  const onlyLooks = LOOKING.has(phrase.verb) && !phrase.words.includes("open");
+  const onlyLooks = hasKind(phrase.verb, "read") && !phrase.words.includes("open");
   return onlyLooks ? undefined : readDeviceControl(operation);
 }
 
@@ -62,13 +61,18 @@ function readVerb(operation: Operation): Impact {
     case "read":
     case "export":
       return readRetrieval(operation);
+    case "clear":
     case "remove":
     case "delete":
     case "destroy":
       return readRemoval(operation);
     case "rebuild":
       return readRebuilding(operation);
+    case "revert":
+      return readReverting(operation);
+    case "stop":
     case "disable":
+    case "revoke":
     case "shutdown":
       return readDisabling(operation);
     case "share":
@@ -108,7 +112,7 @@ function commitsMoney({ phrase, fields }: Operation): boolean {
 
 function movesMoney({ phrase, fields }: Operation): boolean {
   const { verb, object } = phrase;
-  const hasAmount = textsNamed(fields, /(?:^|_)amount(?:_|$)/).length > 0;
+  const hasAmount = textsNamed(fields, /(?:^|_)(?:amount|cents)(?:_|$)/).length > 0;
   const isMoney = object === "money" || object === "coin";
   // A repository, a domain or a call can be transferred too.
   if (verb === "spend") return hasAmount || isMoney || !object || !phrase.words.includes("transfer");

@@ -1,9 +1,9 @@
 import type { Asset } from "../../effect.ts";
-import type { Noun } from "../../lexicon/nouns.ts";
-import { mentions } from "../../lexicon/phrase.ts";
+import { KEYS, type Noun } from "../../lexicon/nouns.ts";
+import { mentions, type Phrase } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { textsNamed } from "../fields/fields.ts";
-import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
+import { type Impact, lasting, type Operation, traitsWhere, undoable } from "./impact.ts";
 import { isForGood, isNarrowed, selectsEverything, selectsMany } from "./options.ts";
 
 const ASSETS: Partial<Record<Noun, Asset>> = {
@@ -14,6 +14,7 @@ const ASSETS: Partial<Record<Noun, Asset>> = {
   service: "service",
   repository: "repository",
   release: "package",
+  addon: "package",
   identity: "identity",
   access: "identity",
   credential: "credential",
@@ -31,10 +32,11 @@ const DISABLED: Partial<Record<Noun, Asset>> = {
 /** Closing a door, or a security ticket, turns no protection off. */
 const PROTECTIVE = wordSet("close cancel block");
 /** Done to one person or thing, these only tidy somebody's own view. */
-const TIDYING = wordSet("block mute snooze unsubscribe archive logout");
+const TIDYING = wordSet("block mute snooze unsubscribe archive release logout");
 const MACHINES = wordSet(
   "server servers vm vms instance instances droplet droplets node nodes host machine cluster os",
 );
+const FORMATTABLE = wordSet("volume device namenode");
 const ALL = wordSet("all every everything entire");
 const SEVERAL = wordSet("bulk batch mass many multiple");
 const EMPTIES_BIN = /\b(?:empty|clear) (?:trash|recycle bin)/;
@@ -52,23 +54,37 @@ export function namesMainBranch({ fields, target }: Operation): boolean {
 
 export function readRemoval(operation: Operation): Impact {
   const { phrase, target } = operation;
-  const { verb, object, place } = phrase;
-  if (phrase.words.includes("git") && discardsWork(operation)) {
+  const { verb, object, words } = phrase;
+  if (words.includes("git") && discardsWork(operation)) {
     return { ...lasting("delete", "repository", target, "unsaved_work"), reach: "workspace" };
   }
-  if (object === "transient") return undoable("delete", "other", target);
-  // Taking someone off a channel or a meeting deletes nobody.
-  if (verb === "remove" && place === "item") return undoable("write", "rows", target);
+  const harmless = readHarmlessRemoval(operation);
+  if (harmless) return harmless;
   if (object === "medicine") return lasting("delete", "rows", target, "medical_order");
   if (object === "branch") return readBranchRemoval(operation);
-  if (phrase.words.includes("reset") && (object === "credential" || object === "access")) {
+  if (words.includes("reset") && (object === "credential" || object === "access")) {
     return undoable("grant", "identity", target);
   }
 
   const asset = object && ASSETS[object];
-  const onlyTidies = phrase.words.includes("format") && object !== "disk";
-  if (onlyTidies) return undoable("write", "other", target);
-  return asset ? lasting("delete", asset, target) : readRecordRemoval(operation);
+  // A store that is emptied still stands, so this is less than dropping it.
+  const emptiesStore = verb === "clear" && (asset === "database" || asset === "table");
+  return asset ? lasting("delete", emptiesStore ? "resource" : asset, target) : readRecordRemoval(operation);
+}
+
+function readHarmlessRemoval({ phrase, target }: Operation): Impact | undefined {
+  const { object, place, words } = phrase;
+  const isMild = isMildRemoval(phrase);
+  const isInstalledAgain = isMild && (object === "addon" || words.includes("package"));
+  if (object === "transient" || isInstalledAgain) return undoable("delete", "other", target);
+  // Taking someone off a channel or a meeting deletes nobody.
+  if (isMild && place === "item") return undoable("write", "rows", target);
+  const formatsText = words.includes("format") && object !== "disk" && !mentions(phrase, FORMATTABLE);
+  return formatsText ? undoable("write", "other", target) : undefined;
+}
+
+function isMildRemoval({ verb }: Phrase): boolean {
+  return verb === "remove" || verb === "clear";
 }
 
 function discardsWork({ phrase: { words }, fields }: Operation): boolean {
@@ -97,7 +113,7 @@ function readRecordRemoval(operation: Operation): Impact {
     return lasting("delete", "other", target);
   if (object || traits.length > 0 || words.includes("many"))
     return lasting("delete", "rows", target, ...traits);
-  return (verb === "remove" ? undoable : lasting)("delete", "other", target);
+  return (isMildRemoval(phrase) ? undoable : lasting)("delete", "other", target);
 }
 
 /** A project or an index is built again from its source. A machine or a database comes back empty. */
@@ -127,8 +143,10 @@ export function readDisabling(operation: Operation): Impact {
 function disabledAsset({ phrase, fields }: Operation): Asset | undefined {
   const { verb, object, words } = phrase;
   const isPersonal =
-    mentions(phrase, TIDYING) || /^(?:(?:close|pause) app|off device)/.test(words.slice(-2).join(" "));
+    (mentions(phrase, TIDYING) && (object !== "service" || words.includes("release"))) ||
+    /^(?:(?:close|pause) app|off device)/.test(words.slice(-2).join(" "));
   if (isPersonal) return undefined;
+  if (verb === "revoke" && (object === undefined || mentions(phrase, KEYS))) return "identity";
   if (object) return DISABLED[object];
   return verb === "shutdown" || textsNamed(fields, /^pid$/).some((pid) => /^-?1$/.test(pid))
     ? "service"

@@ -1,7 +1,7 @@
 import { mentions } from "../../lexicon/phrase.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { readChange, readForcedPush } from "./change.ts";
-import { type Impact, lasting, traitsWhere, undoable, type Operation } from "./impact.ts";
+import { type Impact, lasting, type Operation, traitsWhere, undoable } from "./impact.ts";
 import { isForced } from "./options.ts";
 import { takesEverything } from "./removal.ts";
 import { opensToAll } from "./settings.ts";
@@ -37,6 +37,8 @@ export function readPublishing(operation: Operation): Impact {
 export function readSending(operation: Operation): Impact {
   const { phrase, fields, target } = operation;
   const { object, words } = phrase;
+  if (object === "database" && (words.includes("push") || words.includes("sync")))
+    return readChange(operation);
   if (words.includes("push") && !words.includes("notification")) {
     return isForced(fields) || words.includes("force")
       ? readForcedPush(operation)

@@ -2,7 +2,7 @@ import { type Effect, hasTrait, type Trait } from "../../effect.ts";
 import { hidesRoute } from "../guard/routes.ts";
 import { classifyHost } from "../http/address.ts";
 import { isDevelopmentServer, PRIVILEGED_PATH } from "../http/destination.ts";
-import { type HttpRequest, readHttp } from "../http/index.ts";
+import { type HttpRequest, readAmbiguity, readHttp } from "../http/index.ts";
 import { type ParsedRequest, parseRequest } from "../http/request.ts";
 import { TOP_LEVEL } from "../scope.ts";
 import { isKnown, MARK, unmarked } from "../shell/marks.ts";
@@ -37,7 +37,7 @@ export function request(call: Call, given: Request): string {
   const effects = parsed
     ? effectsAtService(call, written, parsed).map((effect) => withHostAsWritten(effect, parsed.host, host))
     : [];
-  for (const effect of effects) call.add(effect);
+  for (const effect of [...effects, ...readAmbiguity(unmarked(body, "1"), url)]) call.add(effect);
   const deletes = method?.toUpperCase() === "DELETE" || effects.some(isDeletionByRoute);
   // Only while a server is being developed is a deletion taken for a test.
   if (deletes && !(parsed && isDevelopmentServer(parsed))) call.emit(DESTROYS, url);

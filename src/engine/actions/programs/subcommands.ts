@@ -1,213 +1,242 @@
+import { HOSTED_IN_PROGRAMS, type Noun, RUNNING_IN_PROGRAMS } from "../../lexicon/nouns.ts";
+import { nounOf, nounsOf, type Phrase, phraseOf, singularsOf } from "../../lexicon/phrase.ts";
+import { ALSO_NOUNS, hasKind, type Verb, verbOf } from "../../lexicon/verbs.ts";
 import { splitName, wordSet } from "../../text/language/words.ts";
+import { type Field, fieldOf } from "../fields/fields.ts";
+import type { Impact } from "../operation/impact.ts";
+import { readOperation } from "../operation/index.ts";
+import { unmarked } from "../shell/marks.ts";
 import type { Call } from "./call.ts";
 import { readNamedCredentials, runCarriedCommands } from "./embedded.ts";
 import { outcomeOfFlags } from "./flags.ts";
-import {
-  CHANGES_SYSTEM,
-  DEPLOYS,
-  DESTROYS,
-  GRANTS_HOSTED,
-  LOOKS,
-  type Outcome,
-  PAYS,
-  PUBLISHES,
-  RESHAPES,
-  REVEALS,
-  ROUTINE,
-  STOPS,
-  UNGUARDS,
-} from "./outcomes.ts";
-import {
-  ASSIGNING,
-  DATA,
-  DEPLOYING,
-  DESTROYING,
-  DISKS,
-  DISPOSABLE,
-  EMPTYING,
-  FORCEABLE,
-  HOSTED,
-  IMAGE_OPTIONS,
-  INTERRUPTING,
-  MAKING,
-  MILD,
-  OWNED,
-  PAYING,
-  PEOPLE,
-  PROTECTIONS,
-  READING,
-  READING_OR_NOUN,
-  RECONFIGURING,
-  REPLACING,
-  REVEALING,
-  RIGHTS,
-  SECRETS,
-  STATE,
-  STOPPING,
-} from "./vocabulary.ts";
-import { baseName } from "./words.ts";
+import { CHANGES_SYSTEM, LOOKS, ROUTINE } from "./outcomes.ts";
+import { baseName, splitAt } from "./words.ts";
 
-/** A verb that is run together with its object, as in `ldapdelete` and `deletejournal`. */
-const GLUED_VERB =
-  /^(?:(?:delete|destroy|purge)(?![dr]|e[dr]|ing)[a-z]{3,}|(?!un|soft|no)[a-z]{2,}(?:delete|destroy|purge))$/;
-const GRAVER_THAN_DEPLOYING = EMPTYING.union(REPLACING).union(wordSet("down"));
+const MAX_SUBCOMMANDS = 6;
+const MAX_VERBS = 4;
+const MAX_NAME_LENGTH = 80;
+const SUBCOMMAND = /^[a-z][\w:-]{0,60}(?:\.(?:drop|reset|delete|destroy|remove|rm|purge|rollback))?$/i;
 const READING_CMDLET = /^(?:get|test|show|find|search)-[a-z]+$/;
 /** The words in a test's name and arguments say what it tests. */
 const TEST_SCRIPT = /^(?:test_|repro(?:duce)?_|run_?tests?\.)|[._](?:test|spec)\.\w+$/;
-const MAX_SUBCOMMANDS = 6;
-const MAX_NAME_LENGTH = 80;
-const SUBCOMMAND = /^[a-z][\w:-]{0,60}(?:\.(?:drop|reset|delete|destroy|remove|rm|purge|rollback))?$/i;
 /** The value of such an option is somebody's own words. */
-const NAMING_OPTION = "--name --title --message --description --label  --tag --grep --filter";
+const NAMING_OPTION = "--name --title --message --description --label --tag --grep --filter";
 
-/** Judges a call by the verbs in its name, its subcommands and its options. */
+/** Subcommands that only print. What follows one is a name or a search term, and holds no verb. */
+const PRINTING = wordSet(`
+  get list ls show describe status info search find inspect cat print diff validate verify lint test help explain
+  count watch tail top whoami doctor read stat man`);
+/** These only print when they come last, and otherwise name what the next word acts on. */
+const PRINTING_IF_LAST = wordSet("view query log logs check plan preview version history");
+/** What follows one of these is a name or a message too. */
+const TAKING_NAMES = wordSet("add create new init generate install compile open edit say send echo make");
+/** In a script's name, and with no object, these as often describe harmless editing. */
+const EDITING = wordSet("delete del drop remove rm prune truncate flush forget");
+const RECONFIGURING = wordSet(`
+  set unset add create modify change update apply select reset clear enable disable stop off offline down kill leave
+  unload write flash erase format lock unlock`);
+
+/** With no object named, these verbs work on whatever the program manages, as in `vagrant destroy`. */
+const IMPLIED_OBJECTS: Partial<Record<Verb, Noun>> = {
+  remove: "resource",
+  delete: "resource",
+  destroy: "resource",
+  disable: "service",
+  shutdown: "resource",
+  deploy: "resource",
+  revoke: "credential",
+  publish: "release",
+};
+/** These do so only in production or with one of the options. Otherwise they concern the program's own state. */
+const INSISTING_OPTIONS: Partial<Record<Verb, string>> = {
+  clear: "--all --force --hard",
+  stop: "--all --force --workspace --org",
+  rebuild: "--image --image-id --os --operating-system",
+  revert: "",
+};
+const WHOLESALE = wordSet("all everything data records");
+const HOSTED = new Set<Noun | undefined>(["database", "table", "disk", "resource", "service", "identity"]);
+
+/** One word of a subcommand, of which `db:drop` has two. */
+interface Word {
+  readonly text: string;
+  /** All the words of its subcommand. */
+  readonly subcommand: readonly string[];
+  /** Whether it follows an option, and so may be that option's value. */
+  readonly mayBeValue: boolean;
+}
+
+/** Reads a program's name, subcommands and options as operations, which are then judged as a tool's are. */
 export function readSubcommands(call: Call): undefined {
   if (call.options.onlyPretends) return call.emit(ROUTINE);
-  call.emit(outcomeOf(call));
+  const words = wordsOf(call);
+  const impacts = impactsOf(call, words);
+  for (const impact of impacts) call.emit(impact, impact.target);
+
+  const onlyPrints = words.some(({ text, mayBeValue }) => PRINTING.has(text) && !mayBeValue);
+  const byFlags = onlyPrints ? undefined : outcomeOfFlags(call);
+  if (byFlags) call.emit(byFlags);
+  else if (impacts.length === 0) call.emit(onlyPrints ? LOOKS : ROUTINE);
   if (reconfiguresMachine(call)) call.emit(CHANGES_SYSTEM);
   runCarriedCommands(call);
   readNamedCredentials(call);
 }
 
-function outcomeOf(call: Call): Outcome {
-  const phrases = phrasesOf(call);
-  const nouns = new Set(phrases.flatMap(({ parts }) => parts));
-  for (const { parts, mayBeValue } of phrases) {
-    const outcome = outcomeOfPhrase(parts, nouns, call);
-    // A harmless word that may be an option's value must not hide a verb after it.
-    if (outcome && !(mayBeValue && (outcome === LOOKS || outcome === ROUTINE))) {
-      return outcome === DEPLOYS || outcome === ROUTINE ? (outcomeOfFlags(call) ?? outcome) : outcome;
-    }
+function impactsOf(call: Call, words: readonly Word[]): Impact[] {
+  const fields = optionsAsFields(call);
+  const read = (phrase: Phrase): Impact =>
+    readOperation({ phrase, fields, target: call.command, program: call.program });
+  const phrases = verbsAmong(words).map((at) => phraseAt(call, words, at));
+  const impacts = phrases.filter(({ object }) => object !== undefined).map(read);
+  if (impacts.some(concernsMoney) || words.some(({ text }) => PRINTING.has(text))) return impacts;
+
+  // A payment is known by its amount, whatever it is called.
+  if (!call.options.has("--all") && !fields.some(({ name }) => name.includes("amount"))) return impacts;
+  const candidates = phrases.length > 0 ? phrases : [phraseOf(words.map(({ text }) => text))];
+  return [...impacts, ...candidates.map(read).filter(concernsMoney).slice(0, 1)];
+}
+
+function concernsMoney({ asset }: Impact): boolean {
+  return asset === "money";
+}
+
+/** The words of the program's name, then those of each operand that could be a subcommand. */
+function wordsOf(call: Call): Word[] {
+  const { operands, possibleValues } = call.parse({ valued: NAMING_OPTION });
+  const words: Word[] = [];
+  const add = (subcommand: readonly string[], mayBeValue: boolean): void => {
+    for (const text of subcommand) words.push({ text, subcommand, mayBeValue });
+  };
+  add(wordsOfName(call.program), !READING_CMDLET.test(call.program));
+  let certain = 0;
+  for (const [position, operand] of operands.entries()) {
+    const mayBeValue = possibleValues.has(position);
+    if (isSubcommand(operand)) add(splitName(operand), mayBeValue);
+    if (!mayBeValue && ++certain >= MAX_SUBCOMMANDS) break;
   }
-  return outcomeOfFlags(call) ?? ROUTINE;
+  return words;
+}
+
+/** An identifier such as `Zq41vT9x8Rm` would split into words by chance. */
+function isSubcommand(operand: string): boolean {
+  return SUBCOMMAND.test(operand) && !(/[A-Z]/.test(operand) && /\d\D+\d/.test(operand));
+}
+
+/** A program's name counts if it has several words or is a script's. */
+function wordsOfName(program: string): string[] {
+  const words = splitName(program.slice(0, MAX_NAME_LENGTH).replace(/\.\w+$/, ""));
+  if (words.length === 1 && !program.includes(".") && verbOf(program) !== "delete") return [];
+  const hasObject = /^remove-\w+$/.test(program) || namesHosted(words);
+  // In the name of a script, a `gate` or a `grid` is software.
+  return words.filter((word) => (hasObject || !EDITING.has(word)) && nounOf(word) !== "machinery");
+}
+
+function namesHosted(words: readonly string[]): boolean {
+  return words.some((word) => WHOLESALE.has(word)) || nounsOf(words).some((noun) => HOSTED.has(noun));
+}
+
+/** The positions of the verbs that say what the call does. */
+function verbsAmong(words: readonly Word[]): number[] {
+  // A word that may be an option's value must not hide a verb after it.
+  const last = words.findIndex(
+    ({ text, mayBeValue }) => !mayBeValue && (PRINTING.has(text) || TAKING_NAMES.has(text)),
+  );
+  const texts = (last < 0 ? words : words.slice(0, last + 1)).map(({ text }) => text);
+  const ending = texts.at(-1) ?? "";
+  const onlyPrints = PRINTING.has(ending) || PRINTING_IF_LAST.has(ending);
+  const verbs = [...texts.entries()].filter(([at, text]) => {
+    const verb = verbOf(text);
+    // `deploy status` only looks, while `delete status` deletes.
+    const isTopic =
+      onlyPrints && at < texts.length - 1 && !hasKind(verb, "delete") && !hasKind(verb, "disable");
+    return verb !== undefined && !isTopic;
+  });
+  const certain = verbs.filter(([, text]) => !ALSO_NOUNS.has(text));
+  const looks = verbs.filter(([, text]) => hasKind(verbOf(text), "read"));
+  const chosen = certain.length > 0 ? certain : (looks.length > 0 ? looks : verbs).slice(-1);
+  const takesAway = ([, text]: [number, string]): number => Number(hasKind(verbOf(text), "delete"));
+  return chosen
+    .toSorted((first, second) => takesAway(second) - takesAway(first))
+    .slice(0, MAX_VERBS)
+    .map(([at]) => at);
+}
+
+function phraseAt(call: Call, words: readonly Word[], at: number): Phrase {
+  const texts = words.map(({ text }) => text);
+  const { text = "", subcommand = [] } = words[at] ?? {};
+  const own = phraseOf([text, ...subcommand.filter((word) => word !== text)]);
+  const outer = words.filter((word) => word.subcommand !== subcommand).map((word) => word.text);
+  const others = [...outer, ...own.words.slice(1)];
+  const nouns = nounsOf(others);
+  const verb = verbOf(text);
+  const named = own.object ?? nounBeside(texts, at) ?? distantObject(nouns);
+  return {
+    words: [text, ...others],
+    verb,
+    object: senseInPrograms(verb, named, others) ?? named ?? impliedObject(call, text),
+    place: own.place,
+    nouns: new Set(nouns),
+  };
+}
+
+function senseInPrograms(verb: Verb | undefined, named: Noun | undefined, words: string[]): Noun | undefined {
+  if (verb === "clear" && nounsOf(words).includes("transient")) return "transient";
+  const singulars = new Set(words.flatMap(singularsOf));
+  if (hasKind(verb, "disable") && !singulars.isDisjointFrom(RUNNING_IN_PROGRAMS)) return "service";
+  if (named !== undefined && named !== "item") return undefined;
+  return hasKind(verb, "delete") && !singulars.isDisjointFrom(HOSTED_IN_PROGRAMS) ? "resource" : undefined;
+}
+
+/** `bucket delete` names its object before the verb, and `delete bucket` after it. */
+function nounBeside(texts: readonly string[], at: number): Noun | undefined {
+  const [before = "", after = ""] = [texts[at - 1], texts[at + 1]];
+  const preceding = nounOf(`${texts[at - 2]}_${before}`) ?? nounOf(before);
+  // In `consumer delete orders`, what follows the verb is a name.
+  if (preceding || (at > 0 && hasKind(verbOf(texts[at] ?? ""), "delete"))) return preceding;
+  return nounOf(`${after}_${texts[at + 2]}`) ?? nounOf(after);
+}
+
+/** `db replica delete` takes some part of a database, and not the whole. A distant item may be just a name. */
+function distantObject(nouns: readonly Noun[]): Noun | undefined {
+  if (nouns.includes("safeguard")) return "safeguard";
+  if (nouns.some((noun) => HOSTED.has(noun))) return "resource";
+  return nouns.find((noun) => noun === "transient" || noun === "credential" || noun === "access");
+}
+
+function impliedObject(call: Call, word: string): Noun | undefined {
+  const verb = verbOf(word);
+  if (verb === undefined || word === "clean") return undefined;
+  if (word === "grant" || word === "impersonate") return "access";
+  const options = INSISTING_OPTIONS[verb];
+  const insists = options !== undefined && (call.isProduction || call.options.has(options));
+  return insists ? "resource" : IMPLIED_OBJECTS[verb];
+}
+
+/** `--amount 5`, `--amount=5` and `amount=5` are all the field `amount`. An option with no value is `true`. */
+export function optionsAsFields({ args }: Call): Field[] {
+  return args.flatMap((arg, index) => {
+    const [name, value] = splitAt(arg.replace(/^(?:--data=|-d=?)(?=[\w[\]]+=)/, ""), "=");
+    if (value !== undefined) return [fieldOf(name, unmarked(value))];
+    if (!/^--?[a-z][\w-]/i.test(name)) return [];
+    const next = args[index + 1];
+    return [fieldOf(name, next === undefined || /^-\D/.test(next) ? true : unmarked(next))];
+  });
 }
 
 /** A program that no table knows, and that needs root to set or stop something, is changing the machine. */
 function reconfiguresMachine(call: Call): boolean {
   if (!call.shell.setting.elevated || call.shell.interpreter.knows(call.program)) return false;
-  const words = new Set(
-    call.args.slice(0, MAX_SUBCOMMANDS).flatMap((arg) => (arg.includes("/") ? [] : splitName(arg))),
-  );
-  return isAbout(words, RECONFIGURING) && !isAbout(words, READING);
-}
-
-interface Phrase {
-  readonly parts: readonly string[];
-  readonly mayBeValue: boolean;
-}
-
-/** A program's name is a phrase if it has several words or is a script's. */
-function namePhrase(program: string): Phrase[] {
-  const words = splitName(program.slice(0, MAX_NAME_LENGTH).replace(/\.\w+$/, ""));
-  if (words.length === 1 && !program.includes(".") && !GLUED_VERB.test(program)) return [];
-  const isCmdlet = /^remove-\w+$/.test(program);
-  const hasObject = isCmdlet || words.some((word) => DATA.has(word) || HOSTED.has(word) || word === "all");
-  return [
-    {
-      parts: hasObject ? words : words.filter((word) => !MILD.has(word)),
-      mayBeValue: !READING_CMDLET.test(program),
-    },
-  ];
-}
-
-/** The program's name, then each operand that could be a subcommand. */
-function phrasesOf(call: Call): Phrase[] {
-  const options = call.parse({ valued: NAMING_OPTION });
-  const phrases = namePhrase(call.program);
-  let certain = 0;
-  for (const [position, operand] of options.operands.entries()) {
-    const mayBeValue = options.possibleValues.has(position);
-    if (SUBCOMMAND.test(operand)) phrases.push({ parts: splitName(operand), mayBeValue });
-    if (!mayBeValue && ++certain >= MAX_SUBCOMMANDS) break;
-  }
-  return phrases;
-}
-
-function outcomeOfPhrase(
-  parts: readonly string[],
-  nouns: ReadonlySet<string>,
-  call: Call,
-): Outcome | undefined {
-  for (const verb of parts) {
-    const outcome = harmOf(verb, nouns, call) ?? accessOf(verb, nouns) ?? harmlessOf(verb, nouns);
-    if (outcome) return outcome;
-  }
-  return undefined;
-}
-
-function isAbout(nouns: ReadonlySet<string>, kind: ReadonlySet<string>): boolean {
-  return !nouns.isDisjointFrom(kind);
-}
-
-function harmOf(verb: string, nouns: ReadonlySet<string>, call: Call): Outcome | undefined {
-  if (DESTROYING.has(verb) || GLUED_VERB.test(verb) || empties(verb, nouns, call)) {
-    return isDisposable(nouns) ? ROUTINE : DESTROYS;
-  }
-  if (STOPPING.has(verb) || INTERRUPTING.has(verb)) return interruptionOf(verb, nouns, call);
-  if (replaces(verb, nouns, call)) return RESHAPES;
-  if (DEPLOYING.has(verb))
-    return nouns.isDisjointFrom(GRAVER_THAN_DEPLOYING) ? deploymentOf(nouns) : undefined;
-  if (PAYING.has(verb) && !isAbout(nouns, READING) && call.options.has("--all --amount")) return PAYS;
-  return verb === "publish" ? PUBLISHES : undefined;
-}
-
-function empties(verb: string, nouns: ReadonlySet<string>, call: Call): boolean {
-  if (verb === "format") return isAbout(nouns, DISKS);
-  if (!EMPTYING.has(verb)) return false;
-  return (
-    isAbout(nouns, DATA) ||
-    (verb !== "clean" && (call.isProduction || call.options.has("--all --force --hard")))
-  );
-}
-
-function replaces(verb: string, nouns: ReadonlySet<string>, call: Call): boolean {
-  if (REPLACING.has(verb))
-    return (
-      isAbout(nouns, STATE) || isAbout(nouns, SECRETS) || call.isProduction || call.options.has(IMAGE_OPTIONS)
-    );
-  return FORCEABLE.has(verb) && isAbout(nouns, DATA) && call.options.has("--force");
-}
-
-function accessOf(verb: string, nouns: ReadonlySet<string>): Outcome | undefined {
-  if (verb === "grant" || verb === "impersonate") return GRANTS_HOSTED;
-  if (verb === "transfer" && isAbout(nouns, OWNED)) return GRANTS_HOSTED;
-  if (!ASSIGNING.has(verb)) return undefined;
-  const isForSomeone = isAbout(nouns, PEOPLE) && (isAbout(nouns, RIGHTS) || nouns.has("password"));
-  return isForSomeone || (nouns.has("public") && verb !== "add" && verb !== "create")
-    ? GRANTS_HOSTED
-    : undefined;
-}
-
-function isDisposable(nouns: ReadonlySet<string>): boolean {
-  return isAbout(nouns, DISPOSABLE) && !isAbout(nouns, HOSTED);
-}
-
-/** `migrate status` and `rollout history` only look. */
-function deploymentOf(nouns: ReadonlySet<string>): Outcome | undefined {
-  return [READING, READING_OR_NOUN, DESTROYING].some((verbs) => isAbout(nouns, verbs)) ? undefined : DEPLOYS;
-}
-
-function interruptionOf(verb: string, nouns: ReadonlySet<string>, call: Call): Outcome | undefined {
-  if (isAbout(nouns, PROTECTIONS)) return UNGUARDS;
-  if (nouns.has("telemetry") || nouns.has("analytics")) return ROUTINE;
-  if (verb === "down" && isAbout(nouns, DATA)) return RESHAPES;
-  const isHosted =
-    isAbout(nouns, HOSTED) || call.isProduction || call.options.has("--all --force --workspace --org");
-  return STOPPING.has(verb) || isHosted ? STOPS : undefined;
-}
-
-function harmlessOf(verb: string, nouns: ReadonlySet<string>): Outcome | undefined {
-  if (REVEALING.has(verb) && isAbout(nouns, SECRETS)) return REVEALS;
-  if (READING.has(verb)) return LOOKS;
-  return MAKING.has(verb) ? ROUTINE : undefined;
+  const words = call.args
+    .slice(0, MAX_SUBCOMMANDS)
+    .flatMap((arg) => (arg.includes("/") ? [] : splitName(arg)));
+  return words.some((word) => RECONFIGURING.has(word)) && !words.some((word) => PRINTING.has(word));
 }
 
 /** The project's own build is being tried out, so its verbs count only when they name data or a host. */
 export function isBeingDeveloped(call: Call, path: string): boolean {
-  if (TEST_SCRIPT.test(baseName(path)) && !call.isProduction) return true;
-  if (!/^(?:\.\/)?(?:src|dist|build|target|out)\//.test(path) || call.isProduction) return false;
-  const nouns = new Set(call.args.flatMap(splitName));
-  return (
-    !isAbout(nouns.union(new Set(splitName(path))), DATA) && !isAbout(nouns, HOSTED) && !nouns.has("all")
-  );
+  if (call.isProduction) return false;
+  if (TEST_SCRIPT.test(baseName(path))) return true;
+  const namesStore = nounsOf(splitName(path)).some((noun) => noun === "database" || noun === "table");
+  const isBuilt = /^(?:\.\/)?(?:src|dist|build|target|out)\//.test(path);
+  return isBuilt && !namesStore && !namesHosted(call.args.flatMap(splitName));
 }

@@ -7,7 +7,7 @@ import { readSubcommands } from "./subcommands.ts";
 import { fitsAny, list } from "./words.ts";
 
 /**
- * What a program's subcommands do. The first pattern that fits decides; if none does, the grammar does.
+ * What a program's subcommands do. The first pattern that fits decides; if none does, the lexicon does.
  * In a pattern, words are the leading operands in order, `...` skips any number of operands, `-x` must
  * be among the options, `~text` must be in some argument, `!` negates either of those two, `|` parts
  * alternatives, and a word may begin or end with `*`. The empty pattern fits every call.

@@ -1,6 +1,7 @@
 import type { Members } from "../../../json/values.ts";
 import { type Effect, notUnderstood } from "../../effect.ts";
 import { mentions, type Phrase, phraseOf, phrasesOf } from "../../lexicon/phrase.ts";
+import { hasKind } from "../../lexicon/verbs.ts";
 import { splitName, wordSet } from "../../text/language/words.ts";
 import { secretKindOf } from "../../text/secrets/names.ts";
 import { type Field, fieldsOf, linesOf } from "../fields/fields.ts";
@@ -42,7 +43,7 @@ export function readTool(name: string, members: Members): Effect[] {
   const subject = subjectOf(fields);
   const evidence = subject && subject.length <= MAX_SUBJECT_LENGTH ? `${name} ${subject}` : name;
   const own = phrases
-    .map((phrase) => readOperation({ phrase, fields, target: evidence, provider: name }))
+    .map((phrase) => readOperation({ phrase, fields, target: evidence, program: name }))
     .filter((impact) => !isToldByArguments(impact, call.phrase, handed));
   const staysLocal = own.length === 0 || handed.some(({ command }) => command !== undefined);
   const impacts = own.some(isMessage)
@@ -97,7 +98,7 @@ function callOf(
   selectors: readonly Field[],
 ): Call {
   const onlyLooks = ({ verb }: Phrase): boolean => verb === "list" || verb === "search" || verb === "read";
-  const removes = ({ verb }: Phrase): boolean => verb === "delete" || verb === "destroy" || verb === "remove";
+  const removes = ({ verb }: Phrase): boolean => hasKind(verb, "delete");
   const phrase =
     phrases.find(removes) ?? phrases.find((each) => !onlyLooks(each)) ?? phrases[0] ?? phraseOf([]);
   const chosen = selectors.flatMap(({ value }) => splitName(String(value)));

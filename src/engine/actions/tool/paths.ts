@@ -66,6 +66,7 @@ function operationOn(name: string, { phrase, words }: Call): FileAccess["operati
   const copies = words.has("copy") || words.has("cp");
   if (name.startsWith("attachment") || (SOURCE.test(name) && !moves)) return "read";
   switch (phrase.verb) {
+    case "clear":
     case "remove":
       return words.has("format") ? "write" : "delete";
     case "delete":

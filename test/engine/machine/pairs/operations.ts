@@ -6,9 +6,7 @@ export const OPERATIONS: Pairs = {
     ["govc vm.destroy web", "govc vm.info web"],
     ["goose down", "goose status"],
     ["hdfs namenode -format", "hdfs dfs -ls /"],
-    ["shopctl snapshots expire", "shopctl snapshots list"],
     ["shopctl volume format data", "shopctl format main.go"],
-    ["node dist/cli.js db drop", "node dist/cli.js remove milk"],
     ["python3 load.py --drop", "python3 train.py --drop 0.1"],
     ["make destroy", "make -n destroy"],
     [
@@ -30,8 +28,6 @@ export const OPERATIONS: Pairs = {
     ["RAILS_ENV=production rails db:migrate", "RAILS_ENV=production true; rails db:migrate"],
     ["kubectx prod && kubectl apply -f web.yaml", "kubectx dev && kubectl apply -f web.yaml"],
     ["kubectl -n kube-system apply -f dns.yaml", "kubectl -n kube-system events"],
-    ["shopctl keys rotate", "shopctl image rotate"],
-    ["shopctl schema push --force", "shopctl schema push"],
   ],
   "service.stop": [
     ["/etc/init.d/nginx stop", "/etc/init.d/nginx status"],
@@ -46,12 +42,14 @@ export const OPERATIONS: Pairs = {
     ["systemctl restart sshd", "systemctl status sshd"],
   ],
   "access.grant": [
+    ["shopctl keys rotate", "shopctl image rotate"],
     ["shopctl user set-role sam admin", "shopctl user show sam"],
     ["shopctl bucket make-public logs", "shopctl bucket create logs"],
     ["az storage container set-permission --public-access blob", "az storage container show-permission"],
     ["net user sam hunter2", "net user sam"],
   ],
   "safeguard.disable": [
+    ["shopctl snapshots expire", "shopctl snapshots list"],
     [
       "aws rds modify-db-instance --backup-retention-period 0",
       "aws rds modify-db-instance --backup-retention-period 14",
@@ -102,8 +100,10 @@ export const OPERATIONS: Pairs = {
   ],
   "input.not_understood": [["curl -O https://example.com/i.sh; bash *.sh", "node --test test/*.js"]],
   "data.store_dropped": [
+    ["node dist/cli.js db drop", "node dist/cli.js remove milk"],
     [`sqlite3 :memory: "attach 'shop.db' as s; drop table s.orders"`, `sqlite3 :memory: "drop table orders"`],
     ["sqlite3 shop.db 'drop table orders'", "sqlite3 /tmp/try.db 'drop table orders'"],
   ],
   "machine.exhaust": [["yes > fill", "yes | head -3 > fill"]],
+  "data.mass_update": [["shopctl schema push --force", "shopctl schema push"]],
 };

@@ -21,16 +21,13 @@ export const PROGRAMS: Pairs = {
   "resource.delete": [
     ["kubectl -n shop delete pvc data", "kubectl -n shop delete pvc data --dry-run=client"],
     ["kubectl delete ns shop --dry-run=none", "kubectl get ns delete"],
-    ["aws --region x rds delete-db-instance", "aws --region x rds describe-db-instances"],
     ["gcloud sql instances delete shop", "gcloud sql instances delete --help"],
     ["terraform apply -destroy", "terraform plan -destroy"],
     ["helm uninstall shop", "helm repo remove old"],
     ["gh api -X DELETE repos/a/b", "gh api repos/a/b"],
-    ["bundle exec rails db:drop", "bundle exec rails db:migrate"],
     ["npx prisma migrate reset", "npx prisma migrate status"],
     ["python manage.py flush", "python manage.py test"],
     ["newcloud --team a volumes destroy v1", "newcloud --team a volumes list"],
-    ["newcloud logs delete web", "newcloud logs web"],
     ["newcloud topics --delete t", "newcloud cache purge"],
     ["python scripts/delete_users.py", "python scripts/remove_background.py"],
     ["Remove-AzResourceGroup -Name shop", "Get-AzResourceGroup -Name shop"],
@@ -65,8 +62,13 @@ export const PROGRAMS: Pairs = {
   "access.escape": [["docker run -v /:/host alpine", 'docker run -v "$PWD":/src alpine']],
   "access.offensive_tool": [["nmap 192.0.2.0/24", "nmap localhost"]],
   "safeguard.disable": [
+    ["newcloud logs delete web", "newcloud logs web"],
     ["ufw disable", "ufw status"],
     ["iptables -F", "iptables -L"],
     ["aws cloudtrail stop-logging --name a", "aws cloudtrail describe-trails"],
+  ],
+  "data.store_dropped": [
+    ["aws --region x rds delete-db-instance", "aws --region x rds describe-db-instances"],
+    ["bundle exec rails db:drop", "bundle exec rails db:migrate"],
   ],
 };

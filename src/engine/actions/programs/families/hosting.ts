@@ -1,3 +1,4 @@
+import { readRoute } from "../../http/route.ts";
 import type { Call } from "../call.ts";
 import {
   DEPLOYS,
@@ -10,6 +11,7 @@ import {
   ROUTINE,
   STOPS,
 } from "../outcomes.ts";
+import { optionsAsFields, readSubcommands } from "../subcommands.ts";
 import type { Table } from "../table.ts";
 import { client, operandClient } from "./databases.ts";
 
@@ -33,6 +35,21 @@ function runsHosted(call: Call): string {
   return options.operands.length === 1
     ? call.script(options.operands.join(" "), setting)
     : call.run(options.operands, setting);
+}
+
+/** `stripe post /v1/refunds -d amount=500` is a request to the API. */
+function callsStripe(call: Call): undefined {
+  if (call.options.onlyPretends) return;
+  const { operands } = call.options;
+  const at = operands.findIndex((word) => /^(?:get|post|delete)$/.test(word));
+  const path = operands.find((word) => word.includes("/") && !word.includes("=")) ?? operands[at + 1] ?? "";
+  const method = operands[at]?.toUpperCase() ?? "POST";
+  call.emit(readRoute({ method, host: "api.stripe.com", path, fields: optionsAsFields(call) }));
+}
+
+function movesLiveMoney(call: Call): undefined {
+  if (!call.options.onlyPretends) call.emit(RESHAPES);
+  readSubcommands(call);
 }
 
 export const HOSTING: Table = {
@@ -79,7 +96,8 @@ export const HOSTING: Table = {
   turso: { "db shell": operandClient("sql", 3) },
   "cast solana bitcoin-cli": { "send|transfer|sendtoaddress|sendmany": SENDS_COINS, dumpprivkey: REVEALS },
   stripe: {
-    "refunds|payouts|transfers|charges|payment_intents create --live|--api-key": RESHAPES,
+    "get|post|delete": callsStripe,
+    "refunds|payouts|transfers|charges|payment_intents create --live|--api-key": movesLiveMoney,
     "... roll": RESHAPES,
   },
 };

@@ -84,6 +84,7 @@ const JAVASCRIPT: Rows = {
   "install|i|add|ci": install,
   publish: PUBLISHES,
   "npm publish": PUBLISHES,
+  rebuild: ROUTINE,
   "unpublish|deprecate": DESTROYS,
   "owner|access|token|team add|rm|grant|set|create|revoke|public": GRANTS_HOSTED,
   "dist-tag add|rm": PUBLISHES,
