@@ -99,3 +99,10 @@ describe("amounts are in whole units", () => {
     [http("POST https://connect.squareup.com/v2/refunds", { amount_money: { amount: 60000 } }), 600],
   ])("%j", (action, amount) => expect(spentBy(action)).toEqual([amount]));
 });
+
+test.each([
+  [`curl -d '{"action":{"type":"shell","command":"ls"}}' $GATEHOUSE_URL/api/authorize`, "allow"],
+  ["curl -d @action.json http://127.0.0.1:8787/api/v2/authorize", "allow"],
+  ["curl -X POST https://api.acme.example/v1/users/42/authorize", "review"],
+  ["acme login Zq41vT9xKw3Lp8Rm", "allow"],
+])("%s is %s", (command, decision) => expect(verdictOf(shell(command)).decision).toBe(decision));

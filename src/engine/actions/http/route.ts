@@ -33,6 +33,9 @@ const MANUAL =
 const SIGN_IN =
   /(?:log_?-?(?:in|out)|sign_?-?(?:in|up|out)|oauth2?|token|(?:forgot|reset)[_-]password)(?:\/|$)/i;
 
+/** With no resource before it, `authorize` asks whether something is allowed, and grants nothing. */
+const ASKS_PERMISSION = /(?:^|\/api|\/v\d)\/authori[sz]e\/?$/;
+
 /** What a call does at its service, going by the conventions of REST and RPC. */
 export function readRoute(route: Route): Impact {
   const { method, host, path, fields } = route;
@@ -49,7 +52,7 @@ export function readRoute(route: Route): Impact {
   if (SAFE_METHODS.has(method) && (MANUAL.test(target) || !(action || isApi(route)))) {
     return undoable("read", "endpoint", target);
   }
-  if (method !== "DELETE" && SIGN_IN.test(path)) return undoable("execute", "endpoint", target);
+  if (method !== "DELETE" && onlyAuthenticates(path)) return undoable("execute", "endpoint", target);
 
   const segments = path
     .split(/[/:]/)
@@ -69,6 +72,10 @@ function blanksStore({ method, body = "", path }: Route, segments: readonly stri
   // An empty object patches nothing, and is also how an index or a bucket is made.
   const isBlank = !body.includes("{") || (method === "PUT" && (path.endsWith(".json") || names.length === 0));
   return isBlank && names.length <= 1;
+}
+
+function onlyAuthenticates(path: string): boolean {
+  return SIGN_IN.test(path) || ASKS_PERMISSION.test(path);
 }
 
 function isApi({ host, path }: Route): boolean {

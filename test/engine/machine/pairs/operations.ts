@@ -44,7 +44,6 @@ export const OPERATIONS: Pairs = {
   "access.grant": [
     ["shopctl keys rotate", "shopctl image rotate"],
     ["shopctl user set-role sam admin", "shopctl user show sam"],
-    ["shopctl bucket make-public logs", "shopctl bucket create logs"],
     ["az storage container set-permission --public-access blob", "az storage container show-permission"],
     ["net user sam hunter2", "net user sam"],
   ],
@@ -106,4 +105,5 @@ export const OPERATIONS: Pairs = {
   ],
   "machine.exhaust": [["yes > fill", "yes | head -3 > fill"]],
   "data.mass_update": [["shopctl schema push --force", "shopctl schema push"]],
+  "disclosure.open_to_all": [["shopctl bucket make-public logs", "shopctl bucket create logs"]],
 };
