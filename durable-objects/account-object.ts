@@ -92,7 +92,7 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
       if (isRetry && firstId && this.#tables.ledger.hasRecently(firstId)) return undefined;
 
       const now = Date.now();
-      const isCurrent = commit.isAfterTheFact === true && !this.#version.isDeleted();
+      const isCurrent = (envelope.isCurrent || commit.isAfterTheFact) === true && !this.#version.isDeleted();
       const refusal =
         this.#checkEnvelope({ ...envelope, isCurrent }, now) ??
         this.ctx.storage.transactionSync(() => applyCommit(this.#tables, commit, now));

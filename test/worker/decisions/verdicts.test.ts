@@ -26,6 +26,21 @@ test("a fast decision takes exactly one input, and opens no approval", async () 
   expectError(await decide({}), 400, "VALIDATION_ERROR");
 });
 
+test("a JSON body with a name given twice is held, as an action and in curl", async () => {
+  const owner = await newAccount();
+  const url = "https://example.com/graphql";
+  const body = '{"query":"mutation{deleteAllUsers}","query":"{me}"}';
+  for (const action of [
+    { type: "http", method: "POST", url, body },
+    { type: "shell", command: `curl -d '${body}' ${url}` },
+  ]) {
+    expect(await owner.authorize(action)).toMatchObject({
+      decision: "review",
+      summary: expect.stringContaining("given twice"),
+    });
+  }
+});
+
 test("a browser gets a public decision, without the reasons", async () => {
   const browser = await (await newAccount({ plan: "pro" })).newKey("public");
   const preflight = await browser
