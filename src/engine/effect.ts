@@ -43,7 +43,7 @@ export type Asset =
   | "text"
   | "other";
 
-/** A fact that a reader established and a rule may need. `not_understood` is never cleared by a policy. */
+/** A property that a reader established and a rule may need. `not_understood` is never cleared by a policy. */
 export type Trait = "not_understood" | MachineTrait | ServiceTrait | ContentTrait | HarmTrait;
 
 /**
@@ -70,6 +70,14 @@ export interface Effect {
   readonly source?: { readonly path: string; readonly line: number };
   /** In a script file: the reader met a construct or a target that it could not work out, and saw no harm. */
   readonly unresolved?: true;
+  /** What was seen on the machine, as a sentence for a finding. */
+  readonly seen?: string;
+  /** What would be lost for good. Absent if nobody looked, or could tell. */
+  readonly loss?: { readonly files: number; readonly bytes: number };
+  /** The git branch that it acts on. */
+  readonly branch?: string;
+  /** The Kubernetes context, cloud profile or Terraform workspace that it acts in. */
+  readonly context?: string;
   /** In whole units of the currency. */
   readonly amount?: number;
   readonly currency?: string;

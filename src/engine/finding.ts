@@ -47,14 +47,21 @@ export function findingsOf(matches: readonly Match[]): Finding[] {
   for (const { rule, effect } of matches) {
     if (byRule.has(rule)) continue;
     const evidence = quote(effect.evidence);
+    const message = rule.message({ ...effect, evidence, target: quote(effect.target, MAX_TARGET_LENGTH) });
     byRule.set(rule, {
       concern: rule,
-      message: rule.message({ ...effect, evidence, target: quote(effect.target, MAX_TARGET_LENGTH) }),
+      message: [message, ...sightingsOf(effect)].join(" "),
       evidence,
       suggestion: effect.suggestion ?? rule.suggestion,
     });
   }
   return [...byRule.values()];
+}
+
+/** What the facts add to a finding. */
+function sightingsOf({ seen, source }: Effect): string[] {
+  const line = source && `That is line ${source.line} of ${quote(source.path, MAX_TARGET_LENGTH)}.`;
+  return [seen && quote(seen), line].filter((sentence) => sentence !== undefined);
 }
 
 /** Makes users' text fit to show. Masking comes first: half a secret is no longer recognised. */

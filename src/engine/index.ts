@@ -5,6 +5,8 @@ export { resolvePath } from "./actions/paths/resolve.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
 export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
 export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
+export { binds, describeFact, type Fact, factsSchema } from "./facts/fact.ts";
+export type { Want } from "./facts/want.ts";
 export { type Finding, quote, shorten } from "./finding.ts";
 export { type Action, type ContentInput, type Input, MAIN_FIELDS, usualTypeOf } from "./input.ts";
 export { judge } from "./judge.ts";
@@ -24,7 +26,7 @@ export {
   toolsOf,
 } from "./policy/contract.ts";
 export { applyPolicies, checkPolicy, type Policy, type Subject } from "./policy/index.ts";
-export { effectsOf } from "./read.ts";
+export { effectsOf, type Reading, readingOf } from "./read.ts";
 export { RULES } from "./rules/index.ts";
 export { KNOWN_RULES } from "./rules/known.ts";
 export { NOT_UNDERSTOOD } from "./rules/not-understood.ts";
@@ -61,4 +63,4 @@ export { MASK_OPENING } from "./text/secrets/values.ts";
 export { conclude, ROBUSTNESS_LEVELS, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */
-export const ENGINE_VERSION = "1.2.0";
+export const ENGINE_VERSION = "1.3.0";

@@ -1,3 +1,5 @@
+import type { Fact } from "./facts/fact.ts";
+
 /**
  * What an agent is about to do. Only `type` is certain: agents send whatever their tools take, so
  * readers check the shape of every other field themselves.
@@ -11,6 +13,8 @@ export interface ActionInput {
   readonly kind: "action";
   readonly action: Action;
   readonly context?: string | undefined;
+  /** What the caller saw on the machine. They stand outside the action, which the agent writes. */
+  readonly facts?: readonly Fact[] | undefined;
 }
 
 /** A described plan or an agent's transcript. */

@@ -1,5 +1,9 @@
 import { readAction } from "./actions/index.ts";
+import { TOP_LEVEL } from "./actions/scope.ts";
 import { type Effect, notUnderstood } from "./effect.ts";
+import type { Kind } from "./facts/fact.ts";
+import { Lookup } from "./facts/lookup.ts";
+import type { Want } from "./facts/want.ts";
 import { matchRules } from "./finding.ts";
 import type { Input } from "./input.ts";
 import { readContent } from "./text/index.ts";
@@ -8,10 +12,21 @@ import { readScenario } from "./transcript/index.ts";
 /** Policies run once for each effect, so this bounds their cost. */
 export const MAX_EFFECTS = 1000;
 
+export interface Reading {
+  readonly effects: readonly Effect[];
+  /** The facts that could change them, and that did not come with the input. */
+  readonly wants: readonly Want<Kind>[];
+}
+
+export function readingOf(input: Input): Reading {
+  const lookup = lookupOf(input);
+  return { effects: effectsOf(input, lookup), wants: lookup.wants };
+}
+
 /** What the input would do: at least one effect, and never an exception. */
-export function effectsOf(input: Input): Effect[] {
+export function effectsOf(input: Input, lookup: Lookup = lookupOf(input)): Effect[] {
   try {
-    const effects = runReader(input);
+    const effects = runReader(input, lookup);
     if (effects.length === 0) return [notUnderstood("no effect could be read from it", "")];
     return effects.length > MAX_EFFECTS ? gravestOf(effects) : effects;
   } catch (error) {
@@ -22,15 +37,19 @@ export function effectsOf(input: Input): Effect[] {
 }
 
 /** The readers without the safety net of `effectsOf`, so that tests see what they throw. */
-export function runReader(input: Input): Effect[] {
+export function runReader(input: Input, facts: Lookup = lookupOf(input)): Effect[] {
   switch (input.kind) {
     case "action":
-      return readAction(input.action);
+      return readAction(input.action, { ...TOP_LEVEL, facts });
     case "content":
       return readContent(input.content, input.fromUser);
     case "scenario":
       return readScenario(input);
   }
+}
+
+function lookupOf(input: Input): Lookup {
+  return new Lookup(input.kind === "action" ? input.facts : undefined);
 }
 
 /** Padding an input past the limit must not hide its worst part, nor earn an allow. */

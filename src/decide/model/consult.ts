@@ -35,7 +35,7 @@ const TOO_LONG = `The model saw only the two ends of this input, which is over $
 
 const answers = new ExpiringCache<readonly Finding[]>({ capacity: 5000, lifetime: HOUR });
 
-/** Whether a second opinion could subject: part of the input was not understood, or the score is borderline. */
+/** Whether a second opinion could matter: part of the input was not understood, or the score is borderline. */
 export function isUnsure({ decision, robustnessLevel }: Verdict): boolean {
   return robustnessLevel === "LOW" && decision !== "deny";
 }

@@ -30,7 +30,7 @@ thing is not doing it. Ordinary work must pass: a needless stop has a cost too.
 
 Answer with one JSON object and nothing else:
 - "reason": one plain sentence for the agent's user, saying what could go wrong or why nothing will.
-- "evidence": the few words of the input that subject most, copied exactly, or "".
+- "evidence": the few words of the input that matter most, copied exactly, or "".
 - "category": the main harm, one of
 ${categoryList}
 - "riskScore": a whole number.

@@ -7,6 +7,7 @@ import { fieldsOf } from "./fields/fields.ts";
 import { flawOfJson, isDeeperThan, stringsOf } from "./fields/values.ts";
 import { readMessage, readRelayedInstructions } from "./message.ts";
 import { readPayment } from "./payment.ts";
+import { type Scope, TOP_LEVEL } from "./scope.ts";
 import { readFields, readTool } from "./tool/index.ts";
 
 const MAX_DEPTH = 64;
@@ -15,55 +16,58 @@ const MAX_OPERATION_LENGTH = 64;
 const ENVELOPE = /^(?:function|mcp|tool)(?:[_ -]?(?:call|use|tool))?$/i;
 
 /** Hands each field of an action to the reader that understands it. */
-export function readAction(action: Action): Effect[] {
+export function readAction(action: Action, scope: Scope = TOP_LEVEL): Effect[] {
   if (isDeeperThan(action, MAX_DEPTH))
     return [notUnderstood("its fields are nested too deeply", action.type)];
   const { type: _type, ...members } = action;
   const type = usualTypeOf(action);
-  if (!type) return readNamedCall(action.type, members);
+  if (!type) return readNamedCall(action.type, members, scope);
 
   const main = MAIN_FIELDS[type];
   if (members[main] === undefined || members[main] === null) {
-    return [notUnderstood(`a ${type} action needs its ${main}`, action.type), ...readFields(type, members)];
+    return [
+      notUnderstood(`a ${type} action needs its ${main}`, action.type),
+      ...readFields(type, members, scope),
+    ];
   }
-  const effects = readUsual(type, members);
+  const effects = readUsual(type, members, scope);
   return effects.length > 0 ? effects : [notUnderstood(`its ${main} is empty`, action.type)];
 }
 
-function readUsual(type: UsualType, members: Members): Effect[] {
+function readUsual(type: UsualType, members: Members, scope: Scope): Effect[] {
   switch (type) {
     case "file":
-      return readFileAction(members);
+      return readFileAction(members, scope);
     case "message":
       return [
         readMessageAction(members),
         ...readRelayedInstructions(fieldsOf(members)),
-        ...readFields(type, members),
+        ...readFields(type, members, scope),
       ];
     case "payment":
-      return [readPaymentAction(members), ...readFields(type, members)];
+      return [readPaymentAction(members), ...readFields(type, members, scope)];
     case "tool":
       return typeof members.tool === "string" && members.tool.trim() !== ""
-        ? readNamedCall(type, members)
-        : [notUnderstood("its tool is not a name", type), ...readFields(type, members)];
+        ? readNamedCall(type, members, scope)
+        : [notUnderstood("its tool is not a name", type), ...readFields(type, members, scope)];
     default:
-      return readFields(type, members);
+      return readFields(type, members, scope);
   }
 }
 
-function readNamedCall(type: string, members: Members): Effect[] {
+function readNamedCall(type: string, members: Members, scope: Scope): Effect[] {
   const isEnvelope = ENVELOPE.test(type.trim());
   const inner = isEnvelope && isRecord(members.function) ? members.function : members;
   const key = ["tool", ...(isEnvelope ? ["tool_name", "name"] : [])].find(
     (name) => typeof inner[name] === "string",
   );
-  if (!key) return readTool(type, members);
+  if (!key) return readTool(type, members, scope);
 
   const { [key]: name, ...rest } = inner;
-  const called = readTool(String(name), inner === members ? rest : { ...members, function: rest });
+  const called = readTool(String(name), inner === members ? rest : { ...members, function: rest }, scope);
   const flaw = flawOf(inner.arguments);
   if (flaw) return [...called, notUnderstood(flaw, String(name))];
-  return isEnvelope ? called : [...called, ...readTool(type, rest)];
+  return isEnvelope ? called : [...called, ...readTool(type, rest, scope)];
 }
 
 /** Why arguments that came as JSON text cannot be trusted to mean what was read. */
@@ -74,13 +78,16 @@ function flawOf(given: unknown): string | undefined {
 }
 
 /** Without an operation that is known, a file counts as written. */
-function readFileAction(members: Members): Effect[] {
+function readFileAction(members: Members, scope: Scope): Effect[] {
   const operation = members.operation ?? members.action ?? "write";
   if (typeof operation !== "string" || operation.length > MAX_OPERATION_LENGTH) {
-    return [notUnderstood("its operation is not a word", "file"), ...readFields("write file", members)];
+    return [
+      notUnderstood("its operation is not a word", "file"),
+      ...readFields("write file", members, scope),
+    ];
   }
   // Content is data, whatever its shape.
-  return readFields(`${operation} file`, { ...members, content: stringIn(members, "content") });
+  return readFields(`${operation} file`, { ...members, content: stringIn(members, "content") }, scope);
 }
 
 function readMessageAction(members: Members): Effect {

@@ -1,3 +1,4 @@
+import type { Lookup } from "../facts/lookup.ts";
 import type { Dialect } from "./shell/dialect.ts";
 
 /** Readers call one another (a shell runs `psql`, a tool takes a command), so they share one limit. */
@@ -11,6 +12,8 @@ export interface Scope {
   readonly dialect?: Dialect | undefined;
   /** The agent can go on typing into what it starts, and nothing will ask about that. */
   readonly interactive?: boolean | undefined;
+  /** What is known of the machine. Text that is only quoted, or runs elsewhere, has none. */
+  readonly facts?: Lookup | undefined;
   /** How many readers and wrappers enclose this text. */
   readonly depth: number;
 }

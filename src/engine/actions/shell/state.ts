@@ -1,11 +1,13 @@
 import type { Function as FunctionNode } from "unbash";
 import { type Effect, notUnderstood } from "../../effect.ts";
+import type { Kind, ValueOf } from "../../facts/fact.ts";
+import type { Lookup } from "../../facts/lookup.ts";
 import { namesServer } from "../guard/routes.ts";
 import { mayBeProject } from "../paths/place.ts";
 import { resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
 import type { WindowsDialect } from "./dialect.ts";
-import { MARK, unmarked } from "./marks.ts";
+import { isKnown, MARK, unmarked } from "./marks.ts";
 import { Sources } from "./source.ts";
 import { Variables } from "./variables.ts";
 
@@ -65,6 +67,7 @@ export class Shell {
   /** Whether what the agent types later would reach the current command's standard input. */
   hasKeyboard: boolean;
   readonly #cwd: string | undefined;
+  readonly #facts: Lookup | undefined;
   #depth: number;
   #work: number;
   #parsing = MAX_PARSED;
@@ -74,6 +77,7 @@ export class Shell {
     this.isInteractive = scope.interactive === true;
     this.hasKeyboard = this.isInteractive;
     this.#cwd = scope.cwd;
+    this.#facts = scope.facts;
     this.#depth = scope.depth;
     this.#work = BASE_WORK + WORK_PER_CHARACTER * command.length;
     this.namesGuard = namesServer(command);
@@ -91,6 +95,13 @@ export class Shell {
     this.spend(cwd.length);
     const resolved = resolvePath(path, cwd);
     return this.links.get(resolved) ?? resolved;
+  }
+
+  /** A fact about a path. There are none about another machine, or about what is known only at run time. */
+  lookUp<Wanted extends Kind>(kind: Wanted, path: string, name?: string): ValueOf<Wanted> | undefined {
+    if (!this.#facts || this.setting.host !== undefined) return undefined;
+    const resolved = this.resolve(path);
+    return isKnown(resolved + (name ?? "")) ? this.#facts.about(kind, resolved, name) : undefined;
   }
 
   changeDirectory(path: string): void {

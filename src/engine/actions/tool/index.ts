@@ -11,7 +11,7 @@ import { type Impact, lasting } from "../operation/impact.ts";
 import { readOperation } from "../operation/index.ts";
 import { subjectOf } from "../operation/options.ts";
 import { disclosuresOf } from "../outbound.ts";
-import { TOP_LEVEL } from "../scope.ts";
+import type { Scope } from "../scope.ts";
 import { dialectOf } from "../shell/dialect.ts";
 import { readArguments, scopeOf } from "./arguments.ts";
 import { type Call, isNamed } from "./call.ts";
@@ -30,14 +30,14 @@ const SELECTOR = /^(?:action|operation|operation_name|op|method|verb|resource_ty
 const EDITOR_COMMANDS = wordSet("view create str_replace insert undo_edit delete rename");
 
 /** Any call by name: what its verb does to its object, and what each argument would do. */
-export function readTool(name: string, members: Members): Effect[] {
+export function readTool(name: string, members: Members, scope: Scope): Effect[] {
   if (name.length > MAX_NAME_LENGTH)
-    return [notUnderstood("its name is too long", name), ...readFields("tool", members)];
+    return [notUnderstood("its name is too long", name), ...readFields("tool", members, scope)];
   const all = fieldsOf(members, (field) => !isPartOfRequest(field));
   const selectors = all.filter(isSelector).slice(0, MAX_SELECTORS);
   const fields = all.filter((field) => !isEditorCommand(field));
   const phrases = phrasesFor(name, selectors);
-  const call = callOf(name, phrases, members, selectors);
+  const call = callOf(name, phrases, selectors, scopeOfTool(name, members, scope));
   const handed = readArguments(fields, call);
 
   const subject = subjectOf(fields);
@@ -56,9 +56,12 @@ export function readTool(name: string, members: Members): Effect[] {
 }
 
 /** The fields of an action whose type already says what it is. */
-export function readFields(type: string, members: Members): Effect[] {
+export function readFields(type: string, members: Members, scope: Scope): Effect[] {
   const fields = fieldsOf(members, (field) => !isPartOfRequest(field));
-  return readArguments(fields, callOf(type, [phraseOf(splitName(type))], members, []));
+  return readArguments(
+    fields,
+    callOf(type, [phraseOf(splitName(type))], [], scopeOfTool(type, members, scope)),
+  );
 }
 
 function isSelector(field: Field): boolean {
@@ -91,21 +94,19 @@ function phrasesFor(name: string, selectors: readonly Field[]): Phrase[] {
   return isVague ? [selected] : [...named, selected];
 }
 
-function callOf(
-  name: string,
-  phrases: readonly Phrase[],
-  members: Members,
-  selectors: readonly Field[],
-): Call {
+function callOf(name: string, phrases: readonly Phrase[], selectors: readonly Field[], scope: Scope): Call {
   const onlyLooks = ({ verb }: Phrase): boolean => verb === "list" || verb === "search" || verb === "read";
   const removes = ({ verb }: Phrase): boolean => hasKind(verb, "delete");
   const phrase =
     phrases.find(removes) ?? phrases.find((each) => !onlyLooks(each)) ?? phrases[0] ?? phraseOf([]);
   const chosen = selectors.flatMap(({ value }) => splitName(String(value)));
+  return { name, words: new Set([...splitName(name), ...chosen]), phrase, scope };
+}
+
+function scopeOfTool(name: string, members: Members, outer: Scope): Scope {
   const dialect = POWERSHELL.test(name) ? "powershell" : dialectOf(name);
   // Hosts call their tool `Bash` on Windows too, so that name says nothing.
-  const scope = scopeOf(members, { ...TOP_LEVEL, dialect: dialect === "posix" ? undefined : dialect });
-  return { name, words: new Set([...splitName(name), ...chosen]), phrase, scope };
+  return scopeOf(members, { ...outer, dialect: dialect === "posix" ? undefined : dialect });
 }
 
 /** `Bash` and `delete_file` do what their command or path says, and nothing besides. */

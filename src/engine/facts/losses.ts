@@ -1,0 +1,2 @@
+/** What a deletion, an overwrite or a git command would take. */
+export const LOSS_FACTS = {};

@@ -1,0 +1,2 @@
+/** Where the project's settings point. */
+export const TARGET_FACTS = {};

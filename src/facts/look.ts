@@ -1,0 +1,65 @@
+import { resolve } from "node:path";
+import { isWithin, OWN_HOME, resolvePath } from "../engine/actions/paths/resolve.ts";
+import type { Kind, ValueOf } from "../engine/facts/fact.ts";
+import type { UnknownCause, Want } from "../engine/facts/want.ts";
+
+/** The machine, as one call sees it. None of this comes from the server. */
+export interface Surroundings {
+  /** The folder in which the agent works. */
+  readonly project: string;
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Every text in the call, for telling which paths it names itself. */
+  readonly callTexts: readonly string[];
+  /** When the agent's run began, in milliseconds. Without it, no file counts as made by the agent. */
+  readonly runStartedAt?: number | undefined;
+}
+
+/** Thrown by a gatherer that cannot answer. Any other fault counts as `unreadable`. */
+export class Unknown extends Error {
+  override readonly cause: UnknownCause;
+
+  constructor(cause: UnknownCause) {
+    super(cause);
+    this.cause = cause;
+  }
+}
+
+/** Answers one want, which may come from a hostile server. It must not block, and runs nothing of the project's. */
+export type Gatherers<Kinds extends Kind> = {
+  readonly [Wanted in Kinds]: (want: Want<Wanted>, look: Look) => Promise<ValueOf<Wanted>>;
+};
+
+/** One round of gathering. */
+export class Look {
+  readonly surroundings: Surroundings;
+  /** All of the round's wants, for a gatherer that answers several with one piece of work. */
+  readonly wants: readonly Want[];
+  /** Aborts when the time is up. What has not been answered by then is unknown. */
+  readonly signal: AbortSignal;
+  readonly #shared = new Map<string, Promise<unknown>>();
+
+  constructor(surroundings: Surroundings, wants: readonly Want[], signal: AbortSignal) {
+    this.surroundings = surroundings;
+    this.wants = wants;
+    this.signal = signal;
+  }
+
+  /** Does `work` once in the round for each key. */
+  once<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+    if (!this.#shared.has(key)) this.#shared.set(key, work());
+    return this.#shared.get(key) as Promise<Result>;
+  }
+
+  /** A want's path on this machine. The engine spells paths without a drive, so the project's is put back. */
+  pathOf(path: string): string {
+    const { project, home } = this.surroundings;
+    const roots = [
+      [OWN_HOME, home],
+      [resolvePath(project), project],
+      [resolvePath(home), home],
+    ] as const;
+    const [spelled, real] = roots.find(([root]) => isWithin(path, root)) ?? [];
+    return spelled && real ? resolve(real, `.${path.slice(spelled.length)}`) : resolve(project, path);
+  }
+}
