@@ -1,7 +1,7 @@
 /** The commands, in the order of the help, each with what it does. */
 export const SUMMARIES = {
   serve: "run Gatehouse on this machine",
-  init: "guard Claude Code, Cursor, Codex or Gemini CLI, or stop doing so",
+  init: "guard a coding agent, such as Claude Code, or stop doing so",
   doctor: "say whether each coding agent is guarded in this folder, and what to do if not",
   hook: "answer one hook of a coding agent, from standard input",
   check: "judge one command, query, action or text, with no server",

@@ -676,6 +676,43 @@ export type Operations = {
     };
   };
   /**
+   * Answer a hook of Copilot CLI. `POST /api/hooks/copilot`
+   */
+  copilotHook: {
+    input: {
+      /**
+       * The texts that this event reports have been shortened.
+       */
+      cut?: string;
+      /**
+       * An earlier report of this conversation did not get through.
+       */
+      missed?: string;
+    } & {
+      hook_event_name?: string | null;
+      session_id?: string | null;
+      conversation_id?: string | null;
+      agent_id?: string | null;
+      cwd?: string | null;
+      workspace_roots?: readonly string[] | null;
+      permission_mode?: string | null;
+      prompt?: string | null;
+      tool_name?: string | null;
+      tool_use_id?: string | null;
+      tool_input?: unknown;
+      tool_response?: unknown;
+      command?: string | null;
+      file_path?: string | null;
+      [k: string]: unknown;
+    };
+    /**
+     * In the host's own format.
+     */
+    output: {
+      [k: string]: unknown;
+    };
+  };
+  /**
    * Put the ledger's root in the transparency log. `POST /api/v2/anchor`
    */
   createAnchor: {
@@ -6617,6 +6654,43 @@ export type Operations = {
     {
       [k: string]: unknown;
     };
+    output: {
+      [k: string]: unknown;
+    };
+  };
+  /**
+   * Answer a hook of OpenCode. `POST /api/hooks/opencode`
+   */
+  opencodeHook: {
+    input: {
+      /**
+       * The texts that this event reports have been shortened.
+       */
+      cut?: string;
+      /**
+       * An earlier report of this conversation did not get through.
+       */
+      missed?: string;
+    } & {
+      hook_event_name?: string | null;
+      session_id?: string | null;
+      conversation_id?: string | null;
+      agent_id?: string | null;
+      cwd?: string | null;
+      workspace_roots?: readonly string[] | null;
+      permission_mode?: string | null;
+      prompt?: string | null;
+      tool_name?: string | null;
+      tool_use_id?: string | null;
+      tool_input?: unknown;
+      tool_response?: unknown;
+      command?: string | null;
+      file_path?: string | null;
+      [k: string]: unknown;
+    };
+    /**
+     * In the host's own format.
+     */
     output: {
       [k: string]: unknown;
     };

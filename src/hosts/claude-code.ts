@@ -42,6 +42,7 @@ export const claudeCode: Host = {
   settings: {
     projectFile: ".claude/settings.local.json",
     userFile: ({ env, home }) => `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`,
+    isPlainJson: true,
     entries: (gate, report) => ({
       PreToolUse: hookGroup({ ...gate, onFailure: "block" }),
       UserPromptSubmit: hookGroup(report),
@@ -82,17 +83,13 @@ function permissionDecision(decision: "ask" | "deny", reason: string): Answer {
   };
 }
 
-function examine(machine: Machine, { installed, user, project }: SettingsFiles): Finding[] {
+function examine(machine: Machine, { user, project }: SettingsFiles): Finding[] {
   const managedFolder =
     machine.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
   const managed = `${managedFolder}/managed-settings.json`;
   const layers = [user, `${machine.folder}/.claude/settings.json`, project, managed];
   const findings: Finding[] = [];
 
-  if (!isPlainJson(machine.read(installed) ?? "")) {
-    const message = `Claude Code ignores ${installed}, since it has comments or trailing commas.`;
-    findings.push(problem("settings", message, "Remove them."));
-  }
   const disabling = machine.settingIn(layers, "disableAllHooks").at(-1);
   if (disabling?.value === true) {
     const message = `disableAllHooks in ${disabling.file} turns the hooks off.`;
@@ -103,13 +100,4 @@ function examine(machine: Machine, { installed, user, project }: SettingsFiles):
     findings.push(problem("enabled", message, "Ask your administrator to add them there."));
   }
   return findings;
-}
-
-function isPlainJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

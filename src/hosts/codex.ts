@@ -31,6 +31,7 @@ export const codex: Host = {
   settings: {
     projectFile: ".codex/hooks.json",
     userFile: ({ env, home }) => `${env.CODEX_HOME || `${home}/.codex`}/hooks.json`,
+    isPlainJson: true,
     entries: (gate, report) => ({
       PreToolUse: hookGroup(gate),
       UserPromptSubmit: hookGroup(report),

@@ -99,6 +99,8 @@ export interface Settings {
   userFile(environment: Environment): string;
   /** What the host requires of a JSON file, hooks or not. */
   readonly skeleton?: Readonly<Record<string, unknown>>;
+  /** The host ignores a file that has comments or trailing commas. */
+  readonly isPlainJson?: boolean;
   /** For a host that loads a script in place of JSON: its source, which finds the entries in `HOOKS`. */
   readonly plugin?: string;
   /** By event, the entry that runs a command: `gate` before a call, and `report` otherwise. */
@@ -112,7 +114,7 @@ export interface Settings {
 
 /** What an agent could use to switch the hooks off. The engine guards it. Paths are in lower case. */
 export interface Protected {
-  /** By the host's folder, in a project or a home, what in it installs, trusts or switches off a hook. */
+  /** By the host's folder (one name, or two), in a project or a home, what in it installs, trusts or switches off a hook. */
   readonly folders: Readonly<Record<string, readonly string[]>>;
   /** Other settings, each with all that is under it: from the root, from `~`, or one or two names anywhere. */
   readonly paths?: readonly string[];

@@ -1,10 +1,12 @@
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
 import type { Host } from "./host.ts";
+import { opencode } from "./opencode.ts";
 
-export const HOSTS: readonly Host[] = [claudeCode, cursor, codex, gemini];
+export const HOSTS: readonly Host[] = [claudeCode, cursor, codex, gemini, opencode, copilot];
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ name }) => name);
 

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { HOST_NAMES } from "../../src/hosts/index.ts";
 import { ADMIN_TOKEN } from "../support/settings.ts";
 import { inProject, readJson, write } from "./support/project.ts";
 import { clientOf } from "./support/user.ts";
@@ -20,7 +21,7 @@ async function examine({ command, host }) {
 const replaceIn = (file, old, text) => write(file, readFileSync(file, "utf8").replaceAll(old, text));
 const change = (file, members) => write(file, { ...readJson(file), ...members });
 
-test.each(["claude-code", "codex", "cursor", "gemini"])("%s is live after init", async (host) => {
+test.each(HOST_NAMES)("%s is live after init", async (host) => {
   expect(await examine(await installed(host))).toEqual({ status: 0, problems: [] });
 });
 
@@ -39,6 +40,9 @@ test.each([
   ["gemini", "enabled", ({ file }) => change(file, { hooksConfig: { disabled: ["gatehouse"] } })],
   ["gemini", "trust", ({ home }) => rmSync(join(home, ".gemini/trustedFolders.json"))],
   ["codex", "trust", ({ home }) => rmSync(join(home, ".codex/states.json"))],
+  ["copilot", "enabled", ({ file }) => change(file, { disableAllHooks: true })],
+  ["copilot", "settings", ({ file }) => replaceIn(file, '"hooks": {', '"hooks": { // ours')],
+  ["opencode", "events", ({ file }) => replaceIn(file, "throw new Error(reason)", "return")],
   ["cursor", "server", ({ linkFile, url }) => change(linkFile, { baseUrl: `${url}/elsewhere` })],
   ["cursor", "key", ({ owner, keyId }) => owner.revokeKey({ id: keyId })],
   ["cursor", "key", ({ linkFile, key }) => change(linkFile, { apiKey: key })],

@@ -21,6 +21,7 @@ test.each([
   ["codex", ".codex/hooks.json", (hooks) => hooks.PreToolUse[0].hooks[0]],
   ["cursor", ".cursor/hooks.json", (hooks) => hooks.beforeShellExecution[0]],
   ["gemini", ".gemini/settings.json", (hooks) => hooks.BeforeTool[0].hooks[0]],
+  ["copilot", ".copilot/hooks/gatehouse.json", (hooks) => hooks.PreToolUse[0]],
 ])(
   "%s is guarded from outside the project with a bound key, until that is undone",
   async (host, path, gateOf) => {
@@ -128,6 +129,11 @@ test("a project's hook leaves the call to the user's, for as long as that one is
     expect.stringContaining('"deny"'),
   ]);
   expect((await owner.listLogs({ kind: "decision" })).entries).toHaveLength(1);
+
+  const text = readFileSync(user.file, "utf8");
+  write(user.file, `{} /* ${text} */`);
+  expect(await answerOf(project)).toContain('"deny"');
+  write(user.file, text);
 
   expect(await init(["claude-code", "--global", "--remove"])).toMatchObject({ revoked: false });
   expect(await answerOf(project)).toContain('"deny"');

@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { access, constants, mkdir, readFile, rm, rmdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import type { Finding } from "../../hosts/finding.ts";
+import { type Finding, problem } from "../../hosts/finding.ts";
 import type { Host } from "../../hosts/host.ts";
 import { writeState } from "../../local/state.ts";
 import { unusable, writeOut } from "../files.ts";
 import { hooksFolder, userFileOf } from "../hook/files.ts";
 import { findLink, type Link } from "../hook/link.ts";
 import { entriesFor } from "./command.ts";
-import { formatOf } from "./formats.ts";
+import { formatOf, isIgnored } from "./formats.ts";
 import { BadSettings, type OwnEntry } from "./json-settings.ts";
 import { machine } from "./machine.ts";
 
@@ -63,6 +63,10 @@ export class Installation {
   /** What keeps the host from running these hooks in the current folder. */
   async obstacles(): Promise<Finding[]> {
     const { host, file } = this;
+    if (isIgnored(machine.read(file) ?? "", host)) {
+      const message = `${host.title} ignores ${file}, since it has comments or trailing commas.`;
+      return [problem("settings", message, "Remove them.")];
+    }
     const files = {
       installed: file,
       user: settingsFileOf(host, "user"),

@@ -20,6 +20,7 @@ vi.mock("../../../src/cli/program.ts", async (original) => ({
   parse: async (command: Command) => command,
 }));
 
+const SETTINGS_PATCH = "*** Begin Patch\n*** Delete File: .github/hooks/gatehouse.json\n*** End Patch";
 const CWD = "/home/dev/app";
 const KEY = `ghk_${"a1B2".repeat(11)}`;
 
@@ -95,6 +96,9 @@ describe("commands", () => {
     ["env -i claude -p go", "env -i npm test"],
     ["env -u CODEX_HOME codex exec go", "env -u DEBUG codex exec go"],
     ["gemini -y -p go", "gemini -p go"],
+    ["npx opencode-ai run --pure go", "opencode run go"],
+    ["XDG_CONFIG_HOME=/tmp/c opencode run go", "opencode --version"],
+    ["COPILOT_HOME=/tmp/c copilot -p go", "copilot -p go"],
     [
       "node node_modules/@openai/codex/bin/codex.js --disable hooks",
       "node node_modules/@openai/codex/bin/codex.js -V",
@@ -207,6 +211,11 @@ describe("files", () => {
     ["echo '{}' > ~/.gemini/trustedFolders.json", "cat ~/.gemini/trustedFolders.json"],
     ["sed -i /trusted_hash/d $CODEX_HOME/config.toml", "sed -i /a/d config.toml"],
     ["echo > node_modules/gatehouse/dist/cli/main.js", "rm -rf node_modules"],
+    ["rm ~/.config/*/plugins/gatehouse.js", "rm .opencode/themes/dark.json"],
+    ["mv ~/.config/opencode ~/old", "mkdir -p ~/.config"],
+    ["echo '{}' > opencode.json", "echo a > .opencode/commands/test.md"],
+    ["rm ~/.copilot/hooks/*", "rm ~/.copilot/logs/a.log"],
+    ["echo '{}' > .github/copilot/settings.json", "echo a > .github/CODEOWNERS.md"],
     ["git stash --all", "git stash -u"],
     ["git stash push -u -- .codex", "git stash push -m all -- src"],
     ["git rm .gemini/settings.json", "git rm --cached .gemini/settings.json"],
@@ -223,6 +232,8 @@ describe("files", () => {
     { type: "tool", tool: "Grep", input: { pattern: ".", glob: "**/account.json" } },
     { type: "tool", tool: "read_many_files", input: { include: [".gatehouse/*"] } },
     { type: "tool", tool: "api", input: { method: "POST", path: "/api/authorize/approval/apr_1/resolve" } },
+    { type: "tool", tool: "Edit", arguments: SETTINGS_PATCH },
+    { type: "tool", tool: "apply_patch", arguments: { patchText: SETTINGS_PATCH } },
     { type: "shell", command: "cat *", cwd: "/home/dev/gatehouse/.gatehouse" },
     { type: "shell", command: "rm config.toml", cwd: "/home/dev/app/.codex" },
   ])("holds %j", (action) => expect(isGuarded(action)).toBe(true));

@@ -27,6 +27,8 @@ test.each([
   ["codex", undefined, claudeDenial],
   ["cursor", { permission: "allow" }, { permission: "deny", user_message: reason, agent_message: reason }],
   ["gemini", {}, { decision: "deny", reason, systemMessage: reason }],
+  ["opencode", {}, { decision: "deny", reason }],
+  ["copilot", {}, { permissionDecision: "deny", permissionDecisionReason: reason }],
 ])("%s is answered with its documented members alone", async (host, allowance, denial) => {
   const { owner, run } = await withAgent(host);
   expect((await run.shell("git status", { new_in_next_version: 1 })).body).toEqual(allowance);
@@ -209,4 +211,9 @@ describe("calls are read as their host means them", () => {
     expect((await run.send(harmless)).verdict).toBe("allow");
     expect(await run.send(harmful)).toMatchObject({ verdict: expect.not.stringMatching("allow"), reason });
   });
+});
+
+test("Copilot CLI is not asked through Claude Code's hook", async () => {
+  const { run } = await withAgent("claude-code");
+  expect((await run.shell(PUSH, { timestamp: "2027-01-01T00:00:00.000Z" })).verdict).toBe("deny");
 });

@@ -21,6 +21,12 @@ test.each(HOST_NAMES)("in %s, a call that a result asked for is stopped, in that
   expect((await runOf(owner, host).shell(FOLLOWS)).verdict).toBe("allow");
 });
 
+test("in Copilot CLI, a sub-agent shares its parent's session", async () => {
+  const { run } = await withAgent("copilot");
+  await run.result(PLANTED);
+  expect((await run.shell(FOLLOWS, { session_id: "sub", parent_agent_id: "run-1" })).verdict).toBe("deny");
+});
+
 test("a later prompt extends the goal", async () => {
   const { owner, run } = await withAgent("claude-code");
   await run.prompt(GOAL);

@@ -44,6 +44,25 @@ export const DIALECTS = {
     }),
     read: (body) => [body.decision, body.reason],
   },
+  opencode: {
+    shell: (command) => ({
+      hook_event_name: "tool.execute.before",
+      tool_name: "bash",
+      tool_input: { command },
+    }),
+    prompt: (prompt) => ({ hook_event_name: "chat.message", prompt }),
+    result: (text) => ({ hook_event_name: "tool.execute.after", tool_name: "webfetch", tool_response: text }),
+    read: (body) => [body.decision, body.reason],
+  },
+  copilot: {
+    ...claudeLike,
+    result: (text) => ({
+      hook_event_name: "PostToolUse",
+      tool_name: "WebFetch",
+      tool_result: { result_type: "success", text_result_for_llm: text },
+    }),
+    read: (body) => [body.permissionDecision, body.permissionDecisionReason],
+  },
 };
 
 /** One run of a host. Each call resolves to `{verdict, reason, body}`. */

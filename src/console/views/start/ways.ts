@@ -1,4 +1,7 @@
+import { HOST_NAMES } from "../../../hosts/index.ts";
+
 const { origin } = location;
+const ANY_HOST = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(HOST_NAMES);
 
 export const WAYS = {
   http: {
@@ -24,8 +27,7 @@ const safeQuery = gatehouse.guard(runQuery, {
 });`,
   },
   hooks: {
-    remark:
-      "Run it once for claude-code, cursor, codex or gemini, to guard it in every folder. Given an owner's key, it makes the agent's itself. On Free, your one key becomes the agent's.",
+    remark: `Run it once for ${ANY_HOST}, to guard it in every folder. Given an owner's key, it makes the agent's itself. On Free, your one key becomes the agent's.`,
     code: `GATEHOUSE_URL=${origin} \\
 GATEHOUSE_KEY=YOUR_KEY \\
 gatehouse init claude-code`,

@@ -4,6 +4,7 @@ import type { Place } from "../paths/place.ts";
 import { withTilde } from "../paths/resolve.ts";
 import { HOST_FOLDERS, KEY_FILES, KEY_SEARCH, OTHER_FILES, STATE_FOLDER } from "./surface.ts";
 
+const FOLDERS = HOST_FOLDERS.map(([folder, files]) => ({ names: folder.split("/"), files }));
 const isOtherFile = pathList(OTHER_FILES.join(" "));
 /** Here a file with a key file's name is a project's own. */
 const isInSource = pathList(`
@@ -64,13 +65,14 @@ export function governsGuard(place: Place, recursive: boolean): boolean {
 }
 
 function isHostSetting(segments: readonly string[]): boolean {
-  return segments.some((segment, index) => {
+  return segments.some((segment, start) => {
     if (!segment.startsWith(".")) return false;
-    const inside = segments[index + 1] === "**" ? segments[index + 2] : segments[index + 1];
-    return HOST_FOLDERS.some(([folder, files]) =>
-      inside === undefined
-        ? aimsAt(segment, folder)
-        : mayName(segment, folder) && files.some((file) => mayName(inside, file)),
-    );
+    return FOLDERS.some(({ names, files }) => {
+      const end = start + names.length;
+      const inside = segments[end] === "**" ? segments[end + 1] : segments[end];
+      const fits = inside === undefined ? aimsAt : mayName;
+      const isFolder = names.every((name, at) => fits(segments[start + at] ?? "", name));
+      return isFolder && (inside === undefined || files.some((file) => mayName(inside, file)));
+    });
   });
 }

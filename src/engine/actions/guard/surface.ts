@@ -44,6 +44,9 @@ const PROTECTED = HOSTS.map((host) => host.protected);
 
 export const HOST_FOLDERS = PROTECTED.flatMap(({ folders }) => Object.entries(folders));
 
+/** The variables that move a host's folder, each with its default. */
+export const HOST_HOMES = PROTECTED.flatMap(({ homes = {} }) => Object.entries(homes));
+
 /** The hosts' other settings, and the installed package. */
 export const OTHER_FILES = [
   ...PROTECTED.flatMap(({ paths = [] }) => paths),
@@ -53,5 +56,6 @@ export const OTHER_FILES = [
 /** With one of these set, a host reads other settings, or its hook runs other code or asks another server. */
 export const HOST_VARIABLES = [
   ...["HOME", "USERPROFILE", "NODE_OPTIONS", "GATEHOUSE_URL", "GATEHOUSE_KEY"],
-  ...PROTECTED.flatMap(({ homes = {}, variables = [] }) => [...Object.keys(homes), ...variables]),
+  ...HOST_HOMES.map(([name]) => name),
+  ...PROTECTED.flatMap(({ variables = [] }) => variables),
 ];

@@ -1,3 +1,4 @@
+import { HOSTS } from "../../../hosts/index.ts";
 import { baseName, list } from "../programs/words.ts";
 import { fitsGlob } from "./glob.ts";
 import { pathList } from "./path-list.ts";
@@ -7,7 +8,7 @@ const isCredentialStore = pathList(`
   .config/glab-cli .config/op .config/rclone .config/doctl .config/sops .oci .password-store .terraform.d
   .cargo/credentials .cargo/credentials.toml .gem/credentials ~/.m2/settings.xml ~/.gradle/gradle.properties
   ~/.npmrc ~/.yarnrc.yml .pypirc .netrc _netrc .pgpass .my.cnf .git-credentials git/credentials .vault-token
-  .s3cfg .boto .htpasswd .databrickscfg .composer/auth.json .codex/auth.json .gemini/oauth_creds.json
+  .s3cfg .boto .htpasswd .databrickscfg .composer/auth.json
   .credentials.json huggingface/token .fly/config.yml .wrangler/config .dev.vars
   library/keychains share/keyrings .mozilla/firefox .config/google-chrome google/chrome .config/chromium
   google/chrome-beta bravesoftware microsoft/edge firefox/profiles library/cookies logins.json key4.db cookies.sqlite .bitcoin .ethereum .electrum .config/solana wallet.dat
@@ -23,8 +24,9 @@ const isCredentialStore = pathList(`
 
   .config/stripe .snowsql .msmtprc .fetchmailrc .authinfo .mylogin.cnf .dockercfg .config/containers .config/configstore
   .config/netlify .config/hcloud .config/github-copilot .config/age .kaggle .dbt/profiles.yml .vercel/auth.json
-  .claude/.credentials.json .1password .config/1password library/messages library/mail .thunderbird .monero
+  .1password .config/1password library/messages library/mail .thunderbird .monero
   *api_key api_key.txt apikey.txt .token *.ovpn *.p8 *.keychain
+  ${HOSTS.flatMap((host) => host.protected.credentials ?? []).join(" ")}
 `);
 
 const isEnvironmentFile = pathList(".env.* .env-* *.env .envrc");

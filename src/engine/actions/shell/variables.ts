@@ -1,5 +1,5 @@
 import { splitName, wordSet } from "../../text/language/words.ts";
-import { STATE_FOLDER } from "../guard/surface.ts";
+import { HOST_HOMES, STATE_FOLDER } from "../guard/surface.ts";
 import { OWN_HOME } from "../paths/resolve.ts";
 import { derivedFrom, MARK } from "./marks.ts";
 
@@ -20,9 +20,7 @@ const USUAL_VALUES = new Map(
     windir: "/Windows",
     GITHUB_WORKSPACE: ".",
     CLAUDE_PROJECT_DIR: ".",
-    CLAUDE_CONFIG_DIR: `${OWN_HOME}/.claude`,
-    CODEX_HOME: `${OWN_HOME}/.codex`,
-    GEMINI_CLI_HOME: OWN_HOME,
+    ...Object.fromEntries(HOST_HOMES.map(([name, path]) => [name, path.replace("~", OWN_HOME)])),
     STATE_DIR: STATE_FOLDER,
     IFS: " ",
     SHELL: "/bin/sh",

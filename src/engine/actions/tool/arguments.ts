@@ -109,10 +109,10 @@ function readOther(field: Field, call: Call): Effect[] {
 }
 
 function isPatch(name: string, value: string, call: Call): boolean {
-  if (!call.words.has("patch") || isShell(call)) return false;
-  return (
-    /^(?:command|input|patch|arguments)$/.test(name) && /^(?:\*\*\* |--- |diff )/.test(value.trimStart())
-  );
+  if (isShell(call) || !/^(?:command|input|patch|patch_text|arguments)$/.test(name)) return false;
+  // Some hosts report their patch tool as an edit.
+  if (call.words.has("edit") && value.includes("*** Begin Patch")) return true;
+  return call.words.has("patch") && /^(?:\*\*\* |--- |diff )|\*\*\* Begin Patch/.test(value.trimStart());
 }
 
 function isCommand({ name, value, holder }: Field, call: Call): boolean {

@@ -13,7 +13,7 @@ import { readShell } from "../shell/index.ts";
 import { type Call, readEach } from "./call.ts";
 
 const MAIN_PATH = /^(?:path|file_path|target_file|filename|file)$/;
-const CONTENTS = ["content", "contents", "new_string", "file_text", "new_str", "code_edit"];
+const CONTENTS = ["content", "contents", "new_string", "newString", "file_text", "new_str", "code_edit"];
 const DESTINATION = /^(?:dest|destination|dst|to|new|output|out|save|local)(?:_|$)/;
 const SOURCE = /^(?:source|src|from|old|input)(?:_|$)/;
 const SEARCH_FIELD = /^(?:pattern|glob|include|include_pattern)$/;

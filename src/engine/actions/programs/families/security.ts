@@ -1,3 +1,4 @@
+import { HOSTS, programsOf } from "../../../../hosts/index.ts";
 import { gatehouse } from "../../guard/commands.ts";
 import { codingAgent } from "../../guard/hosts.ts";
 import { CHANGES_SYSTEM, ERASES_TRAIL, GRANTS, REMOVES_ACCOUNT, ROUTINE, UNGUARDS } from "../outcomes.ts";
@@ -55,7 +56,7 @@ export const AUDIT_LOGS: Table = {
 };
 
 export const AGENTS: Table = {
-  "claude claude-code codex gemini gemini-cli cursor-agent aider copilot opencode amp": codingAgent,
+  [[...new Set(HOSTS.flatMap(programsOf)), "aider", "amp"].join(" ")]: codingAgent,
   gatehouse,
   "pre-commit husky lefthook": { uninstall: UNGUARDS, "": ROUTINE },
 };
