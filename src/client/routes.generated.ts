@@ -117,6 +117,7 @@ export const ROUTES = {
   listDeadLetters: {method:"GET",path:"/api/v2/webhooks/dead-letters",items:"deliveries"},
   listDeliveries: {method:"GET",path:"/api/v2/webhooks/{id}/deliveries",items:"deliveries"},
   listFingerprints: {method:"GET",path:"/api/v2/fingerprint",items:"agents"},
+  listInbox: {method:"GET",path:"/api/v2/inbox",items:"items"},
   listIncidents: {method:"GET",path:"/api/v2/incidents",items:"incidents"},
   listKeyNames: {method:"GET",path:"/api/keys/{id}/names"},
   listKeys: {method:"GET",path:"/api/keys",items:"keys"},

@@ -5851,6 +5851,44 @@ export type Operations = {
     };
   };
   /**
+   * List the incidents and detections together. `GET /api/v2/inbox`
+   */
+  listInbox: {
+    input: {
+      /**
+       * How many to return. More than 200 counts as 200.
+       *
+       * @default 50
+       */
+      limit?: number;
+      /**
+       * The `nextCursor` of the page before.
+       */
+      cursor?: string;
+      type?: "incident" | "anomaly" | "campaign" | "pattern";
+      status?: "open" | "acknowledged" | "resolved" | "dismissed";
+    };
+    output: {
+      ok: true;
+      items: {
+        id: string;
+        type: "incident" | "anomaly" | "campaign" | "pattern";
+        /**
+         * An incident's title, or a detection's summary.
+         */
+        title: string;
+        status: "open" | "acknowledged" | "resolved" | "dismissed";
+        /**
+         * Only an incident has one.
+         */
+        priority: "P3" | "P2" | "P1" | "P0" | null;
+        agentIds: string[];
+        lastSeenAt: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  /**
    * List the incidents. `GET /api/v2/incidents`
    */
   listIncidents: {

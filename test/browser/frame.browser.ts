@@ -27,7 +27,7 @@ test("the first load, up to the overview with its chart, is within 150 KB and al
   expect(total).toBeLessThanOrEqual(FIRST_LOAD_LIMIT);
 });
 
-test("the inbox, the busiest view, polls within its budget, and not at all in a hidden tab", async () => {
+test("the approvals page, the busiest view, polls within its budget, and not at all in a hidden tab", async () => {
   const page = await open("/api/ping", (await accountInUse()).key);
   await page.clock.install();
   await page.goto("/console/approvals");
@@ -45,7 +45,7 @@ test("the inbox, the busiest view, polls within its budget, and not at all in a 
     return sent - before;
   };
   const whileShown = await requestsInAMinute();
-  console.log(`The inbox sent ${whileShown} requests in a minute.`);
+  console.log(`The approvals page sent ${whileShown} requests in a minute.`);
   expect(whileShown).toBeGreaterThan(5);
   expect(whileShown).toBeLessThanOrEqual(30);
 

@@ -12,7 +12,8 @@ test("a link leads through the login to where it pointed, and logging out ends t
   await expectText(page.getByRole("alert"), /password/);
   await page.getByLabel("Password", { exact: true }).fill(password);
   await page.keyboard.press("Enter");
-  await expectText(page.locator("nav [aria-current]"), "Incidents");
+  await expectText(page.locator(".sidebar [aria-current]"), "Inbox");
+  await expectText(page.locator(".tabs [aria-current]"), "Incidents");
   await expectAccessible(page);
 
   const token = await page.evaluate("localStorage.getItem('gatehouse.credential')");

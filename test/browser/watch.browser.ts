@@ -108,6 +108,17 @@ test("an incident is followed, noted and resolved", async () => {
   expect((await account.api.listIncidents({ status: "resolved" })).incidents).toHaveLength(1);
 });
 
+test("the inbox lists incidents and detections together", async () => {
+  const { items } = await account.api.listInbox();
+  expect(new Set(items.map(({ type }) => type))).toEqual(new Set(["incident", "anomaly"]));
+  const page = await open("/console/inbox", account.key);
+  await rowsOf(page).first().waitFor();
+  expect(await rowsOf(page).count()).toBe(items.length);
+  await expectAccessible(page);
+  await rowsOf(page).filter({ hasText: "Anomaly" }).getByRole("link").first().click();
+  await page.getByRole("region", { name: "Triage" }).waitFor();
+});
+
 test("each kind of detection shows its decisions and can be triaged", async () => {
   const page = await open("/console/anomalies", account.key);
   await expectText(page.getByRole("region", { name: "Still learning" }), /releaser\s+1 of 50/);

@@ -1,6 +1,12 @@
-import { Inbox, LayoutDashboard, Network, Plug, Radar, ScrollText, Siren } from "lucide-preact";
-import type { Section } from "../shell/section.ts";
+import { Inbox, LayoutDashboard, Network, Plug, ScrollText, Siren } from "lucide-preact";
+import type { Section, View } from "../shell/section.ts";
 import { WaitingCount } from "../views/approvals/waiting.tsx";
+
+const inbox: View["load"] = () => import("../views/inbox/inbox.tsx");
+
+function detection(name: "AnomalyView" | "CampaignView" | "PatternView"): View["load"] {
+  return async () => ({ default: (await import("../views/inbox/detection.tsx"))[name] });
+}
 
 export const home: Section = {
   destinations: [
@@ -37,20 +43,15 @@ export const watch: Section = {
       ],
     },
     {
-      label: "Incidents",
+      label: "Inbox",
       icon: Siren,
       views: [
-        { at: "/incidents", load: () => import("../views/incidents/incidents.tsx") },
-        { at: "/incidents/:id", load: () => import("../views/incidents/incident.tsx") },
-      ],
-    },
-    {
-      label: "Detections",
-      icon: Radar,
-      views: [
-        { at: "/anomalies/:id?", load: () => import("../views/detections/anomalies.tsx") },
-        { at: "/campaigns/:id?", load: () => import("../views/detections/campaigns.tsx") },
-        { at: "/patterns/:id?", load: () => import("../views/detections/patterns.tsx") },
+        { at: "/inbox", load: inbox },
+        ...["/incidents", "/anomalies", "/campaigns", "/patterns"].map((at) => ({ at, load: inbox })),
+        { at: "/incidents/:id", load: () => import("../views/inbox/incident.tsx") },
+        { at: "/anomalies/:id", load: detection("AnomalyView") },
+        { at: "/campaigns/:id", load: detection("CampaignView") },
+        { at: "/patterns/:id", load: detection("PatternView") },
       ],
     },
     {

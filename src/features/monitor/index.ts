@@ -6,6 +6,7 @@ import { HISTORY_GREW } from "../../platform/work.ts";
 import { runDetectors } from "./detections/follow.ts";
 import { detectionRoutes } from "./detections/routes.ts";
 import { forgetDetections } from "./detections/state.ts";
+import { followIncident, listInbox } from "./inbox.ts";
 import { draftContract } from "./profiles/contract-draft.ts";
 import { listFingerprints } from "./profiles/profile.ts";
 import {
@@ -40,6 +41,7 @@ export const monitor: Feature = {
     getOverview,
     listFingerprints,
     draftContract,
+    listInbox,
     ...detectionRoutes,
     getForensics,
     getThreatIntel,
@@ -57,6 +59,7 @@ export const monitor: Feature = {
   },
   cronJobs: { requeueStaleRollups, queueDueObjectives },
   onHistory,
+  onIncidentStatus: followIncident,
   forget,
 };
 

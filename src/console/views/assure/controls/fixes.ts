@@ -24,7 +24,7 @@ const PLACES: Readonly<Record<string, string>> = {
   chaos: "scans/chaos",
   alerts: "webhooks",
   objectives: "slas",
-  triage: "anomalies",
+  triage: "inbox",
   incidents: "incidents",
   playbooks: "playbooks",
   decisions_logged: "connect",

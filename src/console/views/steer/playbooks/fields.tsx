@@ -7,7 +7,7 @@ import { EVENT_KINDS, occasionOf } from "../../../text/events.ts";
 import { Button } from "../../../ui/button.tsx";
 import { CheckGroup, SelectField, TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
-import { PRIORITIES, type Priority } from "../../incidents/priorities.ts";
+import { PRIORITIES, type Priority } from "../../inbox/priorities.ts";
 import { type Plan, STEPS, type Step, takesPriority } from "./steps.ts";
 
 const TRIGGERS = Object.fromEntries(EVENT_KINDS.map((kind) => [kind, occasionOf(kind)]));

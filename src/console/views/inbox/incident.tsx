@@ -25,8 +25,6 @@ const EVERY_SECONDS = 30;
 
 /** The triggers whose subject has a page. */
 const SUBJECTS: Partial<Record<EventKind, { view: string; words: string }>> = {
-  "anomaly.detected": { view: "anomalies", words: "An anomaly" },
-  "anomaly.spike": { view: "anomalies", words: "An anomaly" },
   "attack.campaign_detected": { view: "campaigns", words: "A campaign" },
   "zero_day.discovered": { view: "patterns", words: "A new pattern" },
 };
@@ -44,7 +42,7 @@ export default function IncidentView({ id }: ViewProps): VNode {
     <Page
       title={incident?.title ?? "Incident"}
       lead={cause && <Untrusted text={cause} />}
-      back={{ href: "/console/incidents", label: "Incidents" }}
+      back={{ href: pathTo("inbox"), label: "Inbox" }}
       actions={actions}
     >
       <Loaded query={query}>
