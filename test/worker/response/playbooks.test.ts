@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { storeEvent } from "../../../src/db/emit.ts";
 import { playbookRuns } from "../../../src/db/schema/incidents.ts";
 import { incidents } from "../../../src/features/incidents/index.ts";
 import { expectError } from "../../support/client.ts";
@@ -55,6 +56,7 @@ test("an event that is delivered many times, at once and later, runs a playbook 
   const owner = await tolerantAccount();
   const playbook = await addPlaybook(owner, "anomaly.spike", "tighten_tolerance", "stop_agent", "escalate");
   const event = eventOf(owner, "anomaly.spike", SPIKE);
+  await storeEvent(services().db, event);
   const deliver = () => incidents.onEvents(services(), owner.accountId, [event]);
   await inParallel(4, deliver);
   await owner.ok("PUT", "/api/v2/kill-switch", { engaged: false, agentId: "bot" });

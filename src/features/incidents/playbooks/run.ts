@@ -15,7 +15,6 @@ import { SECOND } from "../../../platform/clock.ts";
 import { ApiError } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
 import { logFault } from "../../../platform/log.ts";
-import type { WorkMessage } from "../../../platform/work.ts";
 import { factsOf } from "../event-facts.ts";
 import { STEPS, type StepContext } from "./steps.ts";
 
@@ -30,38 +29,28 @@ const ACCOUNTS_AT_ONCE = 100;
 
 export const RUNS_WAITING = "playbook_runs.waiting";
 
-type NewRun = typeof runs.$inferInsert;
-
 /** Runs each playbook once for each event that triggers it, however often the event is delivered. */
 export async function runPlaybooks(
   services: Services,
   accountId: string,
   raised: readonly StoredEvent[],
 ): Promise<void> {
-  const enabled = await services.db
+  const { db } = services;
+  const enabled = await db
     .select()
     .from(playbooks)
     .where(and(eq(playbooks.accountId, accountId), eq(playbooks.enabled, true)))
     .orderBy(playbooks.id);
-  const postponed: NewRun[] = [];
-  for (const event of raised) {
-    for (const playbook of enabled.filter((candidate) => isTriggered(candidate, event))) {
-      if (isBudgetSpent(services)) {
-        postponed.push(newRun(playbook, event));
-        continue;
-      }
-      const run = await claimRun(services, playbook, event);
-      if (run) await execute(services, run, event);
-    }
-  }
-  if (postponed.length === 0) return;
-
-  const { db } = services;
-  await runBatch(
-    db,
-    inInsertableParts(postponed, runs).map((part) => db.insert(runs).values(part).onConflictDoNothing()),
+  const due = raised.flatMap((event) =>
+    enabled.filter((playbook) => isTriggered(playbook, event)).map((playbook) => newRun(playbook, event)),
   );
-  await queueRuns(services, accountId);
+  if (due.length === 0) return;
+
+  const inserts = inInsertableParts(due, runs).map((part) =>
+    db.insert(runs).values(part).onConflictDoNothing(),
+  );
+  await runBatch(db, inserts);
+  await continueRuns(services, { accountId });
 }
 
 /** Queues a message for each account with runs that a crash or a lost message left unfinished. */
@@ -75,25 +64,25 @@ export async function resumeStrandedRuns(services: Services): Promise<void> {
 }
 
 /** Executes some of an account's unleased runs, oldest first, and queues the rest. */
-export async function continueRuns(services: Services, { accountId }: WorkMessage): Promise<void> {
+export async function continueRuns(services: Services, { accountId }: { accountId: string }): Promise<void> {
   const { db } = services;
-  const stranded = await db
+  const waiting = await db
     .select({ id: runs.id, event: events })
     .from(runs)
     .innerJoin(events, eq(events.id, runs.eventId))
     .where(and(eq(runs.accountId, accountId), isUnleased()))
     .orderBy(sql`${runs}.rowid`)
     .limit(RUNS_AT_ONCE);
-  for (const { id, event } of stranded) {
+  for (const { id, event } of waiting) {
     if (isBudgetSpent(services)) return queueRuns(services, accountId);
     const [run] = await db
       .update(runs)
-      .set(renewedLease())
+      .set({ attempts: sql`${runs.attempts} + 1`, leasedUntil: Date.now() + LEASE })
       .where(and(eq(runs.id, id), isUnleased()))
       .returning();
     if (run) await execute(services, run, event as StoredEvent);
   }
-  if (stranded.length === RUNS_AT_ONCE) await queueRuns(services, accountId);
+  if (waiting.length === RUNS_AT_ONCE) await queueRuns(services, accountId);
 }
 
 async function queueRuns({ env }: Services, accountId: string): Promise<void> {
@@ -105,19 +94,8 @@ function isTriggered({ id, trigger, createdAt }: Playbook, event: StoredEvent): 
   return trigger === event.kind && createdAt <= event.at && !factsOf(event).playbookIds.includes(id);
 }
 
-/** Undefined if the run has been taken before. */
-async function claimRun(
-  { db }: Services,
-  playbook: Playbook,
-  event: StoredEvent,
-): Promise<PlaybookRun | undefined> {
-  const taken = { ...newRun(playbook, event), attempts: 1, leasedUntil: Date.now() + LEASE };
-  const [run] = await db.insert(runs).values(taken).onConflictDoNothing().returning();
-  return run;
-}
-
 /** A run without a lease. */
-function newRun(playbook: Playbook, event: StoredEvent): NewRun {
+function newRun(playbook: Playbook, event: StoredEvent): typeof runs.$inferInsert {
   const now = Date.now();
   return {
     id: newId("run"),
@@ -179,8 +157,4 @@ async function executeStep(context: StepContext, run: PlaybookRun): Promise<Step
 /** Worded so that SQLite picks the partial index. */
 function isUnleased(): SQL | undefined {
   return and(sql`${runs.status} = 'running'`, lte(runs.leasedUntil, Date.now()));
-}
-
-function renewedLease(): { attempts: SQL; leasedUntil: number } {
-  return { attempts: sql`${runs.attempts} + 1`, leasedUntil: Date.now() + LEASE };
 }
