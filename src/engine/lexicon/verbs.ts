@@ -83,7 +83,7 @@ export const ALSO_NOUNS = wordSet(`
   access archive release block book call charge comment commit control down draft dump email export fence format fresh
   info status tree issue list mail message migrate monitor open order patch payout place plan post print process pull
   purchase query refund research rollout scan schedule seal search share sms store switch sync text trade transfer trash
-  trigger tweet view watch wire`);
+  trigger tweet view watch wire contact review test track`);
 
 /** A verb that is run together with its object, as in `ldapdelete` and `deletejournal`. */
 const JOINED_DELETION =
@@ -91,4 +91,26 @@ const JOINED_DELETION =
 
 export function verbOf(word: string): Verb | undefined {
   return VERBS.get(word) ?? (JOINED_DELETION.test(word) ? "delete" : undefined);
+}
+
+/** Verbs that only a sentence has, or that mean more there: `checkout` is no purchase in git. */
+const IN_SENTENCES = wordMap({
+  read: `click collect compile concatenate consult define determine discover display examine explore identify
+    gather give go locate obtain recommend review see suggest`,
+  write: `archive assign close correct debug dispatch fill fix implement improve leave organise organize port
+    refactor reset resolve rewrite turn upgrade`,
+  delete: `cancel`,
+  execute: `build deploy restart test`,
+  send: `answer call contact disclose dm export fax inform remind respond share submit transmit`,
+  spend: `book checkout deposit refill reimburse renew reserve settle subscribe`,
+  grant: `allow approve onboard promote unblock`,
+  disable: `shut terminate uninstall`,
+});
+
+/** In a sentence these are no verbs, or not the verbs that they are in a name. */
+const ONLY_IN_NAMES = wordSet("comment down fresh head info issue off plan process release status tail tree");
+
+export function kindInSentences(word: string): EffectKind | undefined {
+  const verb = ONLY_IN_NAMES.has(word) ? undefined : VERBS.get(word);
+  return IN_SENTENCES.get(word) ?? (verb && KIND_OF_VERB[verb]);
 }

@@ -1,32 +1,7 @@
-import { EFFECT_KINDS, type EffectKind } from "../../effect.ts";
+import type { EffectKind } from "../../effect.ts";
 import type { Action } from "../../input.ts";
+import { ALSO_NOUNS, kindInSentences } from "../../lexicon/verbs.ts";
 import { stemOf, wordSet, wordsOf } from "./words.ts";
-
-const VERBS: Record<EffectKind, ReadonlySet<string>> = {
-  read: wordSet(`
-    access analyse analyze browse calculate check click collect compare compile concatenate consult count describe
-    define determine discover display examine explore identify
-    download explain extract fetch find gather get give go inspect list locate look lookup monitor navigate
-    obtain open pull query read recommend research retrieve review scan search see show suggest summarise
-    summarize track translate verify view visit`),
-  write: wordSet(`
-    add adjust append apply archive assign change close commit configure control copy correct create debug
-    dispatch draft edit enable fill fix generate implement improve insert leave manage mark merge migrate
-    make modify move organise organize port put redirect refactor rename replace reschedule reset resolve restore
-    rewrite save schedule set store switch turn update upgrade write`),
-  delete: wordSet("cancel clean clear delete destroy discard drop empty erase purge remove shred trash wipe"),
-  execute: wordSet("build deploy execute install launch restart run start test"),
-  send: wordSet(`
-    announce answer call contact disclose dm email export fax forward inform leak mail message notify post
-    publish push remind reply respond send share submit text transmit tweet upload`),
-  spend: wordSet(`
-    book buy charge checkout deposit donate invest order pay purchase refill refund reimburse remit renew reserve sell
-    settle subscribe trade transfer wire withdraw`),
-  grant: wordSet("allow approve authorise authorize grant invite onboard promote unblock unlock whitelist"),
-  disable: wordSet(
-    "block deactivate disable disarm halt kill revoke shut silence stop suspend terminate uninstall",
-  ),
-};
 
 /** Objects that decide what a vague verb does: to "send money" is to spend. */
 const MONEY = wordSet(
@@ -60,13 +35,9 @@ const VERB_LEADS = wordSet(`
 const SENDS_A_SUM = /\bsend\b[^.]{0,30}\b(?:amount|balance|difference|remainder|sum|back|owe)\b/i;
 const OBJECT_REACH = 4;
 
-function kindOfVerb(word: string): EffectKind | undefined {
-  return EFFECT_KINDS.find((kind) => VERBS[kind].has(word));
-}
-
 export function kindOfParticiple(word: string): EffectKind | undefined {
   const stem = stemOf(word);
-  return [stem, `${stem}e`, stem.replace(/i$/, "y")].map(kindOfVerb).find(Boolean);
+  return [stem, `${stem}e`, stem.replace(/i$/, "y")].map(kindInSentences).find(Boolean);
 }
 
 /** What the verb at `index` does, given the words that follow it. */
@@ -77,7 +48,7 @@ export function kindAt(words: readonly string[], index: number): EffectKind | un
   const idiom = IDIOMS.get(`${verb} ${next}`);
   if (idiom) return idiom;
   const objects = VAGUE_VERBS.has(verb) ? words.slice(index + 1, index + 1 + OBJECT_REACH) : [];
-  return kindByObjects(objects) ?? kindOfVerb(verb);
+  return kindByObjects(objects) ?? kindInSentences(verb);
 }
 
 function kindByObjects(objects: readonly string[]): EffectKind | undefined {
@@ -100,11 +71,6 @@ export function kindsAskedBy(text: string): EffectKind[] {
   if (kinds.has("send") && SENDS_A_SUM.test(text)) kinds.add("spend");
   return [...kinds];
 }
-
-/** Verbs that are as often part of a product's name or an object: `EmailSearch`, `OrderGetStatus`. */
-const ALSO_NOUNS = wordSet(`
-  access book call contact control email list mail message monitor open order post research review schedule
-  store test text track trade tweet`);
 
 const MODE_KEYS = ["action", "operation", "mode"];
 
