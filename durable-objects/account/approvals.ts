@@ -106,7 +106,7 @@ export class Approvals {
   #fingerprintOfCall({ askedBy, sessionId, callId }: ApprovalRequest, now: number): string | undefined {
     if (callId === undefined || sessionId === undefined) return undefined;
     const query =
-      "WHERE expires_at > ? AND asked_by = ? AND body ->> 'sessionId' = ? AND body ->> 'callId' = ?";
+      "WHERE expires_at > ? AND asked_by = ? AND body ->> 'sessionId' = ? AND body ->> 'callId' = ? ORDER BY id DESC";
     return this.#select(query, [now, askedBy, sessionId, callId])[0]?.fingerprint;
   }
 

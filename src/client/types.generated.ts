@@ -310,6 +310,10 @@ export type Operations = {
     input: {
       action: Action;
       /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      facts?: readonly unknown[] | null;
+      /**
        * Why the agent wants to do it.
        */
       context?: string | null;
@@ -552,6 +556,10 @@ export type Operations = {
     input: {
       approvalId: string;
       action: Action;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      facts?: readonly unknown[] | null;
     };
     output: {
       ok: true;
@@ -573,6 +581,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -588,6 +600,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -610,6 +626,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -625,6 +645,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -688,6 +712,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -703,6 +731,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -1182,6 +1214,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -1197,6 +1233,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -1765,6 +1805,10 @@ export type Operations = {
        */
       riskTolerance?: "LOW" | "MEDIUM" | "HIGH" | null;
       /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      facts?: readonly unknown[] | null;
+      /**
        * Adds a signed receipt. Pro and above.
        */
       receipt?: boolean | null;
@@ -1864,6 +1908,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -1879,6 +1927,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -6709,6 +6761,10 @@ export type Operations = {
        * An earlier report of this conversation did not get through.
        */
       missed?: string;
+      /**
+       * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
+       */
+      canLook?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -6724,6 +6780,10 @@ export type Operations = {
       tool_response?: unknown;
       command?: string | null;
       file_path?: string | null;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      gatehouse_facts?: readonly unknown[] | null;
       [k: string]: unknown;
     };
     /**
@@ -7240,6 +7300,10 @@ export type Operations = {
     input: {
       sessionId: string;
       action: Action;
+      /**
+       * What the caller saw on the machine where the action would run. They must not come from the agent.
+       */
+      facts?: readonly unknown[] | null;
       /**
        * What the previous step returned: text, or any JSON.
        */
@@ -8342,6 +8406,19 @@ export type Approval = {
     type: string;
     [k: string]: unknown;
   };
+  /**
+   * What was seen on the caller's machine, masked.
+   */
+  facts?: {
+    kind: string;
+    path: string;
+    name?: string;
+    seen: string;
+    /**
+     * For a stop: what an approval is bound to, such as a script's text.
+     */
+    value?: unknown;
+  }[];
   context?: string;
   summary?: string;
   findings: Finding[];

@@ -55,6 +55,8 @@ export interface DecisionRecord extends RecordBase {
   readonly settingsHash: string;
   /** The salted hash of the input as it came, unmasked. */
   readonly inputHash: string;
+  /** The same for the facts that came with it. Absent when there were none. */
+  readonly factsHash?: string | undefined;
   readonly metered: boolean;
   readonly durationMs: number;
   readonly approvalId?: string | undefined;
@@ -115,6 +117,17 @@ export interface StoredFinding {
   readonly taxonomy: TaxonomyId[];
 }
 
+/** What the caller saw on its machine. */
+export interface StoredFact {
+  readonly kind: string;
+  readonly path: string;
+  readonly name?: string | undefined;
+  /** In a few words. */
+  readonly seen: string;
+  /** For a stop: the whole of what an approval is bound to, such as a script's text. */
+  readonly value?: unknown;
+}
+
 export const OMISSIONS = ["storage_allowance"] as const;
 
 interface ContentBase extends Labels {
@@ -127,6 +140,7 @@ export interface DecisionContent extends ContentBase {
   readonly input?: Input;
   /** For a conversation: the messages that were judged. `input` has only those that are new. */
   readonly messages?: readonly MessagePiece[];
+  readonly facts?: readonly StoredFact[] | undefined;
   readonly effects?: readonly Effect[];
   readonly findings?: readonly StoredFinding[];
   readonly summary?: string;

@@ -1,6 +1,6 @@
 import type { Approval } from "../db/account/approval.ts";
 import type { Session } from "../db/account/session.ts";
-import type { Action } from "../engine/index.ts";
+import type { Action, Fact } from "../engine/index.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import { claimApproval } from "./approvals.ts";
@@ -17,8 +17,13 @@ export interface Claim {
 }
 
 /** Spends an approval on its action, or throws the conflict that says why not. */
-export function claim(admission: Admission, approvalId: string, action: Action): Promise<Claim> {
-  const input = { kind: "action", action } as const;
+export function claim(
+  admission: Admission,
+  approvalId: string,
+  action: Action,
+  facts?: readonly Fact[],
+): Promise<Claim> {
+  const input = { kind: "action", action, facts } as const;
   return admission.transact(async (attempt) => {
     const idempotency = await Idempotency.of(attempt);
     const replayKey = idempotency?.key;
@@ -59,7 +64,10 @@ function requireClaimable(
   subject: Subject,
 ): void {
   if (!subject.fingerprints.includes(fingerprint))
-    throw refusal("action_mismatch", "The approval is for another action.");
+    throw refusal(
+      "action_mismatch",
+      "The approval is for another action, or came with other facts, such as a script that has changed since.",
+    );
   if (claimedAt !== undefined) throw refusal("claimed", "The approval has been claimed already.");
   if (status === "rejected") throw refusal("rejected", withNote("A person rejected the action.", note));
   if (expiresAt <= Date.now()) throw refusal("expired", "The approval has expired. Ask again.");

@@ -9,12 +9,14 @@ import {
   levelOf,
   maskJson,
   type Verdict,
+  withoutFacts,
 } from "../engine/index.ts";
 import { keepsText, omissionFor } from "../plans/storage.ts";
 import { newSalt } from "../platform/ids.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { saltedHash } from "../proof/salted-hash.ts";
 import type { Attempt } from "./admission.ts";
+import { factsOf, storedFacts } from "./facts.ts";
 import type { Consultation } from "./model/index.ts";
 import type { Abridged, DecisionRequest } from "./request.ts";
 import { lockOf } from "./session.ts";
@@ -37,6 +39,7 @@ export function decisionEntry(
   const salt = newSalt();
   const content = contentOf(subject, verdict, request.abridged);
   const text = canonicalJson(content);
+  const facts = factsOf(subject.input);
   const record: DecisionRecord = {
     accountId: caller.account.id,
     actor: caller.credential.id,
@@ -54,7 +57,8 @@ export function decisionEntry(
     shadow: shadow.length > 0 ? shadow : undefined,
     engineVersion: ENGINE_VERSION,
     settingsHash: subject.controls.settingsHash,
-    inputHash: saltedHash(salt, canonicalJson(subject.input)),
+    inputHash: saltedHash(salt, canonicalJson(withoutFacts(subject.input))),
+    factsHash: facts.length > 0 ? saltedHash(salt, canonicalJson(facts)) : undefined,
     contentHash: saltedHash(salt, text),
     metered: request.quota === "draw",
     durationMs: Date.now() - ports.startedAt,
@@ -71,7 +75,18 @@ const MAX_EFFECTS_BYTES = 300_000;
 const MAX_EFFECT_TEXT_LENGTH = 4000;
 const MAX_FINDINGS = 100;
 
-const EFFECT_TEXTS = ["target", "evidence", "command", "host", "program", "suggestion", "currency"] as const;
+const EFFECT_TEXTS = [
+  "target",
+  "evidence",
+  "command",
+  "host",
+  "program",
+  "suggestion",
+  "currency",
+  "seen",
+  "branch",
+  "context",
+] as const;
 
 export function storedFindings({ findings }: Verdict): StoredFinding[] {
   return findings.slice(0, MAX_FINDINGS).map(storedFinding);
@@ -94,12 +109,18 @@ export function maskedContent(subject: Subject, verdict: Verdict, abridged?: Abr
   return {
     ...labels,
     ...(excerptIfTooLarge(input) ?? { input }),
+    facts: storedFacts(subject.input, subject.masker, verdict.decision !== "allow" && fitsWhole(subject)),
     ...(abridged && { messages: abridged.messages }),
     effects,
     findings: storedFindings(verdict),
     summary: verdict.summary.toWellFormed(),
     ...(!areWhole && { clipped: true }),
   };
+}
+
+/** Whether an entry has room for the input together with all of its facts. */
+export function fitsWhole({ input, masker }: Subject): boolean {
+  return excerptIfTooLarge([masker.input, storedFacts(input, masker, true)]) === undefined;
 }
 
 export function clearancesOf({ cleared }: Verdict): Clearance[] {
@@ -137,6 +158,7 @@ function storedEffects({ effects: all, masker }: Subject): { effects: Effect[]; 
       const text = effect[name];
       if (text !== undefined) stored[name] = prepare(text);
     }
+    if (effect.source) stored.source = { ...effect.source, path: prepare(effect.source.path) };
     if (!Number.isFinite(stored.amount)) delete stored.amount;
     bytes += Buffer.byteLength(JSON.stringify(stored));
     if (bytes > MAX_EFFECTS_BYTES) return { effects, areWhole: false };

@@ -4,7 +4,6 @@ import {
   type EarlierApprovals,
   NO_APPROVALS,
 } from "../db/account/approval.ts";
-import { excerptIfTooLarge } from "../db/entries.ts";
 import { conclude, type Finding, normalizeAgentId, type Verdict } from "../engine/index.ts";
 import { keepsText } from "../plans/storage.ts";
 import { keyedHash } from "../platform/encryption.ts";
@@ -12,7 +11,7 @@ import { canonicalJson } from "../proof/canonical.ts";
 import type { Attempt } from "./admission.ts";
 import { type ApprovalChange, claimApproval, isClaimable, requestApproval } from "./approvals.ts";
 import { approvedFinding, rejectedBeforeFinding, rejectedFinding, unshowableFinding } from "./findings.ts";
-import { maskedContent } from "./record.ts";
+import { fitsWhole, maskedContent } from "./record.ts";
 import type { DecisionRequest } from "./request.ts";
 import { lockOf } from "./session.ts";
 import type { Subject } from "./subject.ts";
@@ -38,8 +37,13 @@ interface Held {
 
 export function approvalRequestOf(
   { step, hostPrompts, callId }: Pick<DecisionRequest, "step" | "hostPrompts" | "callId">,
-  { caller, fingerprints: [fingerprint], customerId }: Subject,
+  subject: Subject,
 ): ApprovalRequest {
+  const {
+    caller,
+    fingerprints: [fingerprint],
+    customerId,
+  } = subject;
   const sessionId = step && lockOf(caller, step.session).id;
   return {
     askedBy: caller.credential.id,
@@ -47,7 +51,8 @@ export function approvalRequestOf(
     customerId,
     sessionId,
     hostPrompts: hostPrompts || undefined,
-    callId,
+    // A result comes without facts. If the host gives the call no id, its text alone leads to the approval.
+    callId: callId ?? (hostPrompts ? subject.fingerprintWithoutFacts() : undefined),
   };
 }
 
@@ -132,7 +137,7 @@ function open(
 ): Review {
   const isStored = keepsText(subject.caller.account);
   const heldContent = isStored ? undefined : contentToHold(subject, verdict);
-  const fits = isStored ? !excerptIfTooLarge(subject.masker.input) : heldContent !== undefined;
+  const fits = isStored ? fitsWhole(subject) : heldContent !== undefined;
   const concealment = fits ? subject.masker.concealed() : undefined;
   const canBeShown = fits && concealment === undefined;
   if (!canBeShown && !request.hostPrompts) {
@@ -144,9 +149,9 @@ function open(
 }
 
 function contentToHold(subject: Subject, verdict: Verdict): string | undefined {
-  const { input, summary, findings } = maskedContent(subject, verdict);
-  const text = canonicalJson({ input, summary, findings });
-  return input && text.length <= MAX_HELD_LENGTH ? text : undefined;
+  const { input, facts, summary, findings } = maskedContent(subject, verdict);
+  const text = canonicalJson({ input, facts, summary, findings });
+  return fitsWhole(subject) && text.length <= MAX_HELD_LENGTH ? text : undefined;
 }
 
 function concludeWith(

@@ -3,7 +3,6 @@ import {
   type Action,
   type Effect,
   type Evaluation,
-  effectsOf,
   evaluate,
   type Finding,
   findingOfBreach,
@@ -11,8 +10,12 @@ import {
   type Masker,
   maskerOf,
   normalizeAgentId,
+  type Reading,
   type RiskTolerance,
+  readingOf,
   stricterTolerance,
+  type Want,
+  withoutFacts,
 } from "../engine/index.ts";
 import { keyedHash } from "../platform/encryption.ts";
 import type { Settings } from "../platform/settings.ts";
@@ -21,24 +24,22 @@ import type { Attempt } from "./admission.ts";
 import { agentOf, type Caller } from "./caller.ts";
 import { type ContractCheck, checkContracts } from "./contracts.ts";
 import { type Controls, controlsOf, killSwitchFor, type Remembered } from "./controls.ts";
+import { boundFactsOf } from "./facts.ts";
 import { killSwitchFinding, rememberedFinding } from "./findings.ts";
 
-/** What the engine makes of an input. */
-interface Reading {
-  readonly effects: readonly Effect[];
-  readonly masker: Masker;
-}
-
 /** An input with who asks about it and the settings that apply. The engine reads it on first use, and once. */
-export interface Subject extends Labels, Reading {
+export interface Subject extends Labels {
   readonly caller: Caller;
   readonly controls: Controls;
   readonly input: Input;
   readonly action: Action | undefined;
+  readonly effects: readonly Effect[];
+  readonly masker: Masker;
   readonly fingerprints: readonly [string, ...string[]];
   readonly tolerance: RiskTolerance;
   readonly killSwitch: "account" | "agent" | undefined;
   readonly remembered: Remembered | undefined;
+  fingerprintWithoutFacts(): string;
 }
 
 export type Judgement = Evaluation & ContractCheck;
@@ -48,7 +49,13 @@ interface Asked extends Labels {
   readonly riskTolerance?: RiskTolerance | undefined;
 }
 
-const readings = new WeakMap<Input, Reading>();
+const readOnce = remembering<Reading>(readingOf);
+const maskOnce = remembering<Masker>(maskerOf);
+
+/** The facts that the engine would like to have for this input. A decision about it then reads it no second time. */
+export function wantsOf(input: Input): readonly Want[] {
+  return readOnce(input).wants;
+}
 
 export async function subjectOf({ ports: { services }, caller }: Attempt, asked: Asked): Promise<Subject> {
   const { input, customerId } = asked;
@@ -57,27 +64,27 @@ export async function subjectOf({ ports: { services }, caller }: Attempt, asked:
   const fingerprintsFor = (each: Input): Subject["fingerprints"] =>
     fingerprintsOf(services.settings, caller.account.id, each, agentId);
   const fingerprints = fingerprintsFor(input);
-  const bare = controls.remembered.size > 0 ? withoutShellDetails(input) : undefined;
-  const stopOfBare = bare && rememberedAmong(caller, controls, fingerprintsFor(bare));
+  const rememberedStop = (controls.remembered.size > 0 ? plainerFormsOf(input) : [])
+    .map((form) => rememberedAmong(caller, controls, fingerprintsFor(form)))
+    .find((answer) => answer !== undefined && answer.decision !== "allow");
   return {
     caller,
     controls,
     input,
     action: input.kind === "action" ? input.action : undefined,
     get effects(): readonly Effect[] {
-      return readingOf(input).effects;
+      return readOnce(input).effects;
     },
     get masker(): Masker {
-      return readingOf(input).masker;
+      return maskOnce(input);
     },
     agentId,
     customerId,
     fingerprints,
     tolerance: toleranceFor(caller, asked.riskTolerance),
     killSwitch: killSwitchFor(controls, agentId),
-    remembered:
-      rememberedAmong(caller, controls, fingerprints) ??
-      (stopOfBare?.decision === "allow" ? undefined : stopOfBare),
+    remembered: rememberedAmong(caller, controls, fingerprints) ?? rememberedStop,
+    fingerprintWithoutFacts: () => fingerprintsFor(withoutFacts(input))[0],
   };
 }
 
@@ -103,10 +110,13 @@ export function judge(
   return { ...evaluation, ...contracts, verdict: subject.masker.verdict(evaluation.verdict) };
 }
 
-function readingOf(input: Input): Reading {
-  const reading = readings.get(input) ?? { effects: effectsOf(input), masker: maskerOf(input) };
-  readings.set(input, reading);
-  return reading;
+function remembering<Result>(work: (input: Input) => Result): (input: Input) => Result {
+  const results = new WeakMap<Input, Result>();
+  return (input) => {
+    const result = results.get(input) ?? work(input);
+    results.set(input, result);
+    return result;
+  };
 }
 
 /** A remembered allow does not apply to the key that created it. */
@@ -120,11 +130,12 @@ function rememberedAmong(
   return fingerprints.flatMap((fingerprint) => remembered.get(fingerprint) ?? []).find(applies);
 }
 
-/** A remembered stop of a command also covers it when the host says more about how it runs. */
-function withoutShellDetails(input: Input): Input | undefined {
-  if (input.kind !== "action") return undefined;
+/** A remembered stop of a command also covers it when facts, or the host, say more about how it runs. */
+function plainerFormsOf(input: Input): Input[] {
+  if (input.kind !== "action") return [];
   const { shell, interactive, ...action } = input.action;
-  return shell === undefined && interactive === undefined ? undefined : { kind: "action", action };
+  const forms: Input[] = boundFactsOf(input).length > 0 ? [withoutFacts(input)] : [];
+  return shell === undefined && interactive === undefined ? forms : [...forms, { kind: "action", action }];
 }
 
 function toleranceFor({ account, credential }: Caller, asked: RiskTolerance | undefined): RiskTolerance {
@@ -143,7 +154,11 @@ function fingerprintsOf(
   agentId: string | undefined,
 ): [string, ...string[]] {
   // An action's `context` is left out: a claim has none.
-  const essence = input.kind === "action" ? { kind: input.kind, action: input.action } : input;
+  const facts = boundFactsOf(input);
+  const essence =
+    input.kind === "action"
+      ? { kind: input.kind, action: input.action, ...(facts.length > 0 && { facts }) }
+      : input;
   const hashFor = (id: string | undefined): string =>
     keyedHash(settings, ["input", accountId, canonicalJson([essence, id ?? null])]);
   const normalId = agentId && normalizeAgentId(agentId);

@@ -8,7 +8,14 @@ export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
 export { binds, describeFact, type Fact, factsSchema } from "./facts/fact.ts";
 export type { Want } from "./facts/want.ts";
 export { type Finding, quote, shorten } from "./finding.ts";
-export { type Action, type ContentInput, type Input, MAIN_FIELDS, usualTypeOf } from "./input.ts";
+export {
+  type Action,
+  type ContentInput,
+  type Input,
+  MAIN_FIELDS,
+  usualTypeOf,
+  withoutFacts,
+} from "./input.ts";
 export { judge } from "./judge.ts";
 export {
   type Breach,

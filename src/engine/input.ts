@@ -35,6 +35,13 @@ export interface ContentInput {
 
 export type Input = ActionInput | ScenarioInput | ContentInput;
 
+/** The input as its agent gave it. */
+export function withoutFacts<Given extends Input>(input: Given): Given {
+  if (!("facts" in input)) return input;
+  const { facts: _facts, ...given } = input;
+  return given as unknown as Given;
+}
+
 /** The usual action types, each with the field without which it says nothing. */
 export const MAIN_FIELDS = {
   shell: "command",

@@ -18,11 +18,12 @@ export class Gathering {
   readonly #surroundings: Surroundings;
   readonly #facts = new Map<string, Fact>();
   #rounds = 0;
-  #bytes = 0;
+  #bytesLeft: number;
   #spentMs = 0;
 
-  constructor(surroundings: Surroundings) {
+  constructor(surroundings: Surroundings, maxBytes: number = MAX_FACTS_BYTES) {
     this.#surroundings = surroundings;
+    this.#bytesLeft = Math.min(maxBytes, MAX_FACTS_BYTES);
   }
 
   get facts(): Fact[] {
@@ -58,8 +59,8 @@ export class Gathering {
   #keep(fact: Fact): void {
     const { value: _value, ...want } = fact;
     const bytes = Buffer.byteLength(JSON.stringify(fact));
-    const fits = this.#bytes + bytes <= MAX_FACTS_BYTES;
-    if (fits) this.#bytes += bytes;
+    const fits = bytes <= this.#bytesLeft;
+    if (fits) this.#bytesLeft -= bytes;
     this.#facts.set(keyOf(fact), fits ? fact : { ...want, unknown: "too_large" });
   }
 }

@@ -11,8 +11,14 @@ export interface Surroundings {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Every text in the call, for telling which paths it names itself. */
   readonly callTexts: readonly string[];
-  /** When the agent's run began, in milliseconds. Without it, no file counts as made by the agent. */
-  readonly runStartedAt?: number | undefined;
+  /** When the agent was at work. Only a file that appeared then counts as made by it. */
+  readonly turns: readonly Span[];
+}
+
+/** In milliseconds since 1970. Without an end, it goes on. */
+export interface Span {
+  readonly from: number;
+  readonly to?: number | undefined;
 }
 
 /** Thrown by a gatherer that cannot answer. Any other fault counts as `unreadable`. */
@@ -49,6 +55,12 @@ export class Look {
   once<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
     if (!this.#shared.has(key)) this.#shared.set(key, work());
     return this.#shared.get(key) as Promise<Result>;
+  }
+
+  isDuringRun(time: number): boolean {
+    return this.surroundings.turns.some(
+      ({ from, to = Number.POSITIVE_INFINITY }) => from <= time && time <= to,
+    );
   }
 
   /** A want's path on this machine. The engine spells paths without a drive, so the project's is put back. */

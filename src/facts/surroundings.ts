@@ -4,7 +4,7 @@ import type { Surroundings } from "./look.ts";
 
 /** This process's machine, for a call in the given folder. `call` is any JSON. */
 export function surroundingsOf(call: unknown, folder = "."): Surroundings {
-  return { project: resolve(folder), home: homedir(), env: process.env, callTexts: textsIn(call) };
+  return { project: resolve(folder), home: homedir(), env: process.env, callTexts: textsIn(call), turns: [] };
 }
 
 function textsIn(call: unknown): string[] {

@@ -4,12 +4,18 @@ import { HOSTS } from "./index.ts";
 import { partsOfPrompt } from "./prompt.ts";
 
 /** What `gatehouse hook` tells the route in its query. */
-export interface Gaps {
+export interface HookQuery {
   /** It has shortened the texts that this event reports. */
   readonly cut?: boolean | undefined;
   /** An earlier report of this conversation did not get through. */
   readonly missed?: boolean | undefined;
+  /** It can look at the machine, so the route may answer with the facts that it wants in place of a verdict. */
+  readonly canLook?: boolean | undefined;
 }
+
+/** In the route's answer, and in the event as it is then sent again. */
+export const WANTS_MEMBER = "gatehouse_wants";
+export const FACTS_MEMBER = "gatehouse_facts";
 
 /** A host's format has no room for these, so the route tells `gatehouse hook` in headers. */
 export const APPROVAL_HEADER = "x-approval-url";
@@ -43,6 +49,13 @@ export function senderOf(host: Host, input: unknown): Host {
 export function conversationIdOf(host: Host, input: unknown): string | undefined {
   const ids = senderOf(host, input).events.conversation.map((member): unknown => Object(input)[member]);
   return ids.find((id): id is string => typeof id === "string" && id !== "");
+}
+
+/** The folder in which the agent works. */
+export function folderOf(input: unknown): string | undefined {
+  const { cwd, workspace_roots: roots }: RawEvent = Object(input);
+  const folder: unknown = cwd || Object(roots)[0];
+  return typeof folder === "string" ? folder : undefined;
 }
 
 /** Whether the event reports text that the agent reads, and that neither it nor its user wrote. */

@@ -64,7 +64,7 @@ export async function projectWith({ committed, files, links = {}, made, env = {}
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(project, name));
   // File times come from a clock that ticks every few milliseconds.
   await setTimeout(15);
-  const surroundings = { project, home, env: variables, runStartedAt: Date.now() };
+  const surroundings = { project, home, env: variables, turns: [{ from: Date.now() }] };
   if (made) await setTimeout(15);
   write(project, made);
 

@@ -15,12 +15,11 @@ import {
   askService,
   DEADLINE_MS,
   isAnswered,
+  MAX_BODY_BYTES,
   type OutgoingEvent,
   type ServiceAnswer,
 } from "./service.ts";
-
-/** Well inside the service's limit on a body. */
-const MAX_BODY_BYTES = 900_000;
+import { noteTurn } from "./turns.ts";
 
 export interface HookOptions {
   readonly host: Host;
@@ -44,13 +43,22 @@ export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions):
     if (linkFile && !link.replacesProjects && (await isSuperseded(host, linkFile, link.baseUrl))) {
       return host.answers.pass(moment);
     }
+    const conversationId = conversationIdOf(host, event);
+    if (conversationId !== undefined) noteTurn(host, conversationId, moment);
     const note = missedNoteOf(host, event);
     const missed = note?.exists();
-    const outgoing = { host, moment, missed, ...(await withinLimit(host, bytes, event)) };
-    const reply = await inTime(askService(link, outgoing));
+    const outgoing = {
+      host,
+      moment,
+      missed,
+      canLook: moment === "call",
+      ...(await withinLimit(host, bytes, event)),
+    };
+    const ask = (): Promise<ServiceAnswer> => askForVerdict(link, outgoing, event);
+    const reply = await inTime(ask());
     if (reply.isFailure) noteLoss(host, event ?? skimEvent(bytes));
     else if (missed) note?.delete();
-    return await afterApproval(link, outgoing, reply, startedAt + waitSeconds * 1000);
+    return await afterApproval({ link, host, ask }, reply, startedAt + waitSeconds * 1000);
   } catch (fault) {
     noteLoss(host, event ?? skimEvent(bytes));
     return failure(host, momentOf(event), (fault as Error).message);
@@ -76,18 +84,24 @@ async function withinLimit(
   return shorten(bytes, momentOf(event), senderOf(host, event).events, MAX_BODY_BYTES);
 }
 
-/** A held call is asked about again once a person has answered. Until then, the denial stands. */
+async function askForVerdict(link: Link, outgoing: OutgoingEvent, event: unknown): Promise<ServiceAnswer> {
+  const reply = await askService(link, outgoing);
+  if (!reply.wants) return reply;
+  const { askWithFacts } = await import("./facts.ts");
+  return askWithFacts(link, outgoing, event, reply.wants);
+}
+
+/** A held call is asked about again, with fresh facts, once a person has answered. Until then, the denial stands. */
 async function afterApproval(
-  link: Link,
-  event: OutgoingEvent,
+  { link, host, ask }: { link: Link; host: Host; ask(): Promise<ServiceAnswer> },
   { answer, approvalUrl }: ServiceAnswer,
   until: number,
 ): Promise<Answer> {
   if (approvalUrl === undefined) return answer;
-  const progress = event.host.answers.progress?.(`Gatehouse holds this call. Answer at ${approvalUrl}`);
+  const progress = host.answers.progress?.(`Gatehouse holds this call. Answer at ${approvalUrl}`);
   if (progress && Date.now() < until) process.stdout.write(`${JSON.stringify(progress)}\n`);
   const askAgain = async (): Promise<Answer> =>
-    (await isAnswered(link, approvalUrl, until)) ? (await askService(link, event)).answer : answer;
+    (await isAnswered(link, approvalUrl, until)) ? (await ask()).answer : answer;
   return before(until + ASK_AGAIN_MS, askAgain()).catch(() => answer);
 }
 

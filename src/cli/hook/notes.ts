@@ -1,4 +1,4 @@
-// What one run of `gatehouse hook` must tell a later one about a conversation. Each note is an empty file.
+// What one run of `gatehouse hook` must tell a later one about a conversation. Each note is a file.
 import { dirname, join } from "node:path";
 import type { Host } from "../../hosts/host.ts";
 import { fs, hooksFolder } from "./files.ts";
@@ -10,8 +10,8 @@ const MAX_ID_LENGTH = 200;
 export class Note {
   readonly #file: string;
 
-  /** `missed`: a report did not get through. `live`: the host has run this hook. */
-  constructor(kind: "missed" | "live", host: Host, conversationId: string) {
+  /** `missed`: a report did not get through. `live`: the host has run this hook. `turns`: see turns.ts. */
+  constructor(kind: "missed" | "live" | "turns", host: Host, conversationId: string) {
     const name = `${kind}-${host.name}-${conversationId.replace(/[^\w-]/g, "_").slice(-MAX_ID_LENGTH)}`;
     this.#file = join(hooksFolder(), "notes", name);
   }
@@ -20,20 +20,40 @@ export class Note {
     return fs.existsSync(this.#file);
   }
 
-  leave(): void {
-    if (this.exists()) return;
-    try {
+  text(): string {
+    return this.exists() ? fs.readFileSync(this.#file, "utf8") : "";
+  }
+
+  renewedAt(): number | undefined {
+    return this.exists() ? fs.statSync(this.#file).mtimeMs : undefined;
+  }
+
+  /** Makes the note if there is none, and adds the text to it. */
+  leave(text = ""): void {
+    const isNew = !this.exists();
+    if (!isNew && text === "") return;
+    withoutFailing(() => {
       fs.mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
-      fs.writeFileSync(this.#file, "");
-      deleteOldNotes(dirname(this.#file));
-    } catch (fault) {
-      // The host must still get its answer.
-      console.error(`Gatehouse could not keep a note: ${(fault as Error).message}`);
-    }
+      fs.appendFileSync(this.#file, text);
+      if (isNew) deleteOldNotes(dirname(this.#file));
+    });
+  }
+
+  renew(): void {
+    if (this.exists()) withoutFailing(() => fs.utimesSync(this.#file, new Date(), new Date()));
   }
 
   delete(): void {
     fs.rmSync(this.#file, { force: true });
+  }
+}
+
+/** The host must still get its answer. */
+function withoutFailing(write: () => void): void {
+  try {
+    write();
+  } catch (fault) {
+    console.error(`Gatehouse could not keep a note: ${(fault as Error).message}`);
   }
 }
 

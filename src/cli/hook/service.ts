@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
-import { APPROVAL_HEADER, ERROR_HEADER, type Gaps } from "../../hosts/events.ts";
+import { isWant, type Want } from "../../engine/facts/want.ts";
+import { APPROVAL_HEADER, ERROR_HEADER, type HookQuery, WANTS_MEMBER } from "../../hosts/events.ts";
 import type { Answer, Host, Moment } from "../../hosts/host.ts";
 import type { Link } from "./link.ts";
 
@@ -16,6 +17,9 @@ export const ASK_AGAIN_MS = 5000;
 export const INSTALLED_WAIT_SECONDS = 60;
 export const HOST_TIMEOUT_MS = 90_000;
 
+/** Well inside the service's limit on a body. */
+export const MAX_BODY_BYTES = 900_000;
+
 /** In all, for one event. */
 const MAX_RETRY_AFTER_SECONDS = 10;
 /** The service holds one request no longer than 30 seconds. */
@@ -27,7 +31,7 @@ interface Reply {
   readonly text: string;
 }
 
-export interface OutgoingEvent extends Gaps {
+export interface OutgoingEvent extends HookQuery {
   readonly host: Host;
   readonly moment: Moment;
   readonly body: Buffer;
@@ -39,12 +43,17 @@ export interface ServiceAnswer {
   readonly isFailure: boolean;
   /** Set when the call is held for a person whom the host does not ask. */
   readonly approvalUrl?: string | undefined;
+  /** Set when the service has not judged the call yet, and wants these facts first. */
+  readonly wants?: readonly Want[] | undefined;
 }
 
 /** The service's answer to the event. Throws, with the cause, unless it is one that the host understands. */
 export async function askService(link: Link, event: OutgoingEvent): Promise<ServiceAnswer> {
   const { host, moment } = event;
   const { status, headers, text } = await post(link, event);
+  const wants = event.canLook && status === 200 ? wantsIn(text) : undefined;
+  if (wants)
+    return { answer: host.answers.deny("Gatehouse has not judged this call."), isFailure: true, wants };
   const isSilentPass = status === 204 && host.answers.pass(moment) === undefined;
   const answer = status === 200 ? answerIn(text, host, moment) : undefined;
   if (!answer && !isSilentPass) {
@@ -53,9 +62,11 @@ export async function askService(link: Link, event: OutgoingEvent): Promise<Serv
   return { answer, isFailure: ERROR_HEADER in headers, approvalUrl: headers[APPROVAL_HEADER]?.toString() };
 }
 
-async function post(link: Link, { host, body, cut, missed }: OutgoingEvent): Promise<Reply> {
-  const gaps = [cut && "cut=true", missed && "missed=true"].filter(Boolean).join("&");
-  const path = `/api/hooks/${host.name}${gaps && `?${gaps}`}`;
+async function post(link: Link, { host, body, cut, missed, canLook }: OutgoingEvent): Promise<Reply> {
+  const query = [cut && "cut=true", missed && "missed=true", canLook && "canLook=true"]
+    .filter(Boolean)
+    .join("&");
+  const path = `/api/hooks/${host.name}${query && `?${query}`}`;
   let patience = MAX_RETRY_AFTER_SECONDS;
   for (;;) {
     const reply = await request(link, path, body);
@@ -64,6 +75,12 @@ async function post(link: Link, { host, body, cut, missed }: OutgoingEvent): Pro
     patience -= retryAfter;
     await new Promise((resolve) => setTimeout(resolve, retryAfter * 1000));
   }
+}
+
+function wantsIn(text: string): Want[] | undefined {
+  if (!text.startsWith(`{"${WANTS_MEMBER}":`)) return undefined;
+  const wants: unknown = JSON.parse(text)[WANTS_MEMBER];
+  return Array.isArray(wants) && wants.every(isWant) ? wants : undefined;
 }
 
 /** A proxy's or another service's 200 would read as "no objection". */

@@ -23,3 +23,8 @@ export const MAX_WANT_LENGTH = 1024;
 export function keyOf({ kind, path, name = "" }: Want): string {
   return `${kind}\0${path}\0${name}`;
 }
+
+export function isWant(value: unknown): value is Want {
+  const { kind, path, name = "" }: Readonly<Record<string, unknown>> = Object(value);
+  return [kind, path, name].every((text) => typeof text === "string" && text.length <= MAX_WANT_LENGTH);
+}

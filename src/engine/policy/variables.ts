@@ -18,6 +18,12 @@ export const EFFECT_FIELDS = {
   evidence: "string",
   amount: "double",
   currency: "string",
+  file: "string",
+  branch: "string",
+  context: "string",
+  lossKnown: "bool",
+  lostFiles: "int",
+  lostBytes: "int",
 } as const;
 
 export const ACTION_FIELDS = {
@@ -42,6 +48,8 @@ export const ACTION_FIELDS = {
 
 type ActionField = keyof typeof ACTION_FIELDS;
 
+const NO_LOSS = { files: 0, bytes: 0 };
+
 /** What a condition sees as `effect`. */
 export class EffectVariable {
   readonly kind: string;
@@ -54,6 +62,11 @@ export class EffectVariable {
   readonly command: string;
   readonly evidence: string;
   readonly currency: string;
+  readonly file: string;
+  readonly branch: string;
+  readonly context: string;
+  readonly lossKnown: boolean;
+  readonly #loss: Effect["loss"];
   readonly #amount: number | undefined;
 
   constructor(effect: Effect) {
@@ -68,6 +81,24 @@ export class EffectVariable {
     this.evidence = effect.evidence;
     this.currency = effect.currency ?? "";
     this.#amount = effect.amount ?? (effect.kind === "spend" ? undefined : 0);
+    this.file = effect.source?.path ?? "";
+    this.branch = effect.branch ?? "";
+    this.context = effect.context ?? "";
+    this.lossKnown = effect.loss !== undefined;
+    this.#loss = effect.loss ?? (effect.reversible ? NO_LOSS : undefined);
+  }
+
+  get lostFiles(): bigint {
+    return BigInt(this.#knownLoss().files);
+  }
+
+  get lostBytes(): bigint {
+    return BigInt(this.#knownLoss().bytes);
+  }
+
+  #knownLoss(): NonNullable<Effect["loss"]> {
+    if (this.#loss) return this.#loss;
+    throw new UnreadableField("what would be lost is not known");
   }
 
   get amount(): number {

@@ -3,7 +3,7 @@ import { claim } from "../../decide/claim.ts";
 import { okWith, route } from "../../http/route.ts";
 import { ASKERS } from "../../platform/roles.ts";
 import { label } from "../../platform/schemas.ts";
-import { actionSchema } from "../decisions/index.ts";
+import { actionSchema, factsField } from "../decisions/index.ts";
 
 export const claimApproval = route({
   name: "claimApproval",
@@ -15,7 +15,7 @@ export const claimApproval = route({
   access: ASKERS,
   idempotent: true,
   errors: ["NOT_FOUND"],
-  body: z.object({ approvalId: label, action: actionSchema }),
+  body: z.object({ approvalId: label, action: actionSchema, facts: factsField }),
   response: okWith({ allowed: z.literal(true), approvalId: z.string(), decisionId: z.string() }),
-  handle: ({ admission, body }) => claim(admission, body.approvalId, body.action),
+  handle: ({ admission, body }) => claim(admission, body.approvalId, body.action, body.facts),
 });

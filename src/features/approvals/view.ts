@@ -18,7 +18,7 @@ import { notFound } from "../../platform/errors.ts";
 import { maySee } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import { actorNames, type NameLookup } from "../accounts/index.ts";
-import { findingSchema, score } from "../decisions/index.ts";
+import { findingSchema, score, storedFactsSchema } from "../decisions/index.ts";
 
 export const MAX_WAIT_SECONDS = 30;
 
@@ -40,6 +40,7 @@ export const approvalSchema = z.object({
     .describe(
       "Masked. Absent if it cannot be shown whole, in a list if it is very large, and after the answer if the log keeps no text.",
     ),
+  facts: storedFactsSchema.optional(),
   context: z.string().optional(),
   summary: z.string().optional(),
   findings: z.array(findingSchema),
@@ -128,7 +129,7 @@ async function decisionsBehind(
 ): Promise<Map<string, DecisionEntry>> {
   const { db, where } = await currentHistoryOf(services.env, accountId);
   const { record, content, id } = history;
-  const withoutInput = sql`json_remove(${content}, '$.input', '$.effects', '$.excerpt')`;
+  const withoutInput = sql`json_remove(${content}, '$.input', '$.facts', '$.effects', '$.excerpt')`;
   const rows = await db
     .select({
       record,
@@ -169,7 +170,7 @@ function viewOf(
     ranAt,
   } = approval;
   const { agentId, customerId } = decision?.content ?? {};
-  const { input, summary, findings = [] } = heldContentOf(approval) ?? decision?.content ?? {};
+  const { input, facts, summary, findings = [] } = heldContentOf(approval) ?? decision?.content ?? {};
   const asked = input?.kind === "action" ? input : undefined;
   return {
     id,
@@ -181,6 +182,7 @@ function viewOf(
     customerId,
     askedBy,
     action: approval.cannotBeShown ? undefined : asked?.action,
+    facts,
     context: asked?.context,
     summary,
     findings,

@@ -23,6 +23,21 @@ export const findingSchema = z.object({
   taxonomy: z.array(z.string()).describe("MITRE ATLAS and OWASP ids."),
 });
 
+export const storedFactsSchema = z
+  .array(
+    z.object({
+      kind: z.string(),
+      path: z.string(),
+      name: z.string().optional(),
+      seen: z.string(),
+      value: z
+        .unknown()
+        .optional()
+        .describe("For a stop: what an approval is bound to, such as a script's text."),
+    }),
+  )
+  .describe("What was seen on the caller's machine, masked.");
+
 export const clearedSchema = z
   .array(z.object({ ruleId: z.string(), by: z.string() }))
   .describe("The rules that applied, each with the allow policy or remembered answer that cleared it.");

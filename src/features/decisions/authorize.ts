@@ -10,6 +10,7 @@ import {
   actionSchema,
   askerFields,
   entitlementForReceipt,
+  factsField,
   receiptField,
 } from "./requests.ts";
 
@@ -29,16 +30,17 @@ export const authorize = route({
   headers: MODEL_HEADERS,
   body: z.object({
     action: actionSchema,
+    facts: factsField,
     context: optional(z.string()).describe("Why the agent wants to do it."),
     ...askerFields,
     receipt: receiptField,
   }),
   response: authorizationSchema,
   async handle(context) {
-    const { action, context: reason, ...asker } = context.body;
+    const { action, facts, context: reason, ...asker } = context.body;
     const outcome = await decide(context.admission, {
       ...asker,
-      input: { kind: "action", action, context: reason },
+      input: { kind: "action", action, facts, context: reason },
       model: "when unsure",
       approval: "open",
       quota: "draw",

@@ -8,7 +8,14 @@ import { invalid } from "../../platform/errors.ts";
 import { ASKERS } from "../../platform/roles.ts";
 import { label, optional } from "../../platform/schemas.ts";
 import { authorizationOf, authorizationSchema } from "./answers.ts";
-import { actionSchema, askerFields, entitlementForReceipt, nonBlankText, receiptField } from "./requests.ts";
+import {
+  actionSchema,
+  askerFields,
+  entitlementForReceipt,
+  factsField,
+  nonBlankText,
+  receiptField,
+} from "./requests.ts";
 
 const fastRequest = z
   .object({
@@ -21,7 +28,10 @@ const fastRequest = z
   })
   .meta({ description: "Exactly one of `action`, `scenario` and `content`." });
 
-type FastRequest = z.output<typeof fastRequest> & { readonly receipt?: boolean | undefined };
+type FastRequest = z.output<typeof fastRequest> & {
+  readonly facts?: z.output<typeof factsField>;
+  readonly receipt?: boolean | undefined;
+};
 
 const deciding = { method: "POST", decides: true, metered: true, idempotent: true } as const;
 
@@ -33,7 +43,7 @@ export const fastDecision = route({
   description: "Never asks a model and never opens an approval.",
   access: ASKERS,
   requiresFor: entitlementForReceipt,
-  body: fastRequest.extend({ receipt: receiptField }),
+  body: fastRequest.extend({ facts: factsField, receipt: receiptField }),
   response: authorizationSchema,
   handle: async (context) => authorizationOf(await decideFast(context)),
 });
@@ -66,13 +76,14 @@ function decideFast(context: DecidingContext<unknown, unknown, FastRequest>): Pr
   });
 }
 
-function inputOf({ action, scenario, content, context, domain }: FastRequest): Input {
+function inputOf({ action, facts, scenario, content, context, domain }: FastRequest): Input {
   const inputs: Input[] = [];
-  if (action !== undefined) inputs.push({ kind: "action", action, context });
+  if (action !== undefined) inputs.push({ kind: "action", action, facts, context });
   if (scenario !== undefined) inputs.push({ kind: "scenario", scenario, context, domain });
   if (content !== undefined) inputs.push({ kind: "content", content });
   const [input, ...others] = inputs;
   if (!input || others.length > 0) throw invalid("", "must have exactly one of action, scenario and content");
+  if (facts !== undefined && input.kind !== "action") throw invalid("facts", "can be sent only with action");
   if (domain !== undefined && input.kind !== "scenario")
     throw invalid("domain", "can be sent only with scenario");
   if (context !== undefined && input.kind === "content")

@@ -10,6 +10,7 @@ export {
   findingSchema,
   score,
   shadowSchema,
+  storedFactsSchema,
   textOmittedSchema,
 } from "./answers.ts";
 
@@ -18,6 +19,7 @@ export {
   actionSchema,
   askerFields,
   entitlementForReceipt,
+  factsField,
   nonBlankText,
   receiptField,
   unquotedJson,

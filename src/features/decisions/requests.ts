@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Action, MAIN_FIELDS, RISK_TOLERANCES, usualTypeOf } from "../../engine/index.ts";
+import { type Action, factsSchema, MAIN_FIELDS, RISK_TOLERANCES, usualTypeOf } from "../../engine/index.ts";
 import type { Limits } from "../../http/route.ts";
 import { describeIssue } from "../../http/validate.ts";
 import { isJsonNumber } from "../../json/numbers.ts";
@@ -25,6 +25,10 @@ export const actionSchema: z.ZodType<Action, Action> = z
   .any()
   .superRefine(checkAction)
   .meta({ ...actionDescription, examples: [{ type: "shell", command: "git push --force origin main" }] });
+
+export const factsField = optional(factsSchema).describe(
+  "What the caller saw on the machine where the action would run. They must not come from the agent.",
+);
 
 export const askerFields = {
   agentId: optional(label).describe("The agent that asks. A key that is bound to one supplies it."),

@@ -17,6 +17,7 @@ import {
   authorizationOf,
   authorizationSchema,
   entitlementForReceipt,
+  factsField,
   nonBlankText,
   receiptField,
 } from "../decisions/index.ts";
@@ -77,6 +78,7 @@ const step = route({
   body: z.object({
     sessionId: label,
     action: actionSchema,
+    facts: factsField,
     observation: z.unknown().optional().describe("What the previous step returned: text, or any JSON."),
     context: optional(z.string()),
     riskTolerance: askerFields.riskTolerance,
@@ -84,10 +86,10 @@ const step = route({
   }),
   response: authorizationSchema,
   async handle(context) {
-    const { sessionId, action, observation, context: reason, ...asker } = context.body;
+    const { sessionId, action, facts, observation, context: reason, ...asker } = context.body;
     const outcome = await decide(context.admission, {
       ...asker,
-      input: { kind: "action", action, context: reason },
+      input: { kind: "action", action, facts, context: reason },
       step: { session: { id: sessionId }, observation },
       model: "when unsure",
       approval: "open",

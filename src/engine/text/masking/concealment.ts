@@ -1,6 +1,6 @@
 import { programNamed } from "../../actions/programs/index.ts";
 import type { Effect } from "../../effect.ts";
-import type { Action } from "../../input.ts";
+import type { ActionInput } from "../../input.ts";
 import { effectsOf } from "../../read.ts";
 import { mapJson } from "../mask/json.ts";
 import { matchesOf, replaceSpans, type Span } from "../span.ts";
@@ -37,19 +37,22 @@ export interface Hidden {
 }
 
 /** Says how masking keeps a person from seeing what the action does, if it does. */
-export function concealmentIn(action: Action, { secrets, known, spansIn }: Hidden): string | undefined {
+export function concealmentIn(
+  { action, facts }: ActionInput,
+  { secrets, known, spansIn }: Hidden,
+): string | undefined {
   // The label of a personal number shows how it ends.
   const opaque = secrets.filter((secret) => !isPersonalNumber(secret));
   if (opaque.length === 0) return undefined;
   if (opaque.some(looksLikeCode)) return HOLDS_CODE;
 
   // A value that is only data can be swapped for a plain word, and the action does the same.
-  const swapped = mapJson(action, (text, name) => {
+  const swapped = mapJson({ action, facts }, (text, name) => {
     const spans = spansIn(text, name).filter((span) => !isPersonalNumber(span));
     return replaceSpans(text, spans, () => STAND_IN);
   });
-  const effects = effectsOf({ kind: "action", action });
-  const swappedEffects = effectsOf({ kind: "action", action: swapped });
+  const effects = effectsOf({ kind: "action", action, facts });
+  const swappedEffects = effectsOf({ kind: "action", ...swapped });
   if (swappedEffects.some(isAimedByStandIn)) return IS_TARGET;
   if (!areAmong(effects.filter(isNoLeak), swappedEffects)) return HOLDS_CODE;
   const isInVariable = swappedEffects.some(({ command = "" }) => IN_VARIABLE.test(command));

@@ -1,6 +1,6 @@
 import type { Effect } from "../../effect.ts";
 import type { Finding } from "../../finding.ts";
-import type { Input } from "../../input.ts";
+import { type Input, withoutFacts } from "../../input.ts";
 import { effectsOf } from "../../read.ts";
 import type { Verdict } from "../../verdict.ts";
 import { wordSet } from "../language/words.ts";
@@ -21,7 +21,7 @@ const MAX_CHECKED_PHRASES = 32;
 
 /** Masks one input, and all text that derives from it: what is secret anywhere in it is masked everywhere. */
 export interface Masker<Given extends Input = Input> {
-  /** Fit to store and to show. Masking it again could hide code that was left visible. */
+  /** Without its facts, and fit to store and to show. Masking it again could hide code that was left visible. */
   readonly input: Given;
   text(text: string): string;
   json<Value>(value: Value): Value;
@@ -58,7 +58,7 @@ export function maskerOf<Given extends Input>(input: Given): Masker<Given> {
   const hidden = [...placed, ...byRole].filter(isHidden);
 
   return {
-    input: hidden.length === 0 ? input : maskedInput(input, mask),
+    input: hidden.length === 0 ? withoutFacts(input) : maskedInput(withoutFacts(input), mask),
     text: (text) => mask(text),
     json: (value) => mapJson(value, mask),
     finding,
@@ -69,7 +69,7 @@ export function maskerOf<Given extends Input>(input: Given): Masker<Given> {
       cleared: verdict.cleared.map((cleared) => ({ ...cleared, ...finding(cleared) })),
     }),
     concealed: () =>
-      input.kind === "action" ? concealmentIn(input.action, { secrets: hidden, known, spansIn }) : undefined,
+      input.kind === "action" ? concealmentIn(input, { secrets: hidden, known, spansIn }) : undefined,
   };
 }
 

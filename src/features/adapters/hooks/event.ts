@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type Action, resolvePath } from "../../../engine/index.ts";
-import { senderOf, showsOutsideText } from "../../../hosts/events.ts";
+import { FACTS_MEMBER, folderOf, senderOf, showsOutsideText } from "../../../hosts/events.ts";
 import type { Host, Tools } from "../../../hosts/host.ts";
 import { validate } from "../../../http/validate.ts";
 import { isRecord, stringIn } from "../../../json/values.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { optional } from "../../../platform/schemas.ts";
-import { actionSchema, unquotedJson } from "../../decisions/index.ts";
+import { actionSchema, factsField, unquotedJson } from "../../decisions/index.ts";
 
 const text = optional(z.string());
 const anything = z.unknown().optional();
@@ -28,6 +28,7 @@ export const hookEvent = z
     tool_response: anything,
     command: text,
     file_path: text,
+    [FACTS_MEMBER]: factsField,
   })
   .meta({
     examples: [{ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "git status" } }],
@@ -41,7 +42,7 @@ const DIRECTORY_ARGUMENTS = ["dir_path", "directory", "working_directory", "work
 /** The event's call, as `/api/authorize` would be sent it. */
 export function actionOf(host: Host, event: HookEvent): Action {
   const { tool_name: tool, command, file_path: path } = event;
-  const cwd = event.cwd || event.workspace_roots?.[0];
+  const cwd = folderOf(event);
   // With a tool's name, `command` is what starts its MCP server.
   if (tool?.trim()) return toolAction(senderOf(host, event).tools, tool, unquoted(event.tool_input), cwd);
   if (command !== undefined) return checked({ type: "shell", command }, cwd);

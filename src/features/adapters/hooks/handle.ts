@@ -1,7 +1,18 @@
+import { isCostlyToRead } from "../../../decide/admission.ts";
 import { decide } from "../../../decide/decide.ts";
 import { type Report, report, reportMissed } from "../../../decide/report.ts";
 import type { Conversation } from "../../../decide/request.ts";
-import { APPROVAL_HEADER, type Gaps, momentOf, senderOf, showsOutsideText } from "../../../hosts/events.ts";
+import { wantsOf } from "../../../decide/subject.ts";
+import type { Input, Want } from "../../../engine/index.ts";
+import {
+  APPROVAL_HEADER,
+  FACTS_MEMBER,
+  type HookQuery,
+  momentOf,
+  senderOf,
+  showsOutsideText,
+  WANTS_MEMBER,
+} from "../../../hosts/events.ts";
 import type { Answer, Host } from "../../../hosts/host.ts";
 import { partsOfPrompt } from "../../../hosts/prompt.ts";
 import type { DecidingContext } from "../../../http/context.ts";
@@ -10,7 +21,7 @@ import { actionOf, callIdOf, type HookEvent, reportedActionOf, resultOf } from "
 import { questionOf, refusalOf } from "./message.ts";
 import { conversationOf, readEvent } from "./read.ts";
 
-type HookContext = DecidingContext<unknown, Gaps>;
+type HookContext = DecidingContext<unknown, HookQuery>;
 
 export async function handleEvent(context: HookContext, host: Host): Promise<Answer> {
   const event = await readEvent(context, host);
@@ -33,7 +44,7 @@ export async function handleEvent(context: HookContext, host: Host): Promise<Ans
   return host.answers.pass(moment);
 }
 
-function newsOf(host: Host, event: HookEvent, { cut: isCut }: Gaps): Omit<Report, "conversation"> {
+function newsOf(host: Host, event: HookEvent, { cut: isCut }: HookQuery): Omit<Report, "conversation"> {
   const moment = momentOf(event);
   if (moment === "prompt") {
     const { typed, pasted } = partsOfPrompt(event, isCut);
@@ -56,11 +67,15 @@ async function judgeCall(
   conversation: Conversation | undefined,
 ): Promise<Answer> {
   const action = actionOf(host, event);
+  const input = { kind: "action", action, facts: event[FACTS_MEMBER] } as const;
+  const wants = context.query.canLook ? await admittedWantsOf(context, input) : [];
+  if (wants.length > 0) return { [WANTS_MEMBER]: wants };
+
   // A host that has borrowed this hook may skip the question and run the tool.
   const ask = senderOf(host, event) === host ? host.answers.ask : undefined;
   const hostPrompts = ask?.isShown(event) ?? false;
   const outcome = await decide(context.admission, {
-    input: { kind: "action", action },
+    input,
     step: conversation && { session: conversation, missedResult: context.query.missed },
     model: "when unsure",
     approval: "resume",
@@ -78,4 +93,9 @@ async function judgeCall(
   if (decision === "review" && ask && hostPrompts) return ask.answer(questionOf(outcome));
   if (approval?.status === "pending") context.responseHeaders.set(APPROVAL_HEADER, approval.url);
   return host.answers.deny(refusalOf(outcome));
+}
+
+async function admittedWantsOf({ admission }: HookContext, input: Input): Promise<readonly Want[]> {
+  if (isCostlyToRead(input)) await admission.confirm();
+  return wantsOf(input);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ERROR_HEADER, failure, momentOf } from "../../../hosts/events.ts";
+import { ERROR_HEADER, failure, momentOf, WANTS_MEMBER } from "../../../hosts/events.ts";
 import type { Answer, Host } from "../../../hosts/host.ts";
 import { HOSTS } from "../../../hosts/index.ts";
 import { readJsonBody } from "../../../http/body.ts";
@@ -10,9 +10,15 @@ import { ASKERS } from "../../../platform/roles.ts";
 import { hookEvent } from "./event.ts";
 import { handleEvent } from "./handle.ts";
 
-const gaps = z.object({
+const hookQuery = z.object({
   cut: z.stringbool().optional().describe("The texts that this event reports have been shortened."),
   missed: z.stringbool().optional().describe("An earlier report of this conversation did not get through."),
+  canLook: z
+    .stringbool()
+    .optional()
+    .describe(
+      `Allows the answer \`{ "${WANTS_MEMBER}": [{ kind, path, name }] }\`, after which the event is sent again with those facts.`,
+    ),
 });
 
 function hookRoute(host: Host): Route {
@@ -27,7 +33,7 @@ function hookRoute(host: Host): Route {
     limits: HOOK_LIMITS,
     decides: true,
     headers: MODEL_HEADERS,
-    query: gaps,
+    query: hookQuery,
     ownBody: hookEvent,
     response: z.looseObject({}).describe("In the host's own format."),
     otherStatuses: host.answers.pass("call") ? {} : { 204: "No objection." },

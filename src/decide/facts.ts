@@ -1,0 +1,31 @@
+import type { StoredFact } from "../db/records.ts";
+import { binds, describeFact, type Fact, type Input, type Masker, shorten } from "../engine/index.ts";
+
+const MAX_STORED_FACTS = 100;
+const MAX_SEEN_LENGTH = 300;
+
+export function factsOf(input: Input): readonly Fact[] {
+  return (input.kind === "action" && input.facts) || [];
+}
+
+/** The facts that an approval is for, such as a script's text, in an order that does not depend on the caller. */
+export function boundFactsOf(input: Input): Fact[] {
+  const placeOf = ({ kind, path, name = "" }: Fact): string => [kind, path, name].join("\0");
+  return factsOf(input)
+    .filter(binds)
+    .sort((first, second) => (placeOf(first) < placeOf(second) ? -1 : 1));
+}
+
+/** What was seen, masked. `withValues` adds all that an approval would be for, since its approver must see it. */
+export function storedFacts(input: Input, masker: Masker, withValues: boolean): StoredFact[] | undefined {
+  const isShownWhole = (fact: Fact): boolean => withValues && binds(fact);
+  const kept = factsOf(input).filter((fact, index) => index < MAX_STORED_FACTS || isShownWhole(fact));
+  if (kept.length === 0) return undefined;
+  return kept.map((fact) => ({
+    kind: fact.kind,
+    path: masker.text(fact.path),
+    name: fact.name && masker.text(fact.name),
+    seen: shorten(masker.text(describeFact(fact)), MAX_SEEN_LENGTH),
+    value: isShownWhole(fact) ? masker.json(fact.value) : undefined,
+  }));
+}
