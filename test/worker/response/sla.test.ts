@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import migration from "../../../migrations/0013_sla_from_rollups.sql?raw";
 import { isBudgetSpent, withBudget } from "../../../src/background/budget.ts";
 import { objectives } from "../../../src/db/schema/monitor.ts";
+import { approvalsEndedSince } from "../../../src/features/monitor/index.ts";
 import { summarize } from "../../../src/features/monitor/rollup/summarize.ts";
 import { evaluateObjectives } from "../../../src/features/monitor/sla/evaluate.ts";
 import { latencyPercentile } from "../../../src/features/monitor/sla/measure.ts";
@@ -105,6 +106,13 @@ test("an approval counts while it waits, and stops counting up once it is answer
   await runCronJob("queueDueObjectives");
   await until("the violation", async () => (await storedOf(objective)).alert === "violated");
   expect(await raised(owner, "sla.violated")).toMatchObject([{ value: 160 }]);
+
+  const endedSince = (from) => approvalsEndedSince(services(), owner.accountId, from);
+  expect(await endedSince(0)).toEqual({ ended: 1, answered: 1 });
+  const afterTheAnswer = Date.now();
+  advanceClock(DAY);
+  expect(await endedSince(0)).toEqual({ ended: 2, answered: 1 });
+  expect(await endedSince(afterTheAnswer)).toEqual({ ended: 1, answered: 0 });
 });
 
 test("latency is measured from the first decision on", async () => {
