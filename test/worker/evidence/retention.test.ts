@@ -19,7 +19,7 @@ import {
   shell,
   until,
 } from "../../support/service.ts";
-import { plantCampaign, upload } from "../detection/support.ts";
+import { plantCampaign, upload } from "../monitor/plant.ts";
 import { deliveriesOf } from "../webhooks/support.ts";
 import { audit, exportOf, exportText } from "./auditor.ts";
 import { fillLedger } from "./fill.ts";

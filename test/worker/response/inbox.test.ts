@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newAccount } from "../../support/service.ts";
-import { plantAnomaly, plantCampaign, plantPattern } from "../detection/support.ts";
+import { plantAnomaly, plantCampaign, plantPattern } from "../monitor/plant.ts";
 import { addIncident } from "./support.ts";
 
 const enterprise = () => newAccount({ plan: "enterprise" });

@@ -24,8 +24,8 @@ import {
   services,
   until,
 } from "../../support/service.ts";
-import { append, repeat, specimenOf, storedRollups } from "../insight/support.ts";
-import { addSla, incidentsOf, raised, settle } from "./support.ts";
+import { addSla, incidentsOf, raised, settle } from "../response/support.ts";
+import { append, repeat, specimenOf, storedRollups } from "./support.ts";
 
 const enterprise = () => newAccount({ plan: "enterprise" });
 const decide = (owner, count, action) =>

@@ -17,7 +17,7 @@ import {
   services,
   shell,
 } from "../../support/service.ts";
-import { flag, plantAnomaly, plantCampaign, plantPattern, upload } from "./support.ts";
+import { flag, plantAnomaly, plantCampaign, plantPattern, upload } from "./plant.ts";
 
 const enterprise = () => newAccount({ plan: "enterprise" });
 const rowsOf = ({ accountId }, table) =>
