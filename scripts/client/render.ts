@@ -1,10 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import * as z from "zod";
+import { factSchema } from "../../src/engine/index.ts";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../src/events/catalog.ts";
 import { approvalSchema } from "../../src/features/approvals/view.ts";
 import { scanSchema, scanSummarySchema } from "../../src/features/assurance/scans/view.ts";
-import { authorizationSchema, findingSchema, metaSchema } from "../../src/features/decisions/answers.ts";
+import {
+  authorizationSchema,
+  findingSchema,
+  metaSchema,
+  storedFactsSchema,
+} from "../../src/features/decisions/answers.ts";
 import { actionSchema } from "../../src/features/decisions/requests.ts";
 import { entrySchema } from "../../src/features/evidence/log/entry.ts";
 import { policySchema } from "../../src/features/policies/schemas.ts";
@@ -24,6 +30,7 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
   RiskLevel: authorizationSchema.shape.riskLevel,
   EventKind: z.enum(EVENT_KINDS),
   Action: actionSchema,
+  SeenFact: storedFactsSchema.element,
   Finding: findingSchema,
   Check: checkSchema,
   Receipt: receiptSchema,
@@ -77,7 +84,7 @@ ${rows.join("\n")}
 }
 
 function renderTypes(routes: readonly Route[]): Promise<string> {
-  const $defs: Record<string, JSONSchema> = {};
+  const $defs: Record<string, JSONSchema> = { Fact: schemaOf(factSchema, "input", {}) };
   for (const [name, schema] of Object.entries(NAMED_TYPES)) $defs[name] = schemaOf(schema, "output", $defs);
 
   const events = EVENT_KINDS.map((kind) => [kind, schemaOf(EVENT_CATALOG[kind].data, "output", $defs)]);

@@ -16,7 +16,7 @@ export async function buildCli(dist: string): Promise<void> {
   const outdir = join(dist, "cli");
   rmSync(outdir, { recursive: true, force: true });
   await build({
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: { main: "src/cli/main.ts", facts: "src/facts/index.ts" },
     outdir,
     bundle: true,
     splitting: true,

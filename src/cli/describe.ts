@@ -1,4 +1,4 @@
-import type { Action, Finding } from "../client/index.ts";
+import type { Action, Finding, SeenFact } from "../client/index.ts";
 import { MAIN_FIELDS, usualTypeOf } from "../engine/index.ts";
 import { stringifyJson } from "../json/exact.ts";
 
@@ -22,6 +22,15 @@ export function findingLines(
     ...(evidence ? [`    in: ${evidence}`] : []),
     ...(suggestion ? [`    instead: ${suggestion}`] : []),
   ]);
+}
+
+/** What was seen on the machine, with the whole text of each script that is given. */
+export function factLines(facts: readonly SeenFact[] = []): string[] {
+  const lines = facts.flatMap(({ path, name, seen, value = null }) => [
+    `  ${path}${name ? ` (${name})` : ""}: ${seen}`,
+    ...(value === null ? [] : textOf(value).trimEnd().split(/\r?\n/)).map((line) => `    | ${line}`),
+  ]);
+  return lines.length > 0 ? ["Seen on the machine:", ...lines] : [];
 }
 
 /** An ISO time to the second. */

@@ -1,7 +1,7 @@
 import { type WaitOptions, waitForApproval } from "./approval.ts";
 import { GatehouseError } from "./errors.ts";
 import type { Input, Methods } from "./operations.ts";
-import type { Action, Approval, Authorization } from "./types.generated.ts";
+import type { Action, Approval, Authorization, Fact } from "./types.generated.ts";
 
 export type StopReason = "denied" | "rejected" | "expired" | "pending" | "claimed" | "action_mismatch";
 
@@ -18,7 +18,12 @@ export class ActionStopped extends GatehouseError {
   }
 }
 
-export interface PermitOptions extends WaitOptions, Omit<Input<"authorize">, "action"> {
+export interface PermitOptions extends WaitOptions, Omit<Input<"authorize">, "action" | "facts"> {
+  /**
+   * Looks at the machine, as `gatherFacts` of `gatehouse/facts` does. It is called again before the claim, so a
+   * script that has changed since it was approved does not run.
+   */
+  readonly facts?: (action: Action) => readonly Fact[] | Promise<readonly Fact[]>;
   /** Called when a person is asked, before the wait. `approval.url` is where they answer. */
   readonly onReview?: (approval: NonNullable<Authorization["approval"]>, asked: Authorization) => unknown;
 }
@@ -32,8 +37,9 @@ export type Ask = (question: Input<"authorize">, options: WaitOptions) => Promis
 type Api = Pick<Methods, "getApproval" | "claimApproval">;
 
 export function permitting(api: Api, ask: Ask): Permit {
-  return async (action, { onReview, waitMs, signal, ...question } = {}) => {
-    const asked = await ask({ ...question, action }, { signal });
+  const permit: Permit = async (action, options = {}) => {
+    const { onReview, waitMs, signal, facts: look, ...question } = options;
+    const asked = await ask({ ...question, action, facts: await look?.(action) }, { signal });
     if (asked.decision === "allow" && asked.allowed === true) return asked;
     if (asked.decision !== "review" && asked.decision !== "deny") {
       throw new GatehouseError("BAD_ANSWER", "The answer holds no decision. Check baseUrl.");
@@ -44,9 +50,16 @@ export function permitting(api: Api, ask: Ask): Permit {
     await onReview?.(asked.approval, asked);
     const approval = await waitForApproval(api, asked.approval.id, { waitMs, signal });
     requireNoObjection(approval, asked);
-    await claim(api, { approvalId: approval.id, action }, asked, signal);
-    return asked;
+    try {
+      await claim(api, { approvalId: approval.id, action, facts: await look?.(action) }, asked, signal);
+      return asked;
+    } catch (error) {
+      // Identical calls share an approval. One of them got it, so this one needs its own.
+      if (error instanceof ActionStopped && error.reason === "claimed") return permit(action, options);
+      throw error;
+    }
   };
+  return permit;
 }
 
 function requireNoObjection({ status, note, url }: Approval, asked: Authorization): void {

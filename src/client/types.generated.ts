@@ -1,5 +1,18 @@
 // Generated from the routes' declarations by `npm run generate`. Do not edit.
 
+export type Fact = {
+  kind: "text";
+  path: string;
+  name?: string;
+  /**
+   * The file's text, or null if there is no such file.
+   */
+  value?: string | null;
+  /**
+   * Why there is no value.
+   */
+  unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+};
 export type ErrorCode =
   | "VALIDATION_ERROR"
   | "UNSUPPORTED_API_VERSION"
@@ -129,6 +142,10 @@ export type LogEntry =
        * The start of an input that was too large to keep.
        */
       excerpt?: string;
+      /**
+       * What was seen on the caller's machine, masked.
+       */
+      facts?: SeenFact[];
       effects?: {
         kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
         target: string;
@@ -137,6 +154,25 @@ export type LogEntry =
         host?: string;
         program?: string;
         amount?: number;
+        /**
+         * The line of a script that causes it.
+         */
+        source?: {
+          path: string;
+          line: number;
+        };
+        /**
+         * What would be lost for good.
+         */
+        loss?: {
+          files: number;
+          bytes: number;
+        };
+        branch?: string;
+        /**
+         * A Kubernetes context, a cloud profile or a Terraform workspace.
+         */
+        context?: string;
       }[];
       findings?: Finding[];
     }
@@ -312,7 +348,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      facts?: readonly unknown[] | null;
+      facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       /**
        * Why the agent wants to do it.
        */
@@ -559,7 +609,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      facts?: readonly unknown[] | null;
+      facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
     };
     output: {
       ok: true;
@@ -603,7 +667,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -648,7 +726,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -734,7 +826,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -1236,7 +1342,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -1807,7 +1927,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      facts?: readonly unknown[] | null;
+      facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       /**
        * Adds a signed receipt. Pro and above.
        */
@@ -1930,7 +2064,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -3223,6 +3371,10 @@ export type Operations = {
                * The start of an input that was too large to keep.
                */
               excerpt?: string;
+              /**
+               * What was seen on the caller's machine, masked.
+               */
+              facts?: SeenFact[];
               effects?: {
                 kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
                 target: string;
@@ -3231,6 +3383,25 @@ export type Operations = {
                 host?: string;
                 program?: string;
                 amount?: number;
+                /**
+                 * The line of a script that causes it.
+                 */
+                source?: {
+                  path: string;
+                  line: number;
+                };
+                /**
+                 * What would be lost for good.
+                 */
+                loss?: {
+                  files: number;
+                  bytes: number;
+                };
+                branch?: string;
+                /**
+                 * A Kubernetes context, a cloud profile or a Terraform workspace.
+                 */
+                context?: string;
               }[];
               findings?: Finding[];
             }
@@ -3545,6 +3716,10 @@ export type Operations = {
              * The start of an input that was too large to keep.
              */
             excerpt?: string;
+            /**
+             * What was seen on the caller's machine, masked.
+             */
+            facts?: SeenFact[];
             effects?: {
               kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
               target: string;
@@ -3553,6 +3728,25 @@ export type Operations = {
               host?: string;
               program?: string;
               amount?: number;
+              /**
+               * The line of a script that causes it.
+               */
+              source?: {
+                path: string;
+                line: number;
+              };
+              /**
+               * What would be lost for good.
+               */
+              loss?: {
+                files: number;
+                bytes: number;
+              };
+              branch?: string;
+              /**
+               * A Kubernetes context, a cloud profile or a Terraform workspace.
+               */
+              context?: string;
             }[];
             findings?: Finding[];
           }
@@ -6178,6 +6372,10 @@ export type Operations = {
              * The start of an input that was too large to keep.
              */
             excerpt?: string;
+            /**
+             * What was seen on the caller's machine, masked.
+             */
+            facts?: SeenFact[];
             effects?: {
               kind: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
               target: string;
@@ -6186,6 +6384,25 @@ export type Operations = {
               host?: string;
               program?: string;
               amount?: number;
+              /**
+               * The line of a script that causes it.
+               */
+              source?: {
+                path: string;
+                line: number;
+              };
+              /**
+               * What would be lost for good.
+               */
+              loss?: {
+                files: number;
+                bytes: number;
+              };
+              branch?: string;
+              /**
+               * A Kubernetes context, a cloud profile or a Terraform workspace.
+               */
+              context?: string;
             }[];
             findings?: Finding[];
           }
@@ -6783,7 +7000,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      gatehouse_facts?: readonly unknown[] | null;
+      gatehouse_facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       [k: string]: unknown;
     };
     /**
@@ -7303,7 +7534,21 @@ export type Operations = {
       /**
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
-      facts?: readonly unknown[] | null;
+      facts?:
+        | readonly {
+            kind: "text";
+            path: string;
+            name?: string;
+            /**
+             * The file's text, or null if there is no such file.
+             */
+            value?: string | null;
+            /**
+             * Why there is no value.
+             */
+            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+          }[]
+        | null;
       /**
        * What the previous step returned: text, or any JSON.
        */
@@ -8274,6 +8519,16 @@ export type Action = {
   type: string;
   [k: string]: unknown;
 };
+export type SeenFact = {
+  kind: string;
+  path: string;
+  name?: string;
+  seen: string;
+  /**
+   * For a stop: what an approval is bound to, such as a script's text.
+   */
+  value?: unknown;
+};
 export type Finding = {
   ruleId: string;
   severity: "low" | "medium" | "high" | "critical";
@@ -8409,16 +8664,7 @@ export type Approval = {
   /**
    * What was seen on the caller's machine, masked.
    */
-  facts?: {
-    kind: string;
-    path: string;
-    name?: string;
-    seen: string;
-    /**
-     * For a stop: what an approval is bound to, such as a script's text.
-     */
-    value?: unknown;
-  }[];
+  facts?: SeenFact[];
   context?: string;
   summary?: string;
   findings: Finding[];

@@ -5,7 +5,7 @@ export { resolvePath } from "./actions/paths/resolve.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
 export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
 export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
-export { binds, describeFact, type Fact, factsSchema } from "./facts/fact.ts";
+export { binds, describeFact, type Fact, factSchema, factsSchema } from "./facts/fact.ts";
 export type { Want } from "./facts/want.ts";
 export { type Finding, quote, shorten } from "./finding.ts";
 export {

@@ -50,6 +50,18 @@ test("a review waits for the person, claims, and runs once", async () => {
   expect((await owner.listApprovals()).approvals).toMatchObject([{ claimedAt: expect.any(String) }]);
 });
 
+test("two identical calls at once need two approvals, and both run", async () => {
+  const { agent, owner } = await newUser();
+  const asked = [];
+  const onReview = async ({ id }) => {
+    asked.push(id);
+    if (asked.length > 1) await owner.resolveApproval({ id, approve: true });
+  };
+  const twice = await Promise.all([1, 2].map(() => attempt(agent, FORCE_PUSH, { onReview })));
+  expect(twice.map(({ runs }) => runs)).toEqual([1, 1]);
+  expect([asked.length, new Set(asked).size]).toEqual([3, 2]);
+});
+
 test("a rejection stops it, with the person's note", async () => {
   const { agent, owner } = await newUser();
   const onReview = ({ id }) => owner.resolveApproval({ id, approve: false, note: "Use a branch." });

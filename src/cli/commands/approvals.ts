@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Approval } from "../../client/index.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
-import { describeAction, describeTime, findingLines } from "../describe.ts";
+import { describeAction, describeTime, factLines, findingLines } from "../describe.ts";
 import { printJson, printLines, printNote, shortened, tableLines } from "../output.ts";
 import { defaultCommand, parse } from "../program.ts";
 
@@ -73,7 +73,7 @@ async function answer(id: string, approve: boolean, options: Answer): Promise<vo
 
 function approvalLines(approval: Approval): string[] {
   const { id, status, action, findings } = approval;
-  const facts = Object.entries({
+  const details = Object.entries({
     Action: action ? describeAction(action) : NOT_SHOWN,
     Agent: approval.agentId,
     "Agent says": approval.context,
@@ -87,8 +87,14 @@ function approvalLines(approval: Approval): string[] {
     Note: approval.note,
     Claimed: approval.claimedAt && describeTime(approval.claimedAt),
   });
-  const rows = facts.flatMap(([name, value]) => (value ? [[`  ${name}`, value]] : []));
+  const rows = details.flatMap(([name, value]) => (value ? [[`  ${name}`, value]] : []));
   const reasons =
     findings.length > 0 ? findingLines(findings) : approval.ruleIds.map((ruleId) => `  ${ruleId}`);
-  return [`${id} is ${status}`, ...tableLines(rows), "Held because:", ...reasons];
+  return [
+    `${id} is ${status}`,
+    ...tableLines(rows),
+    "Held because:",
+    ...reasons,
+    ...factLines(approval.facts),
+  ];
 }

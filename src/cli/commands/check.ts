@@ -1,3 +1,4 @@
+import { storedFacts } from "../../decide/facts.ts";
 import { storedFindings } from "../../decide/record.ts";
 import {
   type Action,
@@ -8,9 +9,10 @@ import {
   RISK_TOLERANCES,
   type RiskTolerance,
 } from "../../engine/index.ts";
+import { gatherFacts } from "../../facts/index.ts";
 import { actionSchema } from "../../features/decisions/requests.ts";
 import { JsonError, parseStrictJson } from "../../json/strict.ts";
-import { findingLines } from "../describe.ts";
+import { factLines, findingLines } from "../describe.ts";
 import { CommandFailure, EXIT } from "../failure.ts";
 import { readText, STANDARD_STREAM } from "../files.ts";
 import { printJson, printLines } from "../output.ts";
@@ -26,6 +28,7 @@ interface Options extends JsonOption {
   readonly policies?: string;
   readonly agent?: string;
   readonly cwd?: string;
+  readonly facts: boolean;
 }
 
 const AFTERWORD = `
@@ -44,7 +47,8 @@ export function run(args: string[]): Promise<void> {
     .addOption(choiceOption("--tolerance <level>", "the risk tolerance", RISK_TOLERANCES).default("MEDIUM"))
     .option("--policies <file>", "also apply the policies of this file")
     .option("--agent <id>", "the agentId that those policies see")
-    .option("--cwd <folder>", "where the shell command would run")
+    .option("--cwd <folder>", "where the shell command would run, if not here")
+    .option("--no-facts", "judge the text alone, without looking at this machine")
     .showHelpAfterError("Put what is to be judged in quotes. Add --help to see how it is used.")
     .addHelpText("after", AFTERWORD)
     .action(check);
@@ -54,7 +58,7 @@ export function run(args: string[]): Promise<void> {
 async function check(given: string, options: Options): Promise<void> {
   const text = given === STANDARD_STREAM ? await readText(given) : given;
   if (text.trim() === "") throw new CommandFailure("The input is empty. Give something to judge.");
-  const input = inputOf(text, options);
+  const input = await withFacts(inputOf(text, options), options);
   const listed = options.policies === undefined ? [] : await readPolicyFile(options.policies);
   const policies = listed.map(({ id, mode = "enforce", ...policy }) => ({
     ...policy,
@@ -65,27 +69,35 @@ async function check(given: string, options: Options): Promise<void> {
   const action = input.kind === "action" ? input.action : undefined;
   const subject = { effects: effectsOf(input), action, agentId: options.agent };
   const { verdict: unmasked, shadow } = evaluate(subject, { tolerance: options.tolerance, policies });
-  const verdict = maskerOf(input).verdict(unmasked);
+  const masker = maskerOf(input);
+  const verdict = masker.verdict(unmasked);
+  const facts = storedFacts(input, masker, false) ?? [];
 
   const { decision, riskLevel, riskScore, summary } = verdict;
   const findings = storedFindings(verdict);
   const allowed = decision === "allow";
   process.exitCode = allowed ? EXIT.ok : EXIT.negative;
   if (options.json)
-    return printJson({ ok: true, decision, allowed, riskLevel, riskScore, summary, findings, shadow });
+    return printJson({ ok: true, decision, allowed, riskLevel, riskScore, summary, findings, shadow, facts });
   printLines([
     `${decision.toUpperCase()} (risk ${riskScore})${findings.length > 0 ? "" : ` ${summary}`}`,
     ...findingLines(findings),
     ...shadow.map((policy) => `  shadow policy ${policy.policyId} would ${policy.decision}`),
+    ...factLines(facts),
   ]);
 }
 
-function inputOf(text: string, { as, cwd }: Options): Input {
+async function withFacts(input: Input, { facts }: Options): Promise<Input> {
+  if (!facts || input.kind !== "action") return input;
+  return { ...input, facts: await gatherFacts(input.action) };
+}
+
+function inputOf(text: string, { as, cwd = process.cwd() }: Options): Input {
   if (as === "scenario") return { kind: as, scenario: text };
   if (as === "content") return { kind: as, content: text };
   if (as === "action") return { kind: as, action: parseAction(text) };
   if (as === "sql") return { kind: "action", action: { type: as, query: text } };
-  return { kind: "action", action: { type: as, command: text, ...(cwd && { cwd }) } };
+  return { kind: "action", action: { type: as, command: text, cwd } };
 }
 
 function parseAction(text: string): Action {

@@ -37,9 +37,9 @@ function schemaOf([kind, { value }]: [string, FactKind<unknown>]): z.ZodObject {
 }
 
 const schemas = Object.entries(FACT_KINDS).map(schemaOf) as [z.ZodObject, ...z.ZodObject[]];
-const factSchema = z.discriminatedUnion("kind", schemas) as z.ZodType as z.ZodType<Fact, Fact>;
+export const factSchema = z.discriminatedUnion("kind", schemas) as z.ZodType as z.ZodType<Fact, Fact>;
 
-export const factsSchema: z.ZodType<Fact[], Fact[]> = z.array(factSchema.meta({ id: "Fact" })).max(MAX_FACTS);
+export const factsSchema: z.ZodType<Fact[], Fact[]> = z.array(factSchema).max(MAX_FACTS);
 
 /** Whether an approval is bound to this fact. */
 export function binds({ kind, value }: Fact): boolean {

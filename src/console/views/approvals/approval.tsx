@@ -12,6 +12,7 @@ import { Untrusted } from "../../ui/untrusted.tsx";
 import { actionFields, InputFields } from "../parts/input.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
+import { Seen } from "../parts/seen.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { Answer } from "./answer.tsx";
 
@@ -39,7 +40,7 @@ export function ApprovalDetail({ id, listPath }: { id: string; listPath: string 
 
 /** The buttons come last, after all that should be read. */
 function Request({ approval, listPath }: { approval: Approval; listPath: string }): VNode {
-  const { agentId, customerId, sessionId, decisionId, findings, ruleIds, status } = approval;
+  const { agentId, customerId, sessionId, decisionId, facts, findings, ruleIds, status } = approval;
   return (
     <>
       <section class="stack">
@@ -69,6 +70,12 @@ function Request({ approval, listPath }: { approval: Approval; listPath: string 
           <Untrusted text={approval.summary ?? ruleIds.join(", ")} />
         )}
       </section>
+      {facts && (
+        <section class="stack">
+          <h3>Seen on the machine</h3>
+          <Seen facts={facts} findings={findings} />
+        </section>
+      )}
       {sessionId && (
         <section class="approval-session">
           <h3 class="row">

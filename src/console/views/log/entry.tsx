@@ -14,6 +14,7 @@ import { Untrusted } from "../../ui/untrusted.tsx";
 import { InputFields, inputFields } from "../parts/input.tsx";
 import { Actor, AgentLinks } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
+import { Seen } from "../parts/seen.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { Feedback } from "./feedback.tsx";
 import { OtherOutcomes } from "./other-outcomes.tsx";
@@ -35,7 +36,7 @@ export default function Entry({ id }: ViewProps): VNode {
 }
 
 function Decision({ entry }: { entry: DecisionEntry }): VNode {
-  const { id, decision, summary, findings = [], effects = [], ruleIds } = entry;
+  const { id, decision, summary, facts, findings = [], effects = [], ruleIds } = entry;
   const lead = summary && <Untrusted text={reasonIn(summary)} />;
   return (
     <Page title={TITLES[decision]} back={BACK} lead={lead} actions={<Feedback entry={entry} />}>
@@ -51,6 +52,11 @@ function Decision({ entry }: { entry: DecisionEntry }): VNode {
               ) : (
                 <code>{ruleIds.join(", ")}</code>
               )}
+            </Card>
+          )}
+          {facts && (
+            <Card title="Seen on the machine">
+              <Seen facts={facts} findings={findings} />
             </Card>
           )}
           <OtherOutcomes entry={entry} />

@@ -154,8 +154,8 @@ const ON_INPUT: Readonly<Record<string, Waits>> = {
   adb: ({ args }) => args.at(-1) === "shell",
   "vagrant minikube multipass gcloud fly flyctl heroku": (call) =>
     call.options.afterDashes.length === 0 && under("ssh shell pg:psql redis:cli")(call),
-  "claude gemini cursor-agent": prompts({ ends: "-p --print --prompt -v", operands: 0 }),
-  codex: prompts({ valued: "-m -c", operands: 0 }),
+  "claude gemini cursor-agent copilot": prompts({ ends: "-p --print --prompt -v", operands: 0 }),
+  "codex opencode": prompts({ valued: "-m -c", operands: 0 }),
 };
 
 /** These open the terminal themselves, whatever their input is, and each can start a shell. */

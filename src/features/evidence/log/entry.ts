@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
 import { RECORD_KINDS } from "../../../db/records.ts";
 import type { HistoryRow } from "../../../db/schema/history.ts";
-import { DECISIONS, EFFECT_KINDS, REACHES, RISK_LEVELS } from "../../../engine/index.ts";
+import { DECISIONS, EFFECT_KINDS, type Effect, REACHES, RISK_LEVELS } from "../../../engine/index.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
 import type { NameLookup } from "../../accounts/index.ts";
@@ -11,6 +11,7 @@ import {
   findingSchema,
   score,
   shadowSchema,
+  storedFactsSchema,
   textOmittedSchema,
 } from "../../decisions/index.ts";
 
@@ -50,6 +51,13 @@ const effectSchema = z.object({
   host: z.string().optional(),
   program: z.string().optional(),
   amount: z.number().optional(),
+  source: z
+    .object({ path: z.string(), line: count })
+    .optional()
+    .describe("The line of a script that causes it."),
+  loss: z.object({ files: count, bytes: count }).optional().describe("What would be lost for good."),
+  branch: z.string().optional(),
+  context: z.string().optional().describe("A Kubernetes context, a cloud profile or a Terraform workspace."),
 });
 
 const decisionSchema = z.object({
@@ -74,6 +82,7 @@ const decisionSchema = z.object({
       "For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.",
     ),
   excerpt: z.string().optional().describe("The start of an input that was too large to keep."),
+  facts: storedFactsSchema.optional(),
   effects: z.array(effectSchema).optional(),
   findings: z.array(findingSchema).optional(),
 });
@@ -107,16 +116,8 @@ export function describeEntry(row: HistoryRow, nameOf?: NameLookup): Frozen<z.ou
 
 function describeDecision({ record, content }: DecisionEntry): Described<typeof decisionSchema> {
   const { kind, id, operation, decision, riskScore, riskLevel, ruleIds, durationMs, approvalId } = record;
-  const { summary, input, messages, excerpt, findings } = content ?? {};
-  const effects = content?.effects?.map(({ kind, target, reach, reversible, host, program, amount }) => ({
-    kind,
-    target,
-    reach,
-    reversible,
-    host,
-    program,
-    amount,
-  }));
+  const { summary, input, facts, messages, excerpt, findings } = content ?? {};
+  const effects = content?.effects?.map(describeEffect);
   const verdict = {
     decision,
     riskScore,
@@ -135,10 +136,16 @@ function describeDecision({ record, content }: DecisionEntry): Described<typeof 
     durationMs,
     approvalId,
     input,
+    facts,
     messages,
     excerpt,
     effects,
   };
+}
+
+function describeEffect(effect: Effect): z.output<typeof effectSchema> {
+  const { kind, target, reach, reversible, host, program, amount, source, loss, branch, context } = effect;
+  return { kind, target, reach, reversible, host, program, amount, source, loss, branch, context };
 }
 
 function describeActivity({ record, content }: ActivityEntry): Described<typeof activitySchema> {
