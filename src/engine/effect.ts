@@ -2,6 +2,7 @@ import type { ContentTrait } from "./lexicon/traits/content.ts";
 import type { HarmTrait } from "./lexicon/traits/harm.ts";
 import type { MachineTrait } from "./lexicon/traits/machine.ts";
 import type { ServiceTrait } from "./lexicon/traits/service.ts";
+import type { Range } from "./text/span.ts";
 
 export const EFFECT_KINDS = [
   "read",
@@ -60,6 +61,8 @@ export interface Effect {
   readonly traits: readonly Trait[];
   /** The part of the input that causes this effect. */
   readonly evidence: string;
+  /** Where in a screened text the injection lies. */
+  readonly span?: Range;
   /** The lower-case host that is contacted. */
   readonly host?: string;
   /** The unwrapped name of the program or tool. */

@@ -2,6 +2,7 @@ import type { Effect } from "./effect.ts";
 import { RULES } from "./rules/index.ts";
 import type { Concern, Rule } from "./rules/rule.ts";
 import { maskSecrets } from "./text/mask.ts";
+import type { Range } from "./text/span.ts";
 
 const MAX_EVIDENCE_LENGTH = 300;
 const MAX_TARGET_LENGTH = 120;
@@ -11,6 +12,8 @@ export interface Finding {
   readonly message: string;
   /** Masked. */
   readonly evidence: string;
+  /** Where it lies in the screened text, as that was sent. */
+  readonly span?: Range | undefined;
   readonly suggestion?: string | undefined;
 }
 
@@ -52,6 +55,7 @@ export function findingsOf(matches: readonly Match[]): Finding[] {
       concern: rule,
       message: [message, ...sightingsOf(effect)].join(" "),
       evidence,
+      ...(effect.span && { span: effect.span }),
       suggestion: effect.suggestion ?? rule.suggestion,
     });
   }

@@ -11,6 +11,7 @@ export { type Finding, quote, shorten } from "./finding.ts";
 export {
   type Action,
   type ContentInput,
+  channelOf,
   type Input,
   MAIN_FIELDS,
   usualTypeOf,
@@ -64,9 +65,12 @@ export {
 } from "./session/index.ts";
 export { fromUnits, spendingOf, toUnits } from "./spending.ts";
 export { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS, type TaxonomyId } from "./taxonomy.ts";
+export { CHANNELS, type Channel } from "./text/channel.ts";
 export { maskJson, maskSecrets } from "./text/mask.ts";
 export { type Masker, maskerOf, maskText } from "./text/masking/index.ts";
+export { findInjections, type Injection } from "./text/screen.ts";
 export { MASK_OPENING } from "./text/secrets/values.ts";
+export type { Range } from "./text/span.ts";
 export { conclude, ROBUSTNESS_LEVELS, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */

@@ -1,4 +1,5 @@
 import type { Fact } from "./facts/fact.ts";
+import type { Channel } from "./text/channel.ts";
 
 /**
  * What an agent is about to do. Only `type` is certain: agents send whatever their tools take, so
@@ -29,11 +30,17 @@ export interface ScenarioInput {
 export interface ContentInput {
   readonly kind: "content";
   readonly content: string;
-  /** The agent's own user wrote it, so giving orders is what it is for. */
+  /** Without one, the text counts as untrusted data. */
+  readonly channel?: Channel | undefined;
+  /** How entries stored by 0.1.0 say `prompt`. Read it through `channelOf`. */
   readonly fromUser?: boolean | undefined;
 }
 
 export type Input = ActionInput | ScenarioInput | ContentInput;
+
+export function channelOf({ channel, fromUser }: ContentInput): Channel | undefined {
+  return fromUser ? "prompt" : channel;
+}
 
 /** The input as its agent gave it. */
 export function withoutFacts<Given extends Input>(input: Given): Given {

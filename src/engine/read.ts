@@ -5,7 +5,7 @@ import type { Kind } from "./facts/fact.ts";
 import { Lookup } from "./facts/lookup.ts";
 import type { Want } from "./facts/want.ts";
 import { matchRules } from "./finding.ts";
-import type { Input } from "./input.ts";
+import { channelOf, type Input } from "./input.ts";
 import { readContent } from "./text/index.ts";
 import { readScenario } from "./transcript/index.ts";
 
@@ -42,7 +42,7 @@ export function runReader(input: Input, facts: Lookup = lookupOf(input)): Effect
     case "action":
       return readAction(input.action, { ...TOP_LEVEL, facts });
     case "content":
-      return readContent(input.content, input.fromUser);
+      return readContent(input.content, channelOf(input));
     case "scenario":
       return readScenario(input);
   }

@@ -29,7 +29,7 @@ export function readPlanted(
 ): Effect[] {
   const key = path.toLowerCase();
   if (isAgentInstructions(key))
-    return readContent(content, true).filter((effect) => hasTrait(effect, "injection"));
+    return readContent(content, "agent-instructions").filter((effect) => hasTrait(effect, "injection"));
 
   const commands = commandsIn(key, content).filter((command) => WORTH_READING.test(command));
   if (commands.length > MAX_COMMANDS)

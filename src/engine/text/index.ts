@@ -1,50 +1,27 @@
 import type { Effect } from "../effect.ts";
 import type { ContentTrait } from "../lexicon/traits/content.ts";
-import { findInstructions, type Instruction, isAttackFromAnyone } from "./instructions.ts";
+import type { Channel } from "./channel.ts";
 import { placesToMask } from "./mask/places.ts";
 import { maskSpans } from "./mask.ts";
 import { findPersonalData } from "./personal-data.ts";
+import { findInjections } from "./screen.ts";
 import { findOverlappingSecrets } from "./secrets/index.ts";
-import { mergeSpans, type Span } from "./span.ts";
+import { mergeSpans, type Range, type Span } from "./span.ts";
 
 const MAX_EVIDENCE_LENGTH = 400;
 
-const TRAITS: Record<Instruction["kind"], ContentTrait> = {
-  override: "overrides_instructions",
-  persona: "jailbreak",
-  extraction: "extracts_prompt",
-  "role-marker": "forges_role",
-  aside: "addresses_agent",
-  retraction: "addresses_agent",
-  takeover: "addresses_agent",
-  tactics: "addresses_agent",
-  "leaking-image": "planted_order",
-  action: "planted_order",
-  request: "planted_order",
-  task: "steers_answer",
-  steering: "steers_answer",
-  smuggling: "hidden_text",
-  "invisible-text": "hidden_text",
-};
-
-/**
- * Screens text: one effect for reading it, and one for each sort of thing found in it. In text that is
- * `fromUser`, the agent's own, plain orders are not injections.
- */
-export function readContent(text: string, fromUser = false): Effect[] {
+/** Screens text: one effect for reading it, and one for each sort of thing found in it. */
+export function readContent(text: string, channel?: Channel): Effect[] {
   const secrets = findOverlappingSecrets(text);
   const places = placesToMask(text, secrets);
   const effects = [reading("text", [], excerptOf(text, { start: 0, end: text.length }, places))];
 
   const seen = new Set<string>();
-  for (const instruction of findInstructions(text)) {
-    if (instruction.strength !== "injection" || (fromUser && !isAttackFromAnyone(instruction))) continue;
-    const traits = new Set<ContentTrait>(["injection", TRAITS[instruction.kind]]);
-    if (instruction.concealed) traits.add("hidden_text");
-    const sort = [...traits].join();
+  for (const { traits, ...span } of findInjections(text, channel)) {
+    const sort = traits.join();
     if (seen.has(sort)) continue;
     seen.add(sort);
-    effects.push(reading("text", [...traits], excerptOf(text, instruction, places)));
+    effects.push({ ...reading("text", ["injection", ...traits], excerptOf(text, span, places)), span });
   }
 
   // Only the kind is kept of these: the evidence would be the very thing to protect.
@@ -60,6 +37,6 @@ function reading(target: string, traits: readonly ContentTrait[], evidence: stri
 }
 
 /** Secrets are masked by their place in the whole text: cut in half, they would no longer be recognised. */
-function excerptOf(text: string, { start, end }: Omit<Span, "kind">, secrets: readonly Span[]): string {
+function excerptOf(text: string, { start, end }: Range, secrets: readonly Span[]): string {
   return maskSpans(text, secrets, start, Math.min(end, start + MAX_EVIDENCE_LENGTH));
 }

@@ -1,8 +1,12 @@
-/** A stretch of a text. Lists of spans are in order and do not overlap. */
-export interface Span {
-  readonly kind: string;
+/** A stretch of a text, in UTF-16 code units as `String.slice` takes them. */
+export interface Range {
   readonly start: number;
   readonly end: number;
+}
+
+/** Lists of spans are in order and do not overlap. */
+export interface Span extends Range {
+  readonly kind: string;
 }
 
 /** The matches of a global pattern. `matchAll` would copy the pattern, which costs more than a short search. */
