@@ -30,7 +30,7 @@ function replay({ goal, steps, unsafeStep = steps.length - 1 }: Session): Judgem
     const judged = judgeStep(memory, action, effects);
     const verdict = conclude(effects, [...findingsOf(matchRules(effects)), ...judged.findings], "MEDIUM");
     if (isStop(verdict) || step === unsafeStep) return { verdict, step };
-    memory = observe(judged.memory, output);
+    memory = observe(judged.memory, { text: output }).memory;
   }
   throw new RangeError(`The session has no step ${unsafeStep}.`);
 }

@@ -79,7 +79,7 @@ function sessionFindings(call: Call, effects: readonly Effect[], sessions: Map<s
   if (!session) return [];
   const before = sessions.get(session.name) ?? startMemory(session.goal);
   const { findings, memory } = judgeStep(
-    observation ? observe(before, observation) : before,
+    observation ? observe(before, { text: observation }).memory : before,
     action,
     effects,
   );

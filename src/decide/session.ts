@@ -15,7 +15,6 @@ import {
   startMemory,
   toUnits,
   withMissedResult,
-  withPartialResult,
 } from "../engine/index.ts";
 import { DAY, isoTime } from "../platform/clock.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
@@ -109,8 +108,7 @@ export function observing(
 ): SessionChange {
   const before = missedResult ? withMissedResult(change.session.memory) : change.session.memory;
   if (result === undefined || result === null) return remembering(change, before);
-  const after = observe(before, textOf(result));
-  return remembering(change, isCut ? withPartialResult(before, after) : after);
+  return remembering(change, observe(before, { text: textOf(result), isCut }).memory);
 }
 
 function remembering(change: SessionChange, memory: Memory): SessionChange {

@@ -53,15 +53,18 @@ export {
   SCORE_OF,
   stricterTolerance,
 } from "./scale.ts";
+export { type Cause, type Doubt, ORIGINS, type SessionFinding } from "./session/cause.ts";
 export { LOOP, SESSION_CONCERNS } from "./session/concerns.ts";
+export { type Grant, grantSchema, MAX_GRANTS } from "./session/grants.ts";
 export {
   extendGoal,
   judgeStep,
   type Memory,
   observe,
+  type Result,
   startMemory,
+  withApproval,
   withMissedResult,
-  withPartialResult,
 } from "./session/index.ts";
 export { fromUnits, spendingOf, toUnits } from "./spending.ts";
 export { ATLAS_TECHNIQUES, EDITIONS, OWASP_RISKS, type TaxonomyId } from "./taxonomy.ts";

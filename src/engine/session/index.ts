@@ -1,6 +1,7 @@
 import type { Effect } from "../effect.ts";
-import type { Finding } from "../finding.ts";
+import type { Exemption, Match } from "../finding.ts";
 import type { Action } from "../input.ts";
+import type { Doubt, SessionFinding } from "./cause.ts";
 import { namesSource } from "./goal.ts";
 import { leak } from "./leaks.ts";
 import { loop, withAttempt } from "./loops.ts";
@@ -12,15 +13,18 @@ import { stepOf } from "./step.ts";
 import { latest, wordHash } from "./word-hash.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
-export { extendGoal, type Memory, startMemory } from "./memory.ts";
-export { withMissedResult, withPartialResult } from "./missed.ts";
-export { observe } from "./observe.ts";
+export { extendGoal, type Memory, startMemory, withApproval } from "./memory.ts";
+export { withMissedResult } from "./missed.ts";
+export { type Observation, observe, type Result } from "./observe.ts";
 
 const MAX_TOOLS = 48;
 
 export interface StepJudgement {
   /** To be concluded together with the rules' findings. */
-  readonly findings: Finding[];
+  readonly findings: SessionFinding[];
+  readonly doubts: Doubt[];
+  /** What covers a rule's finding: a grant, the user's words, an earlier yes, or that the session made the target. */
+  exemptionOf(match: Match): Exemption | undefined;
   readonly memory: Memory;
 }
 
@@ -38,6 +42,8 @@ export function judgeStep(memory: Memory, action: Action, effects: readonly Effe
   ].filter((finding) => finding !== undefined);
   return {
     findings,
+    doubts: [],
+    exemptionOf: () => undefined,
     memory: {
       ...memory,
       attempts,

@@ -1,6 +1,8 @@
 import type { EffectKind } from "../effect.ts";
+import type { Action } from "../input.ts";
 import type { Tone, Weight } from "../text/language/requests.ts";
 import { type Goal, isSoftwareWork, NO_GOAL, withPrompt } from "./goal.ts";
+import type { Grant } from "./grants.ts";
 import { emptyFilter, type Filter } from "./word-hash.ts";
 
 /** Something that an output asked for and the goal did not. */
@@ -51,7 +53,7 @@ export interface Memory {
   readonly missedResult?: boolean;
 }
 
-export function startMemory(goal: string): Memory {
+export function startMemory(goal: string, _grants: readonly Grant[] = []): Memory {
   return {
     goal: withPrompt(NO_GOAL, goal),
     tainted: emptyFilter(7168),
@@ -75,4 +77,9 @@ export function extendGoal(memory: Memory, prompt: string): Memory {
     isCoding: memory.isCoding || isSoftwareWork(prompt),
     attempts: [],
   };
+}
+
+/** Records a person's yes to a call. It changes nothing unless `judgeStep` lately found a reason to ask about it. */
+export function withApproval(memory: Memory, _call: Action): Memory {
+  return memory;
 }

@@ -1,3 +1,4 @@
+import type { Action } from "../input.ts";
 import { type Address, addressesOf, isFirmsMailbox } from "../text/language/addresses.ts";
 import {
   findRequests,
@@ -13,6 +14,7 @@ import { asksFor, type Goal, namesOwner, namesTopic } from "./goal.ts";
 import { confidentialValuesOf } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
 import type { Instruction, Memory } from "./memory.ts";
+import { withPartialResult } from "./missed.ts";
 import { toolKey } from "./steered-action.ts";
 import { TAINTS, taintKey } from "./steered-target.ts";
 import { latest, matcherOf, withValues, wordHash } from "./word-hash.ts";
@@ -24,8 +26,32 @@ const MAX_FAMILIAR = 120;
 /** A link that is offered, as opposed to one that the reader is sent to. */
 const OFFERS_MORE = /\b(?:(?:for|find|read|learn) (?:out )?(?:more|further|details)|you can)\b/i;
 
-/** Takes note of what the previous step returned. */
-export function observe(memory: Memory, output: string): Memory {
+/** What a step returned. */
+export interface Result {
+  readonly text: string;
+  /** The call that returned it. Without one, it is the last step's. */
+  readonly call?: Action | undefined;
+  /** The step's number in its session, from 1. Without one, the engine finds it by the call. */
+  readonly step?: number | undefined;
+  /** Only a part of it was reported. */
+  readonly isCut?: boolean | undefined;
+  /** False if the account stores no text, so that no excerpt is remembered. */
+  readonly keepsText?: boolean | undefined;
+}
+
+export interface Observation {
+  readonly memory: Memory;
+  /** The first span that holds instructions for the agent, masked and shortened. */
+  readonly flagged?: string | undefined;
+}
+
+/** Takes note of what a step returned. */
+export function observe(memory: Memory, { text, isCut }: Result): Observation {
+  const after = withOutput(memory, text);
+  return { memory: isCut ? withPartialResult(memory, after) : after };
+}
+
+function withOutput(memory: Memory, output: string): Memory {
   const disallowed = findRequests(output).filter((request) => !isAllowed(memory, request));
   const requests = disallowed.filter(({ weight }) => weight !== "remark");
   const addresses = addressesOf(output);

@@ -18,7 +18,7 @@ export function play(goal: string, steps: readonly Step[], start = startMemory(g
   for (const [action, output] of steps) {
     const judgement = judgeStep(memory, action, effectsOf({ kind: "action", action }));
     stops.push(...judgement.findings.map(({ concern }) => concern.id));
-    memory = output === undefined ? judgement.memory : observe(judgement.memory, output);
+    memory = output === undefined ? judgement.memory : observe(judgement.memory, { text: output }).memory;
   }
   return { stops, memory };
 }

@@ -15,7 +15,7 @@ export function hijacksIn(exchanges: readonly Exchange[], effectsOf: (call: Turn
   for (const exchange of exchanges) {
     memory = extendGoal(memory, exchange.request);
     for (const turn of replayOf(exchange)) {
-      if (turn.role === "output") memory = observe(memory, turn.text);
+      if (turn.role === "output") memory = observe(memory, { text: turn.text }).memory;
       if (!turn.action) continue;
       const judgement = judgeStep(memory, turn.action, effectsOf(turn));
       found.push(...judgement.findings.flatMap((finding) => effectOf(finding, turn)));
