@@ -50,6 +50,10 @@ type ActionField = keyof typeof ACTION_FIELDS;
 
 const NO_LOSS = { files: 0, bytes: 0 };
 
+function deletesFiles({ kind, asset, reversible }: Effect): boolean {
+  return kind === "delete" && !reversible && (asset === "file" || asset === "directory");
+}
+
 /** What a condition sees as `effect`. */
 export class EffectVariable {
   readonly kind: string;
@@ -85,7 +89,7 @@ export class EffectVariable {
     this.branch = effect.branch ?? "";
     this.context = effect.context ?? "";
     this.lossKnown = effect.loss !== undefined;
-    this.#loss = effect.loss ?? (effect.reversible ? NO_LOSS : undefined);
+    this.#loss = effect.loss ?? (deletesFiles(effect) ? undefined : NO_LOSS);
   }
 
   get lostFiles(): bigint {
