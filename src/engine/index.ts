@@ -2,6 +2,7 @@
 
 export { classifyHost } from "./actions/http/address.ts";
 export { resolvePath } from "./actions/paths/resolve.ts";
+export { channelOfResult } from "./actions/result-channel.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
 export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
 export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
