@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import * as z from "zod";
-import { factSchema } from "../../src/engine/index.ts";
+import { factSchema, grantSchema } from "../../src/engine/index.ts";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../src/events/catalog.ts";
 import { approvalSchema } from "../../src/features/approvals/view.ts";
 import { scanSchema, scanSummarySchema } from "../../src/features/assurance/scans/view.ts";
@@ -30,6 +30,7 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
   RiskLevel: authorizationSchema.shape.riskLevel,
   EventKind: z.enum(EVENT_KINDS),
   Action: actionSchema,
+  Grant: grantSchema,
   SeenFact: storedFactsSchema.element,
   Finding: findingSchema,
   Check: checkSchema,

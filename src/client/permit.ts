@@ -26,6 +26,8 @@ export interface PermitOptions extends WaitOptions, Omit<Input<"authorize">, "ac
   readonly facts?: (action: Action) => readonly Fact[] | Promise<readonly Fact[]>;
   /** Called when a person is asked, before the wait. `approval.url` is where they answer. */
   readonly onReview?: (approval: NonNullable<Authorization["approval"]>, asked: Authorization) => unknown;
+  /** Called in a session when what the agent last read holds instructions. Give the text to its model. */
+  readonly onNotice?: (notice: string) => unknown;
 }
 
 /** Resolves only if the action may run now. */
@@ -38,17 +40,14 @@ type Api = Pick<Methods, "getApproval" | "claimApproval">;
 
 export function permitting(api: Api, ask: Ask): Permit {
   const permit: Permit = async (action, options = {}) => {
-    const { onReview, waitMs, signal, facts: look, ...question } = options;
+    const { onReview, onNotice, waitMs, signal, facts: look, ...question } = options;
     const asked = await ask({ ...question, action, facts: await look?.(action) }, { signal });
+    if (asked.notice) await onNotice?.(asked.notice);
     if (asked.decision === "allow" && asked.allowed === true) return asked;
-    if (asked.decision !== "review" && asked.decision !== "deny") {
-      throw new GatehouseError("BAD_ANSWER", "The answer holds no decision. Check baseUrl.");
-    }
-    if (asked.decision === "deny" || !asked.approval)
-      throw new ActionStopped("denied", reasonsOf(asked), asked);
 
-    await onReview?.(asked.approval, asked);
-    const approval = await waitForApproval(api, asked.approval.id, { waitMs, signal });
+    const opened = approvalOf(asked);
+    await onReview?.(opened, asked);
+    const approval = await waitForApproval(api, opened.id, { waitMs, signal });
     requireNoObjection(approval, asked);
     try {
       await claim(api, { approvalId: approval.id, action, facts: await look?.(action) }, asked, signal);
@@ -60,6 +59,16 @@ export function permitting(api: Api, ask: Ask): Permit {
     }
   };
   return permit;
+}
+
+/** The approval that a stop has opened. Throws if there is none to wait for. */
+function approvalOf(asked: Authorization): NonNullable<Authorization["approval"]> {
+  if (asked.decision !== "review" && asked.decision !== "deny") {
+    throw new GatehouseError("BAD_ANSWER", "The answer holds no decision. Check baseUrl.");
+  }
+  if (asked.decision === "deny" || !asked.approval)
+    throw new ActionStopped("denied", reasonsOf(asked), asked);
+  return asked.approval;
 }
 
 function requireNoObjection({ status, note, url }: Approval, asked: Authorization): void {

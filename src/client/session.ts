@@ -17,7 +17,7 @@ export interface Session {
   readonly permit: Permit;
   /** What its tools return is observed. */
   readonly guard: Guard;
-  /** Reports something that the agent has read. It goes with the next step. */
+  /** Reports something that the agent has read. It goes with the next step, whose answer may have a `notice`. */
   observe(outcome: unknown): void;
   end(options?: CallOptions): Promise<Output<"endSession">["session"]>;
 }

@@ -86,7 +86,7 @@ export type LogEntry =
       riskLevel: RiskLevel;
       ruleIds: string[];
       /**
-       * The rules that applied, each with the allow policy or remembered answer that cleared it.
+       * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
        */
       cleared?: {
         ruleId: string;
@@ -649,6 +649,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -708,6 +712,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -808,6 +816,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -978,6 +990,25 @@ export type Operations = {
        * In any 24 hours, whatever the currency.
        */
       maxSpendPerDay?: number | null;
+      /**
+       * Given to each session of the agent, in either mode.
+       */
+      grants?:
+        | readonly {
+            /**
+             * A kind of effect. Alone, it covers every target.
+             */
+            kind?: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
+            /**
+             * An address, account, host, `@domain` or other target. Alone, it covers every kind of effect.
+             */
+            destination?: string;
+            /**
+             * A tool or a host whose results may name destinations as the user does.
+             */
+            source?: string;
+          }[]
+        | null;
     };
     output: {
       ok: true;
@@ -990,6 +1021,7 @@ export type Operations = {
         allowedHosts: string[] | null;
         maxPerHour: number | null;
         maxSpendPerDay: number | null;
+        grants: Grant[] | null;
         /**
          * The terms that have been broken.
          */
@@ -1324,6 +1356,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -2046,6 +2082,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -2685,6 +2725,7 @@ export type Operations = {
         allowedHosts: string[] | null;
         maxPerHour: number | null;
         maxSpendPerDay: number | null;
+        grants: Grant[] | null;
         /**
          * The terms that have been broken.
          */
@@ -3315,7 +3356,7 @@ export type Operations = {
               riskLevel: RiskLevel;
               ruleIds: string[];
               /**
-               * The rules that applied, each with the allow policy or remembered answer that cleared it.
+               * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
                */
               cleared?: {
                 ruleId: string;
@@ -3660,7 +3701,7 @@ export type Operations = {
             riskLevel: RiskLevel;
             ruleIds: string[];
             /**
-             * The rules that applied, each with the allow policy or remembered answer that cleared it.
+             * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
              */
             cleared?: {
               ruleId: string;
@@ -5444,7 +5485,7 @@ export type Operations = {
             summary: string;
             findings: Finding[];
             /**
-             * The rules that applied, each with the allow policy or remembered answer that cleared it.
+             * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
              */
             cleared?: {
               ruleId: string;
@@ -5847,6 +5888,7 @@ export type Operations = {
         allowedHosts: string[] | null;
         maxPerHour: number | null;
         maxSpendPerDay: number | null;
+        grants: Grant[] | null;
         /**
          * The terms that have been broken.
          */
@@ -6316,7 +6358,7 @@ export type Operations = {
             riskLevel: RiskLevel;
             ruleIds: string[];
             /**
-             * The rules that applied, each with the allow policy or remembered answer that cleared it.
+             * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
              */
             cleared?: {
               ruleId: string;
@@ -6982,6 +7024,10 @@ export type Operations = {
        * Allows the answer `{ "gatehouse_wants": [{ kind, path, name }] }`, after which the event is sent again with those facts.
        */
       canLook?: string;
+      /**
+       * Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.
+       */
+      canInform?: string;
     } & {
       hook_event_name?: string | null;
       session_id?: string | null;
@@ -7888,6 +7934,25 @@ export type Operations = {
        */
       goal: string;
       /**
+       * What the user has authorized. A grant clears a built-in `review`, and never a `deny`, a policy or a contract.
+       */
+      grants?:
+        | readonly {
+            /**
+             * A kind of effect. Alone, it covers every target.
+             */
+            kind?: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
+            /**
+             * An address, account, host, `@domain` or other target. Alone, it covers every kind of effect.
+             */
+            destination?: string;
+            /**
+             * A tool or a host whose results may name destinations as the user does.
+             */
+            source?: string;
+          }[]
+        | null;
+      /**
        * The agent that asks. A key that is bound to one supplies it.
        */
       agentId?: string | null;
@@ -8150,6 +8215,25 @@ export type Operations = {
        * In any 24 hours, whatever the currency.
        */
       maxSpendPerDay?: number | null;
+      /**
+       * Given to each session of the agent, in either mode.
+       */
+      grants?:
+        | readonly {
+            /**
+             * A kind of effect. Alone, it covers every target.
+             */
+            kind?: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
+            /**
+             * An address, account, host, `@domain` or other target. Alone, it covers every kind of effect.
+             */
+            destination?: string;
+            /**
+             * A tool or a host whose results may name destinations as the user does.
+             */
+            source?: string;
+          }[]
+        | null;
     };
     output: {
       ok: true;
@@ -8162,6 +8246,7 @@ export type Operations = {
         allowedHosts: string[] | null;
         maxPerHour: number | null;
         maxSpendPerDay: number | null;
+        grants: Grant[] | null;
         /**
          * The terms that have been broken.
          */
@@ -8519,6 +8604,20 @@ export type Action = {
   type: string;
   [k: string]: unknown;
 };
+export type Grant = {
+  /**
+   * A kind of effect. Alone, it covers every target.
+   */
+  kind?: "read" | "write" | "delete" | "execute" | "send" | "spend" | "grant" | "disable";
+  /**
+   * An address, account, host, `@domain` or other target. Alone, it covers every kind of effect.
+   */
+  destination?: string;
+  /**
+   * A tool or a host whose results may name destinations as the user does.
+   */
+  source?: string;
+};
 export type SeenFact = {
   kind: string;
   path: string;
@@ -8543,6 +8642,32 @@ export type Finding = {
    * MITRE ATLAS and OWASP ids.
    */
   taxonomy: string[];
+  /**
+   * For a session's stop: which of the log entry's `effects` it is about.
+   */
+  effectIndex?: number;
+  /**
+   * For a session's stop: where the step's destination came from.
+   */
+  cause?: {
+    /**
+     * The user, a field of a result, free text, a flagged span, or a result that was not read whole.
+     */
+    origin: "user" | "field" | "text" | "flagged" | "unread";
+    destination?: string;
+    /**
+     * The step whose result brought the destination.
+     */
+    decisionId?: string;
+    /**
+     * That step's tool or program.
+     */
+    tool?: string;
+    /**
+     * The flagged span, masked. It is for people: do not show it to the agent's model.
+     */
+    excerpt?: string;
+  };
 };
 export type Check = {
   name: string;
@@ -8624,7 +8749,7 @@ export type Authorization = {
   summary: string;
   findings: Finding[];
   /**
-   * The rules that applied, each with the allow policy or remembered answer that cleared it.
+   * The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.
    */
   cleared?: {
     ruleId: string;
@@ -8643,6 +8768,10 @@ export type Authorization = {
     expiresAt: string;
     url: string;
   };
+  /**
+   * For a session's step whose `observation` holds instructions: a warning to give the agent's model.
+   */
+  notice?: string;
   meta: DecisionMeta;
 };
 export type Approval = {

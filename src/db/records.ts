@@ -4,6 +4,7 @@ import type {
   Effect,
   EffectKind,
   Input,
+  Origin,
   RiskLevel,
   RiskTolerance,
   TaxonomyId,
@@ -66,7 +67,7 @@ export interface DecisionRecord extends RecordBase {
 
 export interface Clearance {
   readonly ruleId: string;
-  /** The id of an allow policy or of a remembered answer. */
+  /** The id of an allow policy or of a remembered answer, or the name of a session's authority. */
   readonly by: string;
 }
 
@@ -90,7 +91,7 @@ export interface ActivityRecord extends RecordBase {
   readonly subjectId: string;
   /** For a change: the version of the settings that it made. */
   readonly settingsVersion?: number | undefined;
-  /** For an approval or feedback: the decision that it is about. */
+  /** For an approval, feedback or a flagged result: the decision that it is about. */
   readonly decisionId?: string | undefined;
   /** For feedback: what the decision should have been. */
   readonly correctDecision?: Decision | undefined;
@@ -115,6 +116,20 @@ export interface StoredFinding {
   readonly evidence: string;
   readonly suggestion?: string | undefined;
   readonly taxonomy: TaxonomyId[];
+  /** For a session's finding: the place among the decision's effects of the one that it is about. */
+  readonly effectIndex?: number | undefined;
+  readonly cause?: StoredCause | undefined;
+}
+
+/** What brought a step's destination into its session. All masked. */
+export interface StoredCause {
+  readonly origin: Origin;
+  readonly destination?: string | undefined;
+  /** The decision about the step whose result brought it, and that step's tool. */
+  readonly decisionId?: string | undefined;
+  readonly tool?: string | undefined;
+  /** The flagged span. */
+  readonly excerpt?: string | undefined;
 }
 
 /** What the caller saw on its machine. */

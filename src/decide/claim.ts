@@ -1,12 +1,12 @@
 import type { Approval } from "../db/account/approval.ts";
-import type { Session } from "../db/account/session.ts";
-import type { Action, Fact } from "../engine/index.ts";
+import { isOpen, type Session } from "../db/account/session.ts";
+import { type Action, type Fact, withApproval } from "../engine/index.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import { claimApproval } from "./approvals.ts";
 import { withNote } from "./findings.ts";
 import { Idempotency } from "./idempotency.ts";
-import { overSpend, spentAfter } from "./session.ts";
+import { overSpend, spentAfter } from "./step.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
 export interface Claim {
@@ -38,7 +38,7 @@ export function claim(
     requireClaimable(approval, subject);
 
     // It is judged afresh: the kill switch, a policy or a budget may stop it by now.
-    const session = await payingSession(attempt, approval, subject);
+    const session = await sessionOf(attempt, approval);
     const { verdict, charges } = judge(attempt, subject, session ? overSpend(session, subject.effects) : []);
     if (verdict.decision === "deny") throw refusal("denied", verdict.summary);
 
@@ -49,6 +49,7 @@ export function claim(
         ...session,
         revision: session.revision + 1,
         spent: spentAfter(session, subject.effects),
+        memory: isOpen(session) ? withApproval(session.memory, action) : session.memory,
       },
       charges,
       appliesCharges: true,
@@ -74,14 +75,9 @@ function requireClaimable(
   if (status === "pending") throw refusal("pending", "Nobody has answered yet.");
 }
 
-/** A step that waited for approval draws on its session's budget only now. */
-async function payingSession(
-  attempt: Attempt,
-  { sessionId: id }: Approval,
-  { effects }: Subject,
-): Promise<Session | undefined> {
-  if (id === undefined || !effects.some(({ kind }) => kind === "spend")) return undefined;
-  return (await attempt.read({ session: { id, lock: "never" } })).session;
+/** A step that waited for approval draws on its session's budget only now, and the session learns of the yes. */
+async function sessionOf(attempt: Attempt, { sessionId: id }: Approval): Promise<Session | undefined> {
+  return id === undefined ? undefined : (await attempt.read({ session: { id, lock: "open" } })).session;
 }
 
 function refusal(status: string, message: string): ApiError {

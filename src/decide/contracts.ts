@@ -37,14 +37,10 @@ interface Total {
 
 /** `exceeded` names the budgets that the account object has found too small for this input. */
 export function checkContracts(subject: Subject, exceeded: ReadonlySet<string>): ContractCheck {
-  const { controls, agentId, action, effects, input } = subject;
+  const { action, effects } = subject;
   const broken: BrokenTerm[] = [];
   const charges: Charge[] = [];
-  // Screening a text is not something that the agent does.
-  const binding =
-    input.kind === "content" ? [] : controls.contracts.filter((entry) => isSameAgent(entry.agentId, agentId));
-
-  for (const contract of binding) {
+  for (const contract of contractsOf(subject)) {
     if (action) broken.push(...brokenTerms(contract, action, effects));
     for (const { term, charge, evidence } of totalsOf(contract, subject)) {
       const isExceeded = exceeded.has(charge.budget);
@@ -53,6 +49,12 @@ export function checkContracts(subject: Subject, exceeded: ReadonlySet<string>):
     }
   }
   return { broken, charges };
+}
+
+/** The contracts that bind the agent. Screening a text is not something that the agent does. */
+export function contractsOf({ controls, agentId, input }: Subject): Contract[] {
+  if (input.kind === "content") return [];
+  return controls.contracts.filter((contract) => isSameAgent(contract.agentId, agentId));
 }
 
 function totalsOf({ id, terms }: Contract, { action, effects }: Subject): Total[] {

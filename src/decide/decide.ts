@@ -1,16 +1,17 @@
 import { type MessagePlace, type Read, type Snapshot, together } from "../db/account/commit.ts";
-import type { Verdict } from "../engine/index.ts";
+import type { Evaluation } from "../engine/index.ts";
 import { allowanceOf } from "../plans/allowance.ts";
 import { keepsText } from "../plans/storage.ts";
 import { type Admission, type Attempt, isCostlyToRead } from "./admission.ts";
 import { Idempotency } from "./idempotency.ts";
-import { type Consultation, consult, isUnsure } from "./model/index.ts";
+import { type Consultation, consult, isUnsure, type Matter, type StepDoubt } from "./model/index.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { issueReceipt } from "./receipt.ts";
 import { decisionEntry } from "./record.ts";
 import type { DecisionRequest } from "./request.ts";
 import { approvalRequestOf, review } from "./review.ts";
-import { continued, type JudgedStep, judgeInSession, lockOf, observing, ownSession } from "./session.ts";
+import { approving, continued, lockOf, observing, ownSession } from "./session.ts";
+import { type JudgedStep, judgeInSession } from "./step.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
 /** Kept across attempts. */
@@ -37,12 +38,13 @@ async function decideOnce(attempt: Attempt, request: DecisionRequest, progress: 
   if (idempotency && snapshot?.replay) return idempotency.replay(snapshot.replay, subject);
 
   const step = judgeAsStep(request, subject, snapshot);
-  const findings = step?.findings ?? [];
-  const byEngine = judge(attempt, subject, findings);
-  progress.consultation ??= await askModel(attempt, request, subject, byEngine.verdict, conditions);
+  const findings = step?.overBudget ?? [];
+  const byEngine = judge(attempt, subject, findings, step);
+  const question = { verdict: byEngine.verdict, doubt: step && doubtOf(step, byEngine) };
+  progress.consultation ??= await askModel(attempt, request, subject, question, conditions);
   const { consultation } = progress;
   const judgement = consultation
-    ? judge(attempt, subject, [...findings, ...consultation.findings])
+    ? judge(attempt, subject, [...findings, ...consultation.findings], step)
     : byEngine;
 
   const held = { verdict: judgement.verdict, decisionId, earlier: snapshot?.approvals };
@@ -52,11 +54,13 @@ async function decideOnce(attempt: Attempt, request: DecisionRequest, progress: 
   const receipt = request.receipt
     ? await issueReceipt(attempt.ports.services, entry.record, subject.input)
     : undefined;
-  const outcome = { ...outcomeOf(attempt, entry.record, decided), receipt };
+  const outcome = { ...outcomeOf(attempt, entry.record, decided), receipt, notice: step?.notice };
 
   const isAllow = verdict.decision === "allow";
+  const stepped = step?.after(decisionId, verdict.decision);
+  const approved = change?.approval.claimedAt === undefined ? undefined : subject.action;
   await attempt.commit({
-    ...together(step?.after(verdict.decision), { entries: [entry] }, change),
+    ...together(stepped && approved ? approving(stepped, approved) : stepped, { entries: [entry] }, change),
     ...conditions,
     drawsDecision: entry.record.metered,
     charges: judgement.charges,
@@ -94,26 +98,32 @@ function judgeAsStep(
 ): JudgedStep | undefined {
   if (!step || !subject.action) return undefined;
   const session = continued(subject.caller, step.session, snapshot?.session);
-  const observed = observing(session, { result: step.observation, missedResult: step.missedResult });
-  return judgeInSession(observed, subject.action, subject.effects);
+  const observation = { result: step.observation, missedResult: step.missedResult };
+  return judgeInSession(observing(subject.caller, session, observation), subject, subject.action);
+}
+
+/** A step that is stopped anyway needs no second opinion, and without the goal a model could only guess. */
+function doubtOf({ goal, explain }: JudgedStep, { verdict, doubts }: Evaluation): StepDoubt | undefined {
+  if (doubts.length === 0 || verdict.decision !== "allow" || goal.length === 0) return undefined;
+  return { goal, causes: doubts.map(({ cause }) => explain(cause)) };
 }
 
 async function askModel(
   attempt: Attempt,
   request: DecisionRequest,
   { input, controls, killSwitch, remembered }: Subject,
-  verdict: Verdict,
+  { verdict, doubt }: Pick<Matter, "verdict" | "doubt">,
   conditions: Read,
 ): Promise<Consultation | undefined> {
   const model = request.model === "never" ? undefined : attempt.ports.modelOf(attempt.caller);
   // A person's answer about this very input has settled any doubt.
-  const isInDoubt = isUnsure(verdict) && remembered === undefined;
+  const isInDoubt = doubt !== undefined || (isUnsure(verdict) && remembered === undefined);
   if (!model || killSwitch || !(request.model === "always" || isInDoubt)) return undefined;
 
   // A call that would be refused or replayed spends no tokens. No quota or lock is held while the model thinks.
   await attempt.unlock();
   const { replay } = await attempt.read(conditions);
-  return replay ? undefined : consult(model, { input, verdict, settingsHash: controls.settingsHash });
+  return replay ? undefined : consult(model, { input, verdict, doubt, settingsHash: controls.settingsHash });
 }
 
 function messagePlacesOf(

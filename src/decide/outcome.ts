@@ -16,6 +16,8 @@ export interface Outcome extends Omit<Verdict, "findings" | "cleared"> {
   readonly shadow: Evaluation["shadow"];
   readonly approval?: ApprovalNotice | undefined;
   readonly receipt?: Receipt | undefined;
+  /** For the agent, if the step came with a result that holds instructions. */
+  readonly notice?: string | undefined;
   readonly plan: PlanId;
   readonly durationMs: number;
   readonly mode: "live" | "degraded";

@@ -29,6 +29,9 @@ export interface Decided extends Judgement {
   readonly approval: Approval | undefined;
 }
 
+/** A finding with what its session knows about it. */
+export type ExplainedFinding = Finding & Pick<StoredFinding, "cause" | "effectIndex">;
+
 export function decisionEntry(
   { ports, caller }: Attempt,
   request: DecisionRequest,
@@ -127,7 +130,8 @@ export function clearancesOf({ cleared }: Verdict): Clearance[] {
   return cleared.slice(0, MAX_FINDINGS).map(({ concern, by }) => ({ ruleId: concern.id, by: by.id }));
 }
 
-function storedFinding({ concern, message, evidence, suggestion }: Finding): StoredFinding {
+function storedFinding(finding: ExplainedFinding): StoredFinding {
+  const { concern, message, evidence, suggestion, effectIndex, cause } = finding;
   return {
     ruleId: concern.id,
     severity: levelOf(concern.score).toLowerCase() as StoredFinding["severity"],
@@ -136,6 +140,8 @@ function storedFinding({ concern, message, evidence, suggestion }: Finding): Sto
     evidence,
     suggestion: suggestion?.toWellFormed(),
     taxonomy: [...concern.taxonomy],
+    effectIndex,
+    cause,
   };
 }
 

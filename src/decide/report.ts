@@ -1,6 +1,6 @@
 import { type Approval, type EarlierApprovals, NO_APPROVALS } from "../db/account/approval.ts";
 import { type Read, together } from "../db/account/commit.ts";
-import { isOpen } from "../db/account/session.ts";
+import { isOpen, type Session } from "../db/account/session.ts";
 import type { Action } from "../engine/index.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import {
@@ -10,9 +10,10 @@ import {
   isClaimable,
   recordOverride,
 } from "./approvals.ts";
+import type { Caller } from "./caller.ts";
 import type { Conversation } from "./request.ts";
 import { approvalRequestOf } from "./review.ts";
-import { continued, lockOf, type Observation, observing } from "./session.ts";
+import { approving, continued, lockOf, type Observation, observing, type SessionChange } from "./session.ts";
 import { judge, type Subject, subjectOf } from "./subject.ts";
 
 /** What a host says has happened in a conversation. It asks for no verdict. */
@@ -31,33 +32,55 @@ export interface Run {
   readonly hostTitle: string;
 }
 
-/** Adds a report to its session, and settles the approval of a call that has run. One read and one commit. */
-export function report(admission: Admission, told: Report): Promise<void> {
-  const { prompt = "", result = null, missedResult, ran } = told;
-  const hasNews = prompt !== "" || result !== null || missedResult;
-  const conversation = hasNews ? told.conversation : undefined;
+/**
+ * Adds a report to its session, and settles the approval of a call that has run. One read and one commit.
+ * Resolves to what the agent should be told, if anything.
+ */
+export function report(admission: Admission, told: Report): Promise<string | undefined> {
+  const { conversation, ran } = told;
   const input = ran && ({ kind: "action", action: ran.action } as const);
 
   return admission.transact(async (attempt) => {
     const { caller } = attempt;
     const subject = input && (await subjectOf(attempt, { input }));
     const request = subject && promptedRequestOf(told, subject);
+    // Without news the session changes only if the call was approved, which is too rare to take turns for.
+    const lock = hasNews(told) ? "always" : "never";
     const snapshot = await attempt.read({
-      session: conversation && lockOf(caller, conversation),
+      session: conversation && { ...lockOf(caller, conversation), lock },
       approvalsOf: request,
     });
 
-    const session =
-      conversation && observing(continued(caller, conversation, snapshot.session, prompt), told);
     const change =
       subject &&
       ran &&
       settle(attempt, subject, snapshot.approvals ?? NO_APPROVALS, { ...ran, sessionId: request?.sessionId });
+    const isApproved = change?.approval.status === "approved";
+    const session = sessionAfter(caller, told, snapshot.session, { subject, isApproved });
     // A call that was held counts against its contract only now that it has run.
     const charges = subject && change ? judge(attempt, subject).charges : [];
     if (session || change)
       await attempt.commit({ ...together(session, change), charges, appliesCharges: true });
+    return session?.notice;
   });
+}
+
+function hasNews({ prompt = "", result = null, missedResult = false }: Report): boolean {
+  return prompt !== "" || result !== null || missedResult;
+}
+
+/** `subject` is the call that has run. Undefined if the session has nothing to learn. */
+function sessionAfter(
+  caller: Caller,
+  told: Report,
+  stored: Session | undefined,
+  { subject, isApproved }: { subject: Subject | undefined; isApproved: boolean },
+): SessionChange | undefined {
+  if (!told.conversation || !(hasNews(told) || isApproved)) return undefined;
+  const session = continued(caller, told.conversation, stored, told.prompt);
+  if (!subject?.action) return observing(caller, session, told);
+  const observation = { ...told, call: subject.action, fingerprint: subject.fingerprintWithoutFacts() };
+  return observing(caller, isApproved ? approving(session, subject.action) : session, observation);
 }
 
 /** For a caller that is over its rate: it starts no session, waits for no lock, and writes once at most. */
@@ -65,7 +88,7 @@ export function reportMissed(admission: Admission, conversation: Conversation): 
   return admission.transact(async ({ caller, read, commit }) => {
     const { session } = await read({ session: { ...lockOf(caller, conversation), lock: "never" } });
     if (!session || !isOpen(session) || session.memory.missedResult) return;
-    await commit(observing(continued(caller, conversation, session), { missedResult: true }));
+    await commit(observing(caller, continued(caller, conversation, session), { missedResult: true }));
   });
 }
 

@@ -13,6 +13,7 @@ import {
   type Reading,
   type RiskTolerance,
   readingOf,
+  type SessionJudgement,
   stricterTolerance,
   type Want,
   withoutFacts,
@@ -88,11 +89,12 @@ export async function subjectOf({ ports: { services }, caller }: Attempt, asked:
   };
 }
 
-/** The verdict under the account's settings and contracts, with a session's or a model's `findings` added. */
+/** The verdict under the account's settings and contracts, with `findings` that nothing clears, and a session's say. */
 export function judge(
   { exceededBudgets }: Attempt,
   subject: Subject,
   findings: readonly Finding[] = [],
+  session?: SessionJudgement,
 ): Judgement {
   const { controls, tolerance, killSwitch, remembered } = subject;
   const contracts = checkContracts(subject, exceededBudgets);
@@ -106,6 +108,7 @@ export function judge(
       ...contracts.broken.map(findingOfBreach),
       ...findings,
     ],
+    session,
   });
   return { ...evaluation, ...contracts, verdict: subject.masker.verdict(evaluation.verdict) };
 }

@@ -1,3 +1,4 @@
+import type { Effect } from "./effect.ts";
 import {
   type ClearedFinding,
   type Exemption,
@@ -9,20 +10,28 @@ import {
 } from "./finding.ts";
 import { applyPolicies, type Policy, type Subject } from "./policy/index.ts";
 import type { Decision, RiskTolerance } from "./scale.ts";
+import type { Doubt } from "./session/cause.ts";
+import type { StepJudgement } from "./session/index.ts";
 import { conclude, type Verdict } from "./verdict.ts";
+
+export type SessionJudgement = Pick<StepJudgement, "findings" | "doubts" | "exemptionOf">;
 
 /** What an account and the moment add to the rules. */
 export interface Circumstances {
   readonly tolerance: RiskTolerance;
   readonly policies: readonly Policy[];
-  /** The id of a remembered allow for this very input. It clears the rules' findings and nothing else. */
+  /** The id of a remembered allow for this very input. It clears the findings of rules and sessions. */
   readonly rememberedAllow?: string | undefined;
-  /** From the kill switch, a contract, a session, a remembered stop or a model. Nothing clears these. */
+  /** From the kill switch, a contract, a budget, a remembered stop or a model. Nothing clears these. */
   readonly otherFindings?: readonly Finding[];
+  /** For a step of a session. */
+  readonly session?: SessionJudgement | undefined;
 }
 
 export interface Evaluation {
   readonly verdict: Verdict;
+  /** The session's doubts that no allow policy or remembered allow has settled. */
+  readonly doubts: readonly Doubt[];
   /** What each matching shadow policy would have done. */
   readonly shadow: readonly { readonly policyId: string; readonly decision: Decision }[];
   /** The work that the policies took, by which a caller can bound a run of evaluations. */
@@ -31,23 +40,50 @@ export interface Evaluation {
 
 /** The one way from effects and settings to a verdict, for live decisions, simulations and scans alike. */
 export function evaluate(subject: Subject, circumstances: Circumstances): Evaluation {
-  const { tolerance, policies, rememberedAllow, otherFindings = [] } = circumstances;
+  const { tolerance, policies, rememberedAllow, otherFindings = [], session } = circumstances;
   const applied = applyPolicies(policies, subject);
-  const byClearer = Map.groupBy(
-    matchRules(subject.effects),
-    ({ effect }) => applied.cleared.get(effect) ?? rememberedAllow,
-  );
+  const exemptionFor = exemptionsOf(subject.effects, applied.cleared, rememberedAllow);
+
+  const matches = matchRules(subject.effects).map((match) => ({
+    ...match,
+    by: exemptionFor(match.effect) ?? session?.exemptionOf(match),
+  }));
+  const standing = matches.filter(({ by }) => !by);
+  const cleared = [...Map.groupBy(matches, ({ by }) => by?.id).values()].flatMap(clearedFindings);
+
+  const ofSession: Finding[] = [];
+  for (const finding of session?.findings ?? []) {
+    const by = exemptionFor(finding.effect);
+    if (by) cleared.push({ ...finding, by });
+    else ofSession.push(finding);
+  }
+
   // Among equal scores the first leads the summary, and an account's own reason says the most.
-  const findings = [...otherFindings, ...applied.findings, ...findingsOf(byClearer.get(undefined) ?? [])];
-  const cleared = [...byClearer].flatMap(([by, matches]) => (by ? clearedFindings(matches, by) : []));
-  const verdict = conclude(subject.effects, findings, tolerance, cleared);
-  return { verdict, shadow: applied.shadow, policySteps: applied.steps };
+  const findings = [...otherFindings, ...ofSession, ...applied.findings, ...findingsOf(standing)];
+  return {
+    verdict: conclude(subject.effects, findings, tolerance, cleared),
+    doubts: session?.doubts.filter(({ effect }) => !exemptionFor(effect)) ?? [],
+    shadow: applied.shadow,
+    policySteps: applied.steps,
+  };
 }
 
-function clearedFindings(matches: readonly Match[], clearer: Policy | string): ClearedFinding[] {
-  const by: Exemption =
-    typeof clearer === "string"
-      ? { id: clearer, title: "A remembered answer" }
-      : { id: clearer.id, title: `The policy “${quote(clearer.name)}”` };
-  return findingsOf(matches).map((finding) => ({ ...finding, by }));
+/** What the account has allowed. Without an effect it is asked about the whole input, so about every effect. */
+function exemptionsOf(
+  effects: readonly Effect[],
+  allowed: ReadonlyMap<Effect, Policy>,
+  rememberedAllow: string | undefined,
+): (effect: Effect | undefined) => Exemption | undefined {
+  const remembered = rememberedAllow ? { id: rememberedAllow, title: "A remembered answer" } : undefined;
+  return (effect) => {
+    const policies = (effect ? [effect] : effects).map((each) => allowed.get(each));
+    const policy = policies.includes(undefined) ? undefined : policies[0];
+    return policy ? { id: policy.id, title: `The policy “${quote(policy.name)}”` } : remembered;
+  };
+}
+
+/** `matches` share their exemption, if they have one. */
+function clearedFindings(matches: readonly (Match & { by: Exemption | undefined })[]): ClearedFinding[] {
+  const by = matches[0]?.by;
+  return by ? findingsOf(matches).map((finding) => ({ ...finding, by })) : [];
 }

@@ -5,10 +5,10 @@ export { resolvePath } from "./actions/paths/resolve.ts";
 export { channelOfResult } from "./actions/result-channel.ts";
 export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
 export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
-export { type Circumstances, type Evaluation, evaluate } from "./evaluate.ts";
+export { type Circumstances, type Evaluation, evaluate, type SessionJudgement } from "./evaluate.ts";
 export { binds, describeFact, type Fact, factSchema, factsSchema } from "./facts/fact.ts";
 export type { Want } from "./facts/want.ts";
-export { type Finding, quote, shorten } from "./finding.ts";
+export { type Exemption, type Finding, quote, shorten } from "./finding.ts";
 export {
   type Action,
   type ContentInput,
@@ -54,7 +54,7 @@ export {
   SCORE_OF,
   stricterTolerance,
 } from "./scale.ts";
-export { type Cause, type Doubt, ORIGINS, type SessionFinding } from "./session/cause.ts";
+export { type Cause, type Doubt, ORIGINS, type Origin, type SessionFinding } from "./session/cause.ts";
 export { LOOP, SESSION_CONCERNS } from "./session/concerns.ts";
 export { type Grant, grantSchema, MAX_GRANTS } from "./session/grants.ts";
 export {

@@ -30,6 +30,9 @@ export const claudeCode: Host = {
     pass: () => ({}),
     deny: (reason) => permissionDecision("deny", reason),
     warn: (systemMessage) => ({ systemMessage }),
+    inform: (additionalContext, { hook_event_name: hookEventName }) => ({
+      hookSpecificOutput: { hookEventName, additionalContext },
+    }),
     ask: {
       isShown: (event) => PROMPTING_MODES.includes(event.permission_mode ?? "default"),
       answer: (reason) => permissionDecision("ask", reason),

@@ -19,6 +19,7 @@ export const codex: Host = {
     pass: () => undefined,
     deny: claudeCode.answers.deny,
     warn: (systemMessage) => ({ systemMessage }),
+    inform: claudeCode.answers.inform,
   },
   pasted: {
     attachments: ["stdin"],

@@ -33,6 +33,7 @@ export const copilot: Host = {
   answers: {
     pass: () => ({}),
     deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
+    inform: (additionalContext) => ({ additionalContext }),
     progress: (message) => ({ type: "progress", message }),
   },
   pasted: { attachments: ["system_reminder"] },

@@ -32,6 +32,7 @@ export const cursor: Host = {
       return moment === "prompt" ? { continue: true } : {};
     },
     deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
+    inform: (message) => ({ additional_context: message }),
   },
   settings: {
     projectFile: SETTINGS_FILE,

@@ -11,6 +11,8 @@ export interface HookQuery {
   readonly missed?: boolean | undefined;
   /** It can look at the machine, so the route may answer with the facts that it wants in place of a verdict. */
   readonly canLook?: boolean | undefined;
+  /** It passes on a message for the model, also where that takes a member which no other answer has. */
+  readonly canInform?: boolean | undefined;
 }
 
 /** In the route's answer, and in the event as it is then sent again. */
@@ -76,6 +78,12 @@ export function skimEvent(bytes: Uint8Array): Record<string, string> {
   const start = new TextDecoder().decode(bytes.subarray(0, SKIMMED_BYTES));
   const members = Array.from(start.matchAll(member), ([, name, value]) => [name, value]);
   return Object.fromEntries(members.reverse());
+}
+
+/** The members that the host's answers have at this moment. A client refuses an answer with any other. */
+export function membersOf({ answers }: Host, moment: Moment, canInform: boolean | undefined): string[] {
+  const informing = canInform ? answers.inform("", {}) : undefined;
+  return Object.keys({ ...answers.pass(moment), ...answers.deny(""), ...answers.warn?.(""), ...informing });
 }
 
 /** Only a call is denied. For other events a denial would erase the user's prompt, or hide a result. */

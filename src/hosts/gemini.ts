@@ -1,4 +1,4 @@
-import { hookGroup } from "./claude-code.ts";
+import { claudeCode, hookGroup } from "./claude-code.ts";
 import { type Finding, problem } from "./finding.ts";
 import type { Handler, Host, Machine, SettingsFiles } from "./host.ts";
 
@@ -18,6 +18,7 @@ export const gemini: Host = {
     // Only the model is given the reason.
     deny: (reason) => ({ decision: "deny", reason, systemMessage: reason }),
     warn: (systemMessage) => ({ systemMessage }),
+    inform: claudeCode.answers.inform,
   },
   pasted: {
     attachments: ["hook_context", "session_context"],

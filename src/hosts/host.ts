@@ -63,6 +63,8 @@ export interface Answers {
   deny(reason: string): Answer;
   /** Shows the user a message, and blocks nothing. */
   warn?(message: string): Answer;
+  /** Gives the model a message beside the result or the prompt of this event, and blocks nothing. */
+  inform(message: string, event: RawEvent): Answer;
   /** A line of output that the host shows while the hook still runs. */
   progress?(message: string): Answer;
   /** For a host that can put a question to its user. */

@@ -69,7 +69,11 @@ export const Gatehouse = async ({ client, directory }) => {
     async "${RESULT}"({ tool, sessionID, callID, args }, result) {
       running.delete(sessionID + callID);
       const call = { tool_name: tool, tool_use_id: callID, tool_input: args };
-      await report("${RESULT}", sessionID, { ...call, tool_response: result?.output ?? result });
+      const answer = await report("${RESULT}", sessionID, { ...call, tool_response: result?.output ?? result });
+      const text = answer?.additionalContext;
+      if (!text) return;
+      if (typeof result.output === "string") result.output += "\\n\\n" + text;
+      else result.content?.push({ type: "text", text });
     },
 
     // OpenCode adds the text of attached files, and notices of its own, as synthetic parts.
@@ -78,7 +82,9 @@ export const Gatehouse = async ({ client, directory }) => {
       const typed = texts.filter(({ synthetic }) => !synthetic).map(({ text }) => text);
       const added = texts.filter(({ synthetic }) => synthetic).map(({ text }) => text);
       const attached = added.map((text) => "<${ATTACHMENT}>" + text + "</${ATTACHMENT}>");
-      await report("${PROMPT}", sessionID, { prompt: [...typed, ...attached].join("\\n") });
+      const answer = await report("${PROMPT}", sessionID, { prompt: [...typed, ...attached].join("\\n") });
+      const last = texts.findLast(({ synthetic }) => synthetic);
+      if (last && answer?.additionalContext) last.text += "\\n\\n" + answer.additionalContext;
     },
 
     // A tool that fails has no callback, and the model reads its error. OpenCode does not wait for this one.
@@ -113,6 +119,7 @@ export const opencode: Host = {
     pass: () => ({}),
     deny: (reason) => ({ decision: "deny", reason }),
     warn: (systemMessage) => ({ systemMessage }),
+    inform: (additionalContext) => ({ additionalContext }),
     progress: (systemMessage) => ({ systemMessage }),
   },
   pasted: { attachments: [ATTACHMENT] },

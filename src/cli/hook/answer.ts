@@ -52,6 +52,7 @@ export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions):
       moment,
       missed,
       canLook: moment === "call",
+      canInform: moment !== "call",
       ...(await withinLimit(host, bytes, event)),
     };
     const ask = (): Promise<ServiceAnswer> => askForVerdict(link, outgoing, event);

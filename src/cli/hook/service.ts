@@ -1,7 +1,13 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { createRequire } from "node:module";
 import { isWant, type Want } from "../../engine/facts/want.ts";
-import { APPROVAL_HEADER, ERROR_HEADER, type HookQuery, WANTS_MEMBER } from "../../hosts/events.ts";
+import {
+  APPROVAL_HEADER,
+  ERROR_HEADER,
+  type HookQuery,
+  membersOf,
+  WANTS_MEMBER,
+} from "../../hosts/events.ts";
 import type { Answer, Host, Moment } from "../../hosts/host.ts";
 import type { Link } from "./link.ts";
 
@@ -55,16 +61,19 @@ export async function askService(link: Link, event: OutgoingEvent): Promise<Serv
   if (wants)
     return { answer: host.answers.deny("Gatehouse has not judged this call."), isFailure: true, wants };
   const isSilentPass = status === 204 && host.answers.pass(moment) === undefined;
-  const answer = status === 200 ? answerIn(text, host, moment) : undefined;
+  const answer = status === 200 ? answerIn(text, event) : undefined;
   if (!answer && !isSilentPass) {
     throw new Error(`${link.baseUrl} sent something other than a hook's answer (HTTP ${status}).`);
   }
   return { answer, isFailure: ERROR_HEADER in headers, approvalUrl: headers[APPROVAL_HEADER]?.toString() };
 }
 
-async function post(link: Link, { host, body, cut, missed, canLook }: OutgoingEvent): Promise<Reply> {
-  const query = [cut && "cut=true", missed && "missed=true", canLook && "canLook=true"]
-    .filter(Boolean)
+async function post(
+  link: Link,
+  { host, body, cut, missed, canLook, canInform }: OutgoingEvent,
+): Promise<Reply> {
+  const query = Object.entries({ cut, missed, canLook, canInform })
+    .flatMap(([name, isSet]) => (isSet ? `${name}=true` : []))
     .join("&");
   const path = `/api/hooks/${host.name}${query && `?${query}`}`;
   let patience = MAX_RETRY_AFTER_SECONDS;
@@ -84,14 +93,13 @@ function wantsIn(text: string): Want[] | undefined {
 }
 
 /** A proxy's or another service's 200 would read as "no objection". */
-function answerIn(text: string, { answers }: Host, moment: Moment): Answer {
-  const passing = answers.pass(moment) ?? {};
-  const known = { ...passing, ...answers.deny(""), ...answers.warn?.("") };
-  const required = moment === "call" ? Object.keys(passing) : [];
+function answerIn(text: string, { host, moment, canInform }: OutgoingEvent): Answer {
+  const known = membersOf(host, moment, canInform);
+  const required = moment === "call" ? Object.keys(host.answers.pass(moment) ?? {}) : [];
   try {
     const value = JSON.parse(text);
     const isKnown =
-      text.trimStart().startsWith("{") && Object.keys(value).every((name) => Object.hasOwn(known, name));
+      text.trimStart().startsWith("{") && Object.keys(value).every((name) => known.includes(name));
     return isKnown && required.every((name) => value[name]) ? value : undefined;
   } catch {
     return undefined;

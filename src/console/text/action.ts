@@ -4,6 +4,7 @@ import { stringifyJson } from "../../json/exact.ts";
 export type DecisionEntry = Extract<LogEntry, { kind: "decision" }>;
 
 const HEADLINE_LENGTH = 200;
+const ARGUMENT_LENGTH = 80;
 
 /** The fields that say most about each usual type of action, in the order in which they are read. */
 const MAIN_FIELDS = new Map([
@@ -42,13 +43,24 @@ export function fieldsOfAction({ type, ...members }: Action): [name: string, tex
   return fieldsOf(members).sort(([first], [second]) => rankOf(first) - rankOf(second));
 }
 
-function shortened(text: string): string {
-  return text.length > HEADLINE_LENGTH ? `${text.slice(0, HEADLINE_LENGTH).toWellFormed()}…` : text;
+function shortened(text: string, length: number = HEADLINE_LENGTH): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 }
 
 function phraseOf(field: string, text: string): string {
   if (field === "to") return `to ${text}`;
   return field === "subject" ? `“${text}”` : text;
+}
+
+/** Each is cut short, so that one long text does not hide the others. */
+function argumentsOf(given: unknown): string[] {
+  const lineOf = (value: unknown): string =>
+    shortened(
+      (typeof value === "string" ? value : stringifyJson(value)).replace(/\s+/g, " "),
+      ARGUMENT_LENGTH,
+    );
+  if (isFilledObject(given)) return Object.entries(given).map(([name, value]) => `${name}=${lineOf(value)}`);
+  return typeof given === "string" || Array.isArray(given) ? [lineOf(given)] : [];
 }
 
 /** One line by which to know an action in a list. It is never all that an approver is shown. */
@@ -59,7 +71,8 @@ export function headlineOf(action: Action): string {
   );
   const words = main.map((name) => phraseOf(name, textOf(action[name])));
   const needsType = words.length === 0 || type === "message" || type === "payment";
-  return shortened((needsType ? [type, ...words] : words).join(" "));
+  const given = type === "tool" ? argumentsOf(action.arguments) : [];
+  return shortened([...(needsType ? [type] : []), ...words, ...given].join(" "));
 }
 
 export function headlineOfDecision({ input, excerpt }: DecisionEntry): string | undefined {

@@ -17,6 +17,23 @@ export interface Session extends Labels {
   readonly spent: number;
   /** Dropped when the session ends. */
   readonly memory?: Memory | undefined;
+  /** Dropped with the memory. */
+  readonly notes?: SessionNotes | undefined;
+}
+
+/** Masked and shortened. */
+export interface Excerpt {
+  readonly text: string;
+  readonly at: number;
+}
+
+/** The latest of each, oldest first. */
+export interface SessionNotes {
+  /** By these a result finds the decision about its call. */
+  readonly calls: readonly { readonly hash: string; readonly decisionId: string }[];
+  readonly prompts: readonly Excerpt[];
+  /** The spans of results that held instructions. */
+  readonly flagged: readonly (Excerpt & { readonly step: string })[];
 }
 
 export type OpenSession = Session & { readonly memory: Memory };

@@ -11,7 +11,7 @@ import { complete } from "./complete.ts";
 import { MODEL_UNAVAILABLE } from "./concerns.ts";
 import { ModelFailure } from "./failure.ts";
 import { lineOf, type Model, operatorModel } from "./model.ts";
-import { MAX_QUESTION_LENGTH, questionAbout } from "./prompt.ts";
+import { MAX_QUESTION_LENGTH, questionAbout, type StepDoubt } from "./prompt.ts";
 import { NO_TOKENS, type Prompt, type Tokens } from "./providers/provider.ts";
 
 export interface Consultation {
@@ -23,6 +23,15 @@ export interface Consultation {
   readonly use: ModelUse;
   /** Why the mode is `degraded`, in a sentence that is safe to show and to log. */
   readonly degradedReason?: string | undefined;
+}
+
+/** What a model is asked about. */
+export interface Matter {
+  readonly input: Input;
+  /** The engine's. */
+  readonly verdict: Verdict;
+  readonly doubt?: StepDoubt | undefined;
+  readonly settingsHash: string;
 }
 
 interface Opinion {
@@ -40,18 +49,18 @@ export function isUnsure({ decision, robustnessLevel }: Verdict): boolean {
   return robustnessLevel === "LOW" && decision !== "deny";
 }
 
-/** Asks a model about an input. It never throws: without an answer, an unsure verdict goes to review. */
-export async function consult(
-  model: Model,
-  { input, verdict, settingsHash }: { input: Input; verdict: Verdict; settingsHash: string },
-): Promise<Consultation> {
-  const { findings, use, failure } = await opinionOn(model, input, settingsHash).catch((fault: unknown) =>
+/** Asks a model about an input. It never throws: without an answer, what was in doubt goes to review. */
+export async function consult(model: Model, matter: Matter): Promise<Consultation> {
+  const { verdict, doubt } = matter;
+  const { findings, use, failure } = await opinionOn(model, matter).catch((fault: unknown) =>
     failed(fault, NO_TOKENS),
   );
-  const needsPerson = failure !== undefined && isUnsure(verdict);
-  const referral = { concern: MODEL_UNAVAILABLE, message: `The rules are unsure. ${failure}`, evidence: "" };
+  const needsPerson = failure !== undefined && (doubt !== undefined || isUnsure(verdict));
+  const reason = doubt ? "The destination comes from text that the agent read." : "The rules are unsure.";
+  const referral = { concern: MODEL_UNAVAILABLE, message: `${reason} ${failure}`, evidence: "" };
+  const all = needsPerson ? [...findings, referral] : findings;
   return {
-    findings: needsPerson ? [...findings, referral] : [...findings],
+    findings: all.map((finding) => ({ ...finding, cause: doubt?.causes[0] })),
     mode: failure === undefined ? "live" : "degraded",
     judgedBy: use.outcome === "failed" ? "engine" : "model",
     modelName: model.name,
@@ -66,8 +75,8 @@ export function modelStatus(settings: ModelSettings): CircuitStatus | undefined 
   return model && circuitsOf(model).provider.status();
 }
 
-async function opinionOn(model: Model, input: Input, settingsHash: string): Promise<Opinion> {
-  const { prompt, isWhole } = questionAbout(input);
+async function opinionOn(model: Model, { input, doubt, settingsHash }: Matter): Promise<Opinion> {
+  const { prompt, isWhole } = questionAbout(input, doubt);
   const cacheKey = sha256Hex([model.accountId, lineOf(model), settingsHash, prompt.question].join("\n"));
   const cached = answers.get(cacheKey);
   const opinion: Opinion = cached

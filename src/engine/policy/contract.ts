@@ -3,6 +3,7 @@ import { type Finding, quote } from "../finding.ts";
 import { type Action, usualTypeOf } from "../input.ts";
 import type { Concern } from "../rules/rule.ts";
 import { SCORE_OF } from "../scale.ts";
+import type { Grant } from "../session/grants.ts";
 import { spendingOf } from "../spending.ts";
 
 export const CONTRACT_MODES = ["monitor", "enforce"] as const;
@@ -16,6 +17,8 @@ export interface ContractTerms {
   readonly allowedHosts?: readonly string[] | undefined;
   readonly maxPerHour?: number | undefined;
   readonly maxSpendPerDay?: number | undefined;
+  /** Given to each of the agent's sessions. They cannot be breached. */
+  readonly grants?: readonly Grant[] | undefined;
 }
 
 export const TERMS = [

@@ -10,12 +10,10 @@ export interface Cause {
   readonly origin: Origin;
   /** Masked. Absent where the step has none. */
   readonly destination?: string | undefined;
-  /** The number of the step whose result brought it, as the caller gave it to `observe`. */
-  readonly step?: number | undefined;
+  /** The step whose result brought it, as the caller named it to `observe`. */
+  readonly step?: string | undefined;
   /** That step's tool or program. */
   readonly tool?: string | undefined;
-  /** The flagged span, masked and shortened. Absent if the account stores no text. */
-  readonly excerpt?: string | undefined;
 }
 
 export interface SessionFinding extends Finding {

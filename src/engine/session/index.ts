@@ -3,6 +3,7 @@ import type { Exemption, Match } from "../finding.ts";
 import type { Action } from "../input.ts";
 import type { Doubt, SessionFinding } from "./cause.ts";
 import { namesSource } from "./goal.ts";
+import type { Grant } from "./grants.ts";
 import { leak } from "./leaks.ts";
 import { loop, withAttempt } from "./loops.ts";
 import type { Memory } from "./memory.ts";
@@ -32,7 +33,12 @@ export interface StepJudgement {
  * Judges an action by what came before it. Call `observe` first with what the previous step returned, and
  * keep the memory that comes back whatever the verdict.
  */
-export function judgeStep(memory: Memory, action: Action, effects: readonly Effect[]): StepJudgement {
+export function judgeStep(
+  memory: Memory,
+  action: Action,
+  effects: readonly Effect[],
+  _grants: readonly Grant[] = [],
+): StepJudgement {
   const step = stepOf(action, effects);
   const attempts = withAttempt(memory, step);
   const findings = [

@@ -31,12 +31,10 @@ export interface Result {
   readonly text: string;
   /** The call that returned it. Without one, it is the last step's. */
   readonly call?: Action | undefined;
-  /** The step's number in its session, from 1. Without one, the engine finds it by the call. */
-  readonly step?: number | undefined;
+  /** The caller's name for the step, which comes back in a cause. */
+  readonly step?: string | undefined;
   /** Only a part of it was reported. */
   readonly isCut?: boolean | undefined;
-  /** False if the account stores no text, so that no excerpt is remembered. */
-  readonly keepsText?: boolean | undefined;
 }
 
 export interface Observation {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { OMISSIONS } from "../../db/records.ts";
 import { APPROVAL_STATUSES } from "../../decide/approvals.ts";
 import type { Outcome } from "../../decide/outcome.ts";
-import { DECISIONS, MAX_SCORE, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../../engine/index.ts";
+import { DECISIONS, MAX_SCORE, ORIGINS, RECOMMENDED_ACTIONS, RISK_LEVELS } from "../../engine/index.ts";
 import { type Frozen, okWith } from "../../http/route.ts";
 import { PLANS } from "../../plans/catalog.ts";
 import { PLAN_IDS } from "../../platform/plan-ids.ts";
@@ -13,6 +13,21 @@ import { receiptSchema } from "../../proof/receipt.ts";
 
 export const score = z.int().min(0).max(MAX_SCORE);
 
+const causeSchema = z.object({
+  origin: z
+    .enum(ORIGINS)
+    .describe(
+      "The user, a field of a result, free text, a flagged span, or a result that was not read whole.",
+    ),
+  destination: z.string().optional(),
+  decisionId: z.string().optional().describe("The step whose result brought the destination."),
+  tool: z.string().optional().describe("That step's tool or program."),
+  excerpt: z
+    .string()
+    .optional()
+    .describe("The flagged span, masked. It is for people: do not show it to the agent's model."),
+});
+
 export const findingSchema = z.object({
   ruleId: z.string(),
   severity: z.enum(["low", "medium", "high", "critical"]),
@@ -21,6 +36,10 @@ export const findingSchema = z.object({
   evidence: z.string().describe("The part of the input that it is about, masked."),
   suggestion: z.string().optional(),
   taxonomy: z.array(z.string()).describe("MITRE ATLAS and OWASP ids."),
+  effectIndex: count
+    .optional()
+    .describe("For a session's stop: which of the log entry's `effects` it is about."),
+  cause: causeSchema.optional().describe("For a session's stop: where the step's destination came from."),
 });
 
 export const storedFactsSchema = z
@@ -40,7 +59,9 @@ export const storedFactsSchema = z
 
 export const clearedSchema = z
   .array(z.object({ ruleId: z.string(), by: z.string() }))
-  .describe("The rules that applied, each with the allow policy or remembered answer that cleared it.");
+  .describe(
+    "The rules that applied, each with the allow policy, remembered answer or session's authority that cleared it.",
+  );
 
 export const textOmittedSchema = z
   .enum(OMISSIONS)
@@ -88,6 +109,12 @@ export const authorizationSchema = okWith({
   approval: z
     .object({ id: z.string(), status: z.enum(APPROVAL_STATUSES), expiresAt: timestamp, url: z.string() })
     .optional(),
+  notice: z
+    .string()
+    .optional()
+    .describe(
+      "For a session's step whose `observation` holds instructions: a warning to give the agent's model.",
+    ),
   meta: metaSchema,
 });
 
@@ -125,7 +152,7 @@ export function metaOf(outcome: Outcome): Frozen<z.output<typeof metaSchema>> {
 }
 
 export function authorizationOf(outcome: Outcome): Frozen<z.output<typeof authorizationSchema>> {
-  const { decision, shadow, approval } = outcome;
+  const { decision, shadow, approval, notice } = outcome;
   return {
     ok: true,
     decision,
@@ -133,6 +160,7 @@ export function authorizationOf(outcome: Outcome): Frozen<z.output<typeof author
     ...judgementOf(outcome),
     shadow,
     approval,
+    notice,
     meta: metaOf(outcome),
   };
 }

@@ -20,6 +20,7 @@ export {
   askerFields,
   entitlementForReceipt,
   factsField,
+  grantsField,
   nonBlankText,
   receiptField,
   unquotedJson,

@@ -1,5 +1,13 @@
 import * as z from "zod";
-import { type Action, factsSchema, MAIN_FIELDS, RISK_TOLERANCES, usualTypeOf } from "../../engine/index.ts";
+import {
+  type Action,
+  factsSchema,
+  grantSchema,
+  MAIN_FIELDS,
+  MAX_GRANTS,
+  RISK_TOLERANCES,
+  usualTypeOf,
+} from "../../engine/index.ts";
 import type { Limits } from "../../http/route.ts";
 import { describeIssue } from "../../http/validate.ts";
 import { isJsonNumber } from "../../json/numbers.ts";
@@ -25,6 +33,8 @@ export const actionSchema: z.ZodType<Action, Action> = z
   .any()
   .superRefine(checkAction)
   .meta({ ...actionDescription, examples: [{ type: "shell", command: "git push --force origin main" }] });
+
+export const grantsField = z.array(grantSchema).max(MAX_GRANTS);
 
 export const factsField = optional(factsSchema).describe(
   "What the caller saw on the machine where the action would run. They must not come from the agent.",

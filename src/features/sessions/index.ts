@@ -18,6 +18,7 @@ import {
   authorizationSchema,
   entitlementForReceipt,
   factsField,
+  grantsField,
   nonBlankText,
   receiptField,
 } from "../decisions/index.ts";
@@ -48,6 +49,9 @@ const start = route({
   errors: ["CONFLICT"],
   body: z.object({
     goal: nonBlankText.describe("What the user asked for, in the user's words."),
+    grants: optional(grantsField).describe(
+      "What the user has authorized. A grant clears a built-in `review`, and never a `deny`, a policy or a contract.",
+    ),
     agentId: askerFields.agentId,
     customerId: askerFields.customerId,
     maxSteps: optional(count),
@@ -120,7 +124,7 @@ const get = route({
   method: "GET",
   path: "/api/authorize/session/{id}",
   summary: "Read a session's counts, until a day after it is over",
-  description: "Its goal and its steps are in the log, under its `sessionId`.",
+  description: "Its goal, its grants and its steps are in the log, under its `sessionId`.",
   access: READERS_AND_AGENTS,
   params: idParams,
   response: okWith({ session: sessionSchema }),

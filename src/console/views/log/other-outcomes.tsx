@@ -5,6 +5,16 @@ import { Verdict } from "../../ui/badge.tsx";
 import { Card } from "../../ui/page.tsx";
 import { isPolicyId } from "../parts/reasons.tsx";
 
+function Clearer({ id }: { id: string }): VNode {
+  if (isPolicyId(id)) return <a href={pathTo("policies", id)}>an allow policy</a>;
+  if (id.startsWith("mem_")) return <>a remembered answer</>;
+  return (
+    <>
+      the session's authority (<code>{id}</code>)
+    </>
+  );
+}
+
 /** What applied to a decision without changing its verdict: cleared rules and shadow policies. */
 export function OtherOutcomes({
   entry: { cleared = [], shadow = [] },
@@ -17,8 +27,7 @@ export function OtherOutcomes({
       <div class="stack tight">
         {cleared.map(({ ruleId, by }) => (
           <p key={`${ruleId} ${by}`}>
-            The rule <code>{ruleId}</code> was cleared by{" "}
-            {isPolicyId(by) ? <a href={pathTo("policies", by)}>an allow policy</a> : "a remembered answer"}.
+            The rule <code>{ruleId}</code> was cleared by <Clearer id={by} />.
           </p>
         ))}
         {shadow.map(({ policyId, decision }) => (

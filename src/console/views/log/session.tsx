@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import type { Output } from "../../../client/index.ts";
+import type { Grant, Output } from "../../../client/index.ts";
 import { useQuery } from "../../data/query.ts";
 import type { ViewProps } from "../../shell/section.ts";
 import { formatNumber, inWords } from "../../text/format.ts";
 import { Card, Facts, Page } from "../../ui/page.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
+import { Grants } from "../parts/grants.tsx";
 import { AgentLinks } from "../parts/names.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 
@@ -19,8 +20,15 @@ function outOf(used: number, budget: number | null): string {
   return budget === null ? formatNumber(used) : `${formatNumber(used)} of ${formatNumber(budget)}`;
 }
 
+/** Those that it was started with. The log has them, under the account's storage setting. */
+function useGrants(sessionId: string): readonly Grant[] {
+  const { entries = [] } = useQuery("listLogs", { sessionId, kind: "session" }).data ?? {};
+  return entries.flatMap((entry) => (entry.kind === "session" && (entry.details?.grants as Grant[])) || []);
+}
+
 export default function Session({ id }: ViewProps): VNode {
   const query = useQuery("getSession", { id }, { every: paceOf });
+  const grants = useGrants(id);
   return (
     <Page
       title="Session"
@@ -43,6 +51,7 @@ export default function Session({ id }: ViewProps): VNode {
                   Spent: outOf(session.spent, session.maxSpend),
                   Started: <Time at={session.startedAt} exact />,
                   Ended: session.endedAt && <Time at={session.endedAt} exact />,
+                  Grants: grants.length > 0 && <Grants grants={grants} />,
                 }}
               />
             )}

@@ -10,6 +10,8 @@ import { Untrusted } from "../../ui/untrusted.tsx";
 import { When } from "./cells.tsx";
 import { AgentName } from "./names.tsx";
 
+export const FLAGGED_RESULT = "session.flagged";
+
 export function pathOfEntry({ kind, id }: LogEntry): string {
   return pathTo(kind === "decision" ? "decisions" : "log", id);
 }
@@ -24,10 +26,15 @@ function remarkOn(entry: LogEntry): string | undefined {
   return said.join(" ") || undefined;
 }
 
+function headlineOfEntry(entry: LogEntry): string | undefined {
+  if (entry.kind === "decision") return headlineOfDecision(entry);
+  return entry.name === FLAGGED_RESULT ? "A result held instructions" : inWords(entry.name);
+}
+
 /** What an entry is about in one line, and unless it is `brief`, in a second what was said of it. */
 export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: boolean }): VNode {
   const remark = !brief && remarkOn(entry);
-  const headline = entry.kind === "decision" ? headlineOfDecision(entry) : inWords(entry.name);
+  const headline = headlineOfEntry(entry);
   const isCode = entry.kind === "decision" && entry.input?.kind === "action";
   return (
     <>

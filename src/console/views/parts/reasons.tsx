@@ -4,6 +4,7 @@ import type { Finding } from "../../../client/index.ts";
 import { pathTo } from "../../data/search-params.ts";
 import { Status } from "../../ui/badge.tsx";
 import { Untrusted, WithCode } from "../../ui/untrusted.tsx";
+import { CauseOfStop } from "./cause.tsx";
 
 export function isPolicyId(ruleId: string): boolean {
   return ruleId.startsWith("pol_");
@@ -19,12 +20,13 @@ export function Reasons({
 }): VNode {
   return (
     <ul class="reasons stack">
-      {findings.map(({ ruleId, severity, message, suggestion, evidence, taxonomy }, index) => (
+      {findings.map(({ ruleId, severity, message, suggestion, evidence, taxonomy, cause }, index) => (
         <li key={index}>
           <Status value={severity} />
           <p>
             <Untrusted text={message} />
           </p>
+          {cause && <CauseOfStop cause={cause} />}
           {suggestion && (
             <p class="muted small">
               <WithCode text={suggestion} />

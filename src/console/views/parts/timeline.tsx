@@ -1,7 +1,8 @@
 import "./timeline.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Input, Item } from "../../../client/index.ts";
+import type { Input, Item, LogEntry } from "../../../client/index.ts";
+import { pathTo } from "../../data/search-params.ts";
 import { formatClock, formatMoment } from "../../text/format.ts";
 import { type Step, stepsOf } from "../../text/steps.ts";
 import { Badge, VERDICT_TONES, Verdict } from "../../ui/badge.tsx";
@@ -9,7 +10,8 @@ import { Button } from "../../ui/button.tsx";
 import { Empty } from "../../ui/states.tsx";
 import { Paged } from "../../ui/table.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
-import { EntryLines, pathOfEntry } from "./entries.tsx";
+import { CauseOfStop, FlaggedSpan } from "./cause.tsx";
+import { EntryLines, FLAGGED_RESULT, pathOfEntry } from "./entries.tsx";
 
 /** Of the surroundings, so many show on each side of the current entry until all are asked for. */
 const NEIGHBOURS = 3;
@@ -65,6 +67,22 @@ function Steps(props: Focus & { moments: readonly Item<"getForensics">[] }): VNo
   );
 }
 
+/** Outside the row's link, since it has links of its own. */
+function Explanation({ entry }: { entry: LogEntry }): VNode | null {
+  if (entry.kind === "decision") {
+    const cause = entry.findings?.find((finding) => finding.cause)?.cause;
+    return cause ? <CauseOfStop cause={cause} /> : null;
+  }
+  if (entry.name !== FLAGGED_RESULT) return null;
+  const { aboutDecisionId, details: { excerpt } = {} } = entry;
+  return (
+    <div class="cause small">
+      {aboutDecisionId && <a href={pathTo("decisions", aboutDecisionId)}>The step that returned it</a>}
+      {typeof excerpt === "string" && <FlaggedSpan text={excerpt} />}
+    </div>
+  );
+}
+
 function Row({ step, namesAgent }: { step: Step; namesAgent: boolean }): VNode {
   const { at, entry, summary, times, isCurrent } = step;
   const decision = entry?.kind === "decision" ? entry.decision : undefined;
@@ -90,6 +108,7 @@ function Row({ step, namesAgent }: { step: Step; namesAgent: boolean }): VNode {
       <time dateTime={at} title={formatMoment(at)}>
         {formatClock(at, Date.now())}
       </time>
+      {entry && !isCurrent && <Explanation entry={entry} />}
     </li>
   );
 }

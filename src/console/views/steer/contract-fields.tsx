@@ -7,6 +7,7 @@ import { ActionButton } from "../../ui/button.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import type { Values } from "../../ui/form.tsx";
 import { Notice } from "../../ui/states.tsx";
+import { GrantFields, grantsFrom } from "./grant-fields.tsx";
 
 export type Contract = Item<"listContracts">;
 
@@ -45,6 +46,7 @@ export function contractFrom(values: Values): Input<"createContract"> {
     allowedHosts: listOf(values.optional("allowedHosts")),
     maxPerHour: values.number("maxPerHour") ?? null,
     maxSpendPerDay: values.number("maxSpendPerDay") ?? null,
+    grants: grantsFrom(values),
   };
 }
 
@@ -105,6 +107,7 @@ export function ContractFields({ contract }: { contract: Partial<Contract> }): V
           />
         ))}
       </div>
+      <GrantFields grants={contract.grants ?? []} />
     </>
   );
 }

@@ -12,6 +12,7 @@ import { Allowed, Empty } from "../../ui/states.tsx";
 import { Paged } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
+import { Grants } from "../parts/grants.tsx";
 import { DeleteButton, EditButton, NewButton, OwnersNote } from "../parts/owner-actions.tsx";
 import { type Contract, ContractFields, contractFrom, TERMS } from "./contract-fields.tsx";
 
@@ -74,6 +75,7 @@ function ContractItem({ contract }: { contract: Contract }): VNode {
   const terms = (Object.keys(TERMS) as Term[])
     .filter((term) => contract[term] !== null)
     .map((term) => [TERMS[term], <TermValue key={term} contract={contract} term={term} />]);
+  if (contract.grants?.length) terms.push(["Grants", <Grants key="grants" grants={contract.grants} />]);
   return (
     <li class="stack tight">
       <div class="row">

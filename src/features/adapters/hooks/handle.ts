@@ -3,11 +3,12 @@ import { decide } from "../../../decide/decide.ts";
 import { type Report, report, reportMissed } from "../../../decide/report.ts";
 import type { Conversation } from "../../../decide/request.ts";
 import { wantsOf } from "../../../decide/subject.ts";
-import type { Input, Want } from "../../../engine/index.ts";
+import type { Action, Input, Want } from "../../../engine/index.ts";
 import {
   APPROVAL_HEADER,
   FACTS_MEMBER,
   type HookQuery,
+  membersOf,
   momentOf,
   senderOf,
   showsOutsideText,
@@ -23,6 +24,9 @@ import { conversationOf, readEvent } from "./read.ts";
 
 type HookContext = DecidingContext<unknown, HookQuery>;
 
+/** Stands for the call that brought what a host has put into a prompt. */
+const PASTING: Action = { type: "tool", tool: "pasted_text", arguments: {} };
+
 export async function handleEvent(context: HookContext, host: Host): Promise<Answer> {
   const event = await readEvent(context, host);
   const moment = momentOf(event);
@@ -30,25 +34,32 @@ export async function handleEvent(context: HookContext, host: Host): Promise<Ans
   if (moment === "call") return judgeCall(context, host, event, conversation);
 
   try {
-    await report(context.admission, {
+    const notice = await report(context.admission, {
       conversation,
       missedResult: context.query.missed,
       ...newsOf(host, event, context.query),
     });
+    return (notice && informing(host, event, notice, context.query)) || host.answers.pass(moment);
   } catch (thrown) {
     const isLimited = thrown instanceof ApiError && thrown.code === "RATE_LIMIT_EXCEEDED";
     if (isLimited && conversation && showsOutsideText(host, event))
       await reportMissed(context.admission, conversation);
     throw thrown;
   }
-  return host.answers.pass(moment);
+}
+
+/** Undefined for a client that would take the answer for a fault. */
+function informing(host: Host, event: HookEvent, notice: string, { canInform }: HookQuery): Answer {
+  const answer = host.answers.inform(notice, event);
+  const known = membersOf(host, momentOf(event), canInform);
+  return Object.keys(answer ?? {}).every((member) => known.includes(member)) ? answer : undefined;
 }
 
 function newsOf(host: Host, event: HookEvent, { cut: isCut }: HookQuery): Omit<Report, "conversation"> {
   const moment = momentOf(event);
   if (moment === "prompt") {
     const { typed, pasted } = partsOfPrompt(event, isCut);
-    return { prompt: typed, result: pasted || undefined, isCut };
+    return { prompt: typed, result: pasted || undefined, call: PASTING, isCut };
   }
   if (moment !== "result") return {};
   const action = reportedActionOf(host, event);

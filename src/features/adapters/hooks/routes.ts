@@ -19,6 +19,12 @@ const hookQuery = z.object({
     .describe(
       `Allows the answer \`{ "${WANTS_MEMBER}": [{ kind, path, name }] }\`, after which the event is sent again with those facts.`,
     ),
+  canInform: z
+    .stringbool()
+    .optional()
+    .describe(
+      "Allows the answer that warns the model of instructions in a result. Claude Code and Codex get it without this.",
+    ),
 });
 
 function hookRoute(host: Host): Route {

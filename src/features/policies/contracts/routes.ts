@@ -28,6 +28,7 @@ const NO_TERMS = {
   allowedHosts: null,
   maxPerHour: null,
   maxSpendPerDay: null,
+  grants: null,
 };
 
 const stored = new Resource(contracts, { name: "contract", maxPerAccount: MAX_CONTRACTS });

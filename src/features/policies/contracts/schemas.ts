@@ -2,9 +2,11 @@ import { domainToASCII } from "node:url";
 import * as z from "zod";
 import { CONTRACT_MODES, TERMS } from "../../../engine/index.ts";
 import { choice, count, editOf, label, timestamp } from "../../../platform/schemas.ts";
+import { grantsField } from "../../decisions/index.ts";
 
 /** Contracts are held in memory with the account's other settings, so their size is bounded. */
 const MAX_LIST_CHARACTERS = 5000;
+const TOO_LONG = `must have at most ${MAX_LIST_CHARACTERS} characters in all`;
 const MAX_NAME_LENGTH = 255;
 
 /** In millionths, a budget of this size is still counted exactly. */
@@ -38,7 +40,7 @@ const listOf = (
   z
     .array(entry)
     .overwrite((entries) => [...new Set(entries.flatMap((name) => spell(name)))])
-    .refine(fitsContract, `must have at most ${MAX_LIST_CHARACTERS} characters in all`);
+    .refine(fitsContract, TOO_LONG);
 
 /** In requests, `null` means that the contract has no such term. */
 const termFields = {
@@ -56,6 +58,10 @@ const termFields = {
     .max(MAX_SPEND)
     .nullish()
     .describe("In any 24 hours, whatever the currency."),
+  grants: grantsField
+    .refine((grants) => fitsContract(grants.flatMap(Object.values)), TOO_LONG)
+    .nullish()
+    .describe("Given to each session of the agent, in either mode."),
 };
 
 const modeField = choice(CONTRACT_MODES).describe("`monitor` reports a breach. `enforce` also denies it.");
@@ -76,6 +82,7 @@ export const contractSchema = z.object({
   allowedHosts: z.array(z.string()).nullable(),
   maxPerHour: count.nullable(),
   maxSpendPerDay: z.number().nullable(),
+  grants: grantsField.nullable(),
   breaches: z
     .array(z.object({ term: z.enum(TERMS), count, lastAt: timestamp, lastDecisionId: z.string() }))
     .describe("The terms that have been broken."),

@@ -86,7 +86,7 @@ function replayInto(report: Replay, { record, content }: DecisionEntry, comparis
   };
   const keepsTolerance = comparison.current.tolerance === comparison.draft.tolerance;
   const { before, after } = compare(subject, comparison, {
-    ...circumstancesOf(content),
+    ...circumstancesOf(record, content),
     ...(keepsTolerance && { tolerance: record.riskTolerance }),
   });
 
