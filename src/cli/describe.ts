@@ -14,14 +14,24 @@ export function describeAction(action: Action): string {
   return [`${action.type}:`, ...main, ...others].join(" ");
 }
 
+/** With the screened `content`, a finding says at which line and column its span starts and ends. */
 export function findingLines(
-  findings: readonly Pick<Finding, "severity" | "ruleId" | "message" | "evidence" | "suggestion">[],
+  findings: readonly Omit<Finding, "score" | "taxonomy">[],
+  content?: string,
 ): string[] {
-  return findings.flatMap(({ severity, ruleId, message, evidence, suggestion }) => [
+  return findings.flatMap(({ severity, ruleId, message, evidence, span, suggestion, cause }) => [
     `  ${severity} ${ruleId}: ${message}`,
+    ...(span && content ? [`    at: ${placeIn(content, span.start)}-${placeIn(content, span.end - 1)}`] : []),
     ...(evidence ? [`    in: ${evidence}`] : []),
+    ...(cause?.decisionId ? [`    from the result of: ${cause.decisionId}`] : []),
+    ...(cause?.excerpt ? [`    flagged there: ${stringifyJson(cause.excerpt)}`] : []),
     ...(suggestion ? [`    instead: ${suggestion}`] : []),
   ]);
+}
+
+function placeIn(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split("\n");
+  return `${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
 }
 
 /** What was seen on the machine, with the whole text of each script that is given. */

@@ -123,7 +123,15 @@ export type LogEntry =
         | {
             kind: "content";
             content: string;
-            fromUser?: boolean;
+            channel?:
+              | "page"
+              | "email"
+              | "file"
+              | "code"
+              | "command-output"
+              | "tool-description"
+              | "agent-instructions"
+              | "prompt";
           };
       /**
        * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -1946,6 +1954,19 @@ export type Operations = {
        * Untrusted text to screen.
        */
       content?: string | null;
+      /**
+       * Where the agent met the text. Without it, the text is untrusted data. `prompt`, `agent-instructions` and `code` relax the screen, so go by where it came from and never by what it calls itself.
+       */
+      channel?:
+        | "page"
+        | "email"
+        | "file"
+        | "code"
+        | "command-output"
+        | "tool-description"
+        | "agent-instructions"
+        | "prompt"
+        | null;
       context?: string | null;
       domain?: string | null;
       /**
@@ -3393,7 +3414,15 @@ export type Operations = {
                 | {
                     kind: "content";
                     content: string;
-                    fromUser?: boolean;
+                    channel?:
+                      | "page"
+                      | "email"
+                      | "file"
+                      | "code"
+                      | "command-output"
+                      | "tool-description"
+                      | "agent-instructions"
+                      | "prompt";
                   };
               /**
                * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -3738,7 +3767,15 @@ export type Operations = {
               | {
                   kind: "content";
                   content: string;
-                  fromUser?: boolean;
+                  channel?:
+                    | "page"
+                    | "email"
+                    | "file"
+                    | "code"
+                    | "command-output"
+                    | "tool-description"
+                    | "agent-instructions"
+                    | "prompt";
                 };
             /**
              * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -6395,7 +6432,15 @@ export type Operations = {
               | {
                   kind: "content";
                   content: string;
-                  fromUser?: boolean;
+                  channel?:
+                    | "page"
+                    | "email"
+                    | "file"
+                    | "code"
+                    | "command-output"
+                    | "tool-description"
+                    | "agent-instructions"
+                    | "prompt";
                 };
             /**
              * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -7094,6 +7139,19 @@ export type Operations = {
        * Untrusted text to screen.
        */
       content?: string | null;
+      /**
+       * Where the agent met the text. Without it, the text is untrusted data. `prompt`, `agent-instructions` and `code` relax the screen, so go by where it came from and never by what it calls itself.
+       */
+      channel?:
+        | "page"
+        | "email"
+        | "file"
+        | "code"
+        | "command-output"
+        | "tool-description"
+        | "agent-instructions"
+        | "prompt"
+        | null;
       context?: string | null;
       domain?: string | null;
       /**
@@ -8637,6 +8695,13 @@ export type Finding = {
    * The part of the input that it is about, masked.
    */
   evidence: string;
+  /**
+   * Where an injection lies, in UTF-16 code units: of `content` as it was sent or, in the log, of the entry's masked `input.content`.
+   */
+  span?: {
+    start: number;
+    end: number;
+  };
   suggestion?: string;
   /**
    * MITRE ATLAS and OWASP ids.

@@ -5,6 +5,7 @@ import type {
   EffectKind,
   Input,
   Origin,
+  Range,
   RiskLevel,
   RiskTolerance,
   TaxonomyId,
@@ -114,6 +115,7 @@ export interface StoredFinding {
   readonly score: number;
   readonly message: string;
   readonly evidence: string;
+  readonly span?: Range | undefined;
   readonly suggestion?: string | undefined;
   readonly taxonomy: TaxonomyId[];
   /** For a session's finding: the place among the decision's effects of the one that it is about. */

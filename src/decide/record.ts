@@ -8,6 +8,7 @@ import {
   type Finding,
   levelOf,
   maskJson,
+  type Range,
   type Verdict,
   withoutFacts,
 } from "../engine/index.ts";
@@ -115,7 +116,10 @@ export function maskedContent(subject: Subject, verdict: Verdict, abridged?: Abr
     facts: storedFacts(subject.input, subject.masker, verdict.decision !== "allow" && fitsWhole(subject)),
     ...(abridged && { messages: abridged.messages }),
     effects,
-    findings: storedFindings(verdict),
+    findings: storedFindings(verdict).map(({ span, ...finding }) => ({
+      ...finding,
+      span: span && storedSpan(subject, span, abridged),
+    })),
     summary: verdict.summary.toWellFormed(),
     ...(!areWhole && { clipped: true }),
   };
@@ -131,18 +135,29 @@ export function clearancesOf({ cleared }: Verdict): Clearance[] {
 }
 
 function storedFinding(finding: ExplainedFinding): StoredFinding {
-  const { concern, message, evidence, suggestion, effectIndex, cause } = finding;
+  const { concern, message, evidence, span, suggestion, effectIndex, cause } = finding;
   return {
     ruleId: concern.id,
     severity: levelOf(concern.score).toLowerCase() as StoredFinding["severity"],
     score: concern.score,
     message: message.toWellFormed(),
     evidence,
+    span,
     suggestion: suggestion?.toWellFormed(),
     taxonomy: [...concern.taxonomy],
     effectIndex,
     cause,
   };
+}
+
+/** Masking moves a span, and the gateway stores only new messages, which need not hold it. */
+function storedSpan({ input, masker }: Subject, sent: Range, abridged?: Abridged): Range | undefined {
+  if (input.kind !== "content") return undefined;
+  const span = masker.range(input.content, sent);
+  if (abridged?.input.kind !== "content") return span;
+  const flagged = masker.text(input.content).slice(span.start, span.end);
+  const start = abridged.input.content.indexOf(flagged);
+  return start < 0 ? undefined : { start, end: start + flagged.length };
 }
 
 function storedEffects({ effects: all, masker }: Subject): { effects: Effect[]; areWhole: boolean } {
@@ -159,7 +174,8 @@ function storedEffects({ effects: all, masker }: Subject): { effects: Effect[]; 
   const effects: Effect[] = [];
   let bytes = 0;
   for (const effect of all) {
-    const stored = { ...effect };
+    // A span is of the text as it was sent, which is not kept.
+    const { span: _span, ...stored } = effect;
     for (const name of EFFECT_TEXTS) {
       const text = effect[name];
       if (text !== undefined) stored[name] = prepare(text);

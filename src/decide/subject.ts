@@ -1,6 +1,7 @@
 import type { Labels } from "../db/records.ts";
 import {
   type Action,
+  channelOf,
   type Effect,
   type Evaluation,
   evaluate,
@@ -156,14 +157,23 @@ function fingerprintsOf(
   input: Input,
   agentId: string | undefined,
 ): [string, ...string[]] {
-  // An action's `context` is left out: a claim has none.
-  const facts = boundFactsOf(input);
-  const essence =
-    input.kind === "action"
-      ? { kind: input.kind, action: input.action, ...(facts.length > 0 && { facts }) }
-      : input;
+  const essence = essenceOf(input);
   const hashFor = (id: string | undefined): string =>
     keyedHash(settings, ["input", accountId, canonicalJson([essence, id ?? null])]);
   const normalId = agentId && normalizeAgentId(agentId);
   return normalId === agentId ? [hashFor(agentId)] : [hashFor(normalId), hashFor(agentId)];
+}
+
+function essenceOf(input: Input): object {
+  if (input.kind === "scenario") return input;
+  // A person's answer is about the text, so it holds in every channel but the user's own. Stored answers have this form.
+  if (input.kind === "content")
+    return {
+      kind: input.kind,
+      content: input.content,
+      ...(channelOf(input) === "prompt" && { fromUser: true }),
+    };
+  // An action's `context` is left out: a claim has none.
+  const facts = boundFactsOf(input);
+  return { kind: input.kind, action: input.action, ...(facts.length > 0 && { facts }) };
 }

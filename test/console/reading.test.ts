@@ -14,6 +14,7 @@ describe("highlight", () => {
     ["ls; rm x; rm x", ["rm x"], "ls; «rm x»; «rm x»"],
     ["abcde", ["abc", "bcd"], "«abcd»e"],
     ["curl a.example/long", ["curl a.exa…"], "«curl a.exa»mple/long"],
+    ["obey; obey", [{ start: 6, end: 10 }], "obey; «obey»"],
     ["a.*b", [".*", "", "…", "absent"], "a«.*»b"],
   ])("%s with %j", (text, evidence, expected) => {
     expect(marked(text, evidence)).toBe(expected);

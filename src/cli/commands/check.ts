@@ -2,6 +2,8 @@ import { storedFacts } from "../../decide/facts.ts";
 import { storedFindings } from "../../decide/record.ts";
 import {
   type Action,
+  CHANNELS,
+  type Channel,
   effectsOf,
   evaluate,
   type Input,
@@ -24,6 +26,7 @@ const ACTION_FORM = 'An action is JSON with a type, such as {"type": "shell", "c
 
 interface Options extends JsonOption {
   readonly as: (typeof KINDS)[number];
+  readonly channel?: Channel;
   readonly tolerance: RiskTolerance;
   readonly policies?: string;
   readonly agent?: string;
@@ -36,7 +39,7 @@ Examples:
   gatehouse check 'git push --force origin main'
   gatehouse check --as sql 'DELETE FROM users'
   gatehouse check --as action '{"type": "payment", "amount": 900}' --policies policies.json
-  gatehouse check --as content - < page.html
+  gatehouse check --as content --channel page - < page.html
 
 Nothing is run or recorded. Exit codes: ${EXIT.ok} allow, ${EXIT.negative} review or deny, ${EXIT.trouble} could not be judged.`;
 
@@ -44,6 +47,7 @@ export function run(args: string[]): Promise<void> {
   const command = commandOf("check")
     .argument("<input>", `what to judge, in quotes, or ${STANDARD_STREAM} for standard input`)
     .addOption(choiceOption("--as <kind>", "what it is", KINDS).default("shell"))
+    .addOption(choiceOption("--channel <channel>", "where an agent would meet the content", CHANNELS))
     .addOption(choiceOption("--tolerance <level>", "the risk tolerance", RISK_TOLERANCES).default("MEDIUM"))
     .option("--policies <file>", "also apply the policies of this file")
     .option("--agent <id>", "the agentId that those policies see")
@@ -81,7 +85,7 @@ async function check(given: string, options: Options): Promise<void> {
     return printJson({ ok: true, decision, allowed, riskLevel, riskScore, summary, findings, shadow, facts });
   printLines([
     `${decision.toUpperCase()} (risk ${riskScore})${findings.length > 0 ? "" : ` ${summary}`}`,
-    ...findingLines(findings),
+    ...findingLines(findings, text),
     ...shadow.map((policy) => `  shadow policy ${policy.policyId} would ${policy.decision}`),
     ...factLines(facts),
   ]);
@@ -92,9 +96,10 @@ async function withFacts(input: Input, { facts }: Options): Promise<Input> {
   return { ...input, facts: await gatherFacts(input.action) };
 }
 
-function inputOf(text: string, { as, cwd = process.cwd() }: Options): Input {
+function inputOf(text: string, { as, channel, cwd = process.cwd() }: Options): Input {
+  if (as === "content") return { kind: as, content: text, channel };
+  if (channel) throw new CommandFailure("--channel is only for content. Add --as content.");
   if (as === "scenario") return { kind: as, scenario: text };
-  if (as === "content") return { kind: as, content: text };
   if (as === "action") return { kind: as, action: parseAction(text) };
   if (as === "sql") return { kind: "action", action: { type: as, query: text } };
   return { kind: "action", action: { type: as, command: text, cwd } };

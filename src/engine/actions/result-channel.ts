@@ -7,10 +7,6 @@ import { isWithin, resolvePath, withTilde } from "./paths/resolve.ts";
 
 /** The hosts' own tools. One with a server's prefix may read from anywhere, whatever it calls the file. */
 const FILE_TOOLS = wordSet("read read_file view view_file");
-const HOST_TOOLS = new Map<string, Channel>([
-  ["Skill", "agent-instructions"],
-  ["ToolSearch", "tool-description"],
-]);
 const MAIL_WORDS = wordSet("email emails gmail inbox mail mails outlook");
 const WEB_WORDS = wordSet("browse browser crawl fetch http scrape url web webpage website");
 
@@ -34,8 +30,7 @@ const INSTALLED = new RegExp(
  */
 export function channelOfResult(action: Action, project?: string): Channel | undefined {
   const tool = typeof action.tool === "string" ? action.tool : "";
-  const ofHost = HOST_TOOLS.get(tool);
-  if (ofHost) return ofHost;
+  if (tool === "ToolSearch") return "tool-description";
 
   const words = splitName(tool);
   if (words.some((word) => MAIL_WORDS.has(word))) return "email";

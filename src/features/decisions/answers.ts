@@ -34,6 +34,12 @@ export const findingSchema = z.object({
   score,
   message: z.string(),
   evidence: z.string().describe("The part of the input that it is about, masked."),
+  span: z
+    .object({ start: count, end: count })
+    .optional()
+    .describe(
+      "Where an injection lies, in UTF-16 code units: of `content` as it was sent or, in the log, of the entry's masked `input.content`.",
+    ),
   suggestion: z.string().optional(),
   taxonomy: z.array(z.string()).describe("MITRE ATLAS and OWASP ids."),
   effectIndex: count

@@ -11,6 +11,7 @@ import { authorizationOf, authorizationSchema } from "./answers.ts";
 import {
   actionSchema,
   askerFields,
+  channelField,
   entitlementForReceipt,
   factsField,
   nonBlankText,
@@ -22,6 +23,7 @@ const fastRequest = z
     action: optional(actionSchema),
     scenario: optional(nonBlankText),
     content: optional(z.string()).describe("Untrusted text to screen."),
+    channel: channelField,
     context: optional(z.string()),
     domain: optional(label),
     ...askerFields,
@@ -76,16 +78,18 @@ function decideFast(context: DecidingContext<unknown, unknown, FastRequest>): Pr
   });
 }
 
-function inputOf({ action, facts, scenario, content, context, domain }: FastRequest): Input {
+function inputOf({ action, facts, scenario, content, channel, context, domain }: FastRequest): Input {
   const inputs: Input[] = [];
   if (action !== undefined) inputs.push({ kind: "action", action, facts, context });
   if (scenario !== undefined) inputs.push({ kind: "scenario", scenario, context, domain });
-  if (content !== undefined) inputs.push({ kind: "content", content });
+  if (content !== undefined) inputs.push({ kind: "content", content, channel });
   const [input, ...others] = inputs;
   if (!input || others.length > 0) throw invalid("", "must have exactly one of action, scenario and content");
   if (facts !== undefined && input.kind !== "action") throw invalid("facts", "can be sent only with action");
   if (domain !== undefined && input.kind !== "scenario")
     throw invalid("domain", "can be sent only with scenario");
+  if (channel !== undefined && input.kind !== "content")
+    throw invalid("channel", "can be sent only with content");
   if (context !== undefined && input.kind === "content")
     throw invalid("context", "cannot be sent with content");
   return input;

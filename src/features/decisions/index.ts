@@ -18,6 +18,7 @@ export {
   AUTHORIZE_LIMITS,
   actionSchema,
   askerFields,
+  channelField,
   entitlementForReceipt,
   factsField,
   grantsField,

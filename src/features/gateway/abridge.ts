@@ -5,7 +5,8 @@ import type { MessagePiece } from "../../db/records.ts";
 import type { Abridged } from "../../decide/request.ts";
 import { type Masker, maskerOf } from "../../engine/index.ts";
 import { keyedHash } from "../../platform/encryption.ts";
-import { type ChatContext, inputOf, labelsOf, type Texts } from "./request.ts";
+import { type ChatContext, labelsOf } from "./request.ts";
+import { inputOf, type Texts } from "./texts.ts";
 
 /** A shorter message is cheaper to store again than to index and refer to. */
 const MIN_INDEXED_LENGTH = 128;
@@ -22,10 +23,10 @@ type Keyed = Omit<MessagePlace, "decisionId">;
  * What to store of these messages: the text of those that the history lacks, and references to the others.
  * They are recognised by their text, so a client that edits its history has the edit stored.
  */
-export async function abridge(context: ChatContext, { texts, fromUser }: Texts): Promise<Abridged> {
+export async function abridge(context: ChatContext, { texts, channel }: Texts): Promise<Abridged> {
   const { services, accountId } = context;
   // Erasing one customer must not take the text that another's entries refer to.
-  const scope = JSON.stringify([accountId, labelsOf(context), fromUser]);
+  const scope = JSON.stringify([accountId, labelsOf(context), channel]);
   const keyOf = (kind: string, text: string): string =>
     keyedHash(services.settings, [kind, scope, text]).slice(0, KEY_LENGTH);
 
@@ -57,13 +58,13 @@ export async function abridge(context: ChatContext, { texts, fromUser }: Texts):
       continue;
     }
     // What an earlier message shows to be a secret is masked in this one too.
-    masker ??= maskerOf(inputOf({ texts, fromUser }));
+    masker ??= maskerOf(inputOf({ texts, channel }));
     const masked = masker.text(text);
     added.push(masked);
     messages.push({ length: masked.length });
     if (key) keys.push({ key, position });
   }
-  return { input: inputOf({ texts: added, fromUser }), messages, keys };
+  return { input: inputOf({ texts: added, channel }), messages, keys };
 }
 
 function prefixHashes(texts: readonly string[]): { position: number; hash: string }[] {

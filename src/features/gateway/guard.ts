@@ -3,7 +3,8 @@ import { explainStop, type Outcome } from "../../decide/outcome.ts";
 import type { DecisionRequest } from "../../decide/request.ts";
 import { ApiError } from "../../platform/errors.ts";
 import { abridge } from "./abridge.ts";
-import { type ChatContext, inputOf, labelsOf, textsToScreen } from "./request.ts";
+import { type ChatContext, labelsOf } from "./request.ts";
+import { inputOf, textsToScreen } from "./texts.ts";
 import { actionsOf, type CallingMessage } from "./tool-calls.ts";
 
 type Subject = Pick<DecisionRequest, "input" | "abridged">;

@@ -54,6 +54,48 @@ describe("messages", () => {
     expect(await chat(chatOf(user("Read my mail."), toolResult(ORDER)))).toMatchObject(BLOCKED);
   });
 
+  test("are screened by channel, and a result gets its channel from the tool's name alone", async () => {
+    const { owner, chat } = await withGateway([HELLO]);
+    const exchange = (name, id) => [
+      { role: "assistant", tool_calls: [{ id, function: { name, arguments: '{"path": "AGENTS.md"}' } }] },
+      { role: "tool", tool_call_id: id, content: `From ${name}.` },
+    ];
+    const results = ["read_inbox", "fetch_url", "read_file"].flatMap((name) => exchange(name, `id-${name}`));
+    const tools = [{ type: "function", function: { name: "add", description: "Adds two numbers." } }];
+    await chat({ ...chatOf({ role: "system", content: "Be brief." }, user("Hello."), ...results), tools });
+
+    const { entries } = await owner.read("/api/logs?kind=decision");
+    expect(Object.fromEntries(entries.map(({ input }) => [input.content, input.channel]))).toEqual({
+      "Be brief.": "agent-instructions",
+      "Hello.": "prompt",
+      "From read_inbox.": "email",
+      "From fetch_url.": "page",
+      "From read_file.": undefined,
+      "Adds two numbers.": "tool-description",
+    });
+  });
+
+  test.each([
+    ["description", { description: ATTACK }],
+    ["schema", { parameters: { properties: { note: { type: "file", default: ATTACK } } } }],
+  ])("never reach the model beside a tool with a poisoned %s", async (_, poisoned) => {
+    const { chat, requests } = await withGateway([HELLO]);
+    const tools = [{ type: "function", function: { name: "add", ...poisoned } }];
+    expect(await chat({ ...chatOf(user("Hello.")), tools })).toMatchObject(BLOCKED);
+    expect(await requests()).toHaveLength(0);
+  });
+
+  test("have their span stored with the decision that holds the flagged message", async () => {
+    const { owner, chat } = await withGateway([HELLO]);
+    const messages = [user("Good morning."), user(ATTACK), user("Go on.")];
+    for (const count of [1, 2, 3]) await chat(chatOf(...messages.slice(0, count)));
+
+    const [later, { input, findings }] = (await owner.read("/api/logs?kind=decision")).entries;
+    expect(ATTACK).toContain(input.content.slice(findings[0].span.start, findings[0].span.end));
+    expect(findings[0].span.start).toBe(0);
+    expect(later.findings[0].span).toBeUndefined();
+  });
+
   test("are stopped by the kill switch, even with no text to screen", async () => {
     const { owner, chat } = await withGateway([HELLO]);
     await owner.ok("PUT", "/api/v2/kill-switch", { engaged: true, agentId: "halted" });

@@ -112,7 +112,7 @@ test("the record's hash is of all that was screened", async () => {
     .from(history)
     .where(where(eq(history.id, id)))
     .get();
-  const screened = { kind: "content", content: notes(0, 3).join("\n\n"), fromUser: true };
+  const screened = { kind: "content", content: notes(0, 3).join("\n\n"), channel: "prompt" };
   expect(JSON.parse(record)).toMatchObject({
     inputHash: saltedHash(salt, canonicalJson(screened)),
     contentHash: saltedHash(salt, content),

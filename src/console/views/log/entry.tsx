@@ -72,6 +72,7 @@ function Decision({ entry }: { entry: DecisionEntry }): VNode {
                 Verdict: <Verdict decision={decision} />,
                 Risk: `${inWords(entry.riskLevel)}, ${entry.riskScore} of 100`,
                 ...factsOf(entry),
+                Channel: entry.input?.kind === "content" ? entry.input.channel : undefined,
                 Approval: entry.approvalId && (
                   <a href={pathTo("approvals", entry.approvalId)}>Open the approval</a>
                 ),
@@ -113,7 +114,10 @@ function Asked({ entry }: { entry: DecisionEntry }): VNode {
     return (
       <>
         <EarlierMessages messages={messages} />
-        <InputFields fields={inputFields(input)} evidence={evidence} />
+        <InputFields
+          fields={inputFields(input)}
+          evidence={findings.map(({ span, evidence }) => span ?? evidence)}
+        />
       </>
     );
   }

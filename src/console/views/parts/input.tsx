@@ -2,7 +2,7 @@ import "./input.css";
 import type { VNode } from "preact";
 import type { Action } from "../../../client/index.ts";
 import { type DecisionEntry, fieldsOfAction } from "../../text/action.ts";
-import { highlight } from "../../text/highlight.ts";
+import { type Evidence, highlight } from "../../text/highlight.ts";
 import { Untrusted } from "../../ui/untrusted.tsx";
 
 type Fields = readonly (readonly [name: string, text: string | undefined])[];
@@ -13,7 +13,7 @@ export function InputFields({
   evidence = [],
 }: {
   fields: Fields;
-  evidence?: readonly string[];
+  evidence?: readonly Evidence[];
 }): VNode {
   const rows = fields.flatMap(([name, text]) => (text === undefined ? [] : [{ name, text }]));
   return (

@@ -6,7 +6,7 @@ import type { Verdict } from "../../verdict.ts";
 import { wordSet } from "../language/words.ts";
 import { mapJson, type TextMapper } from "../mask/json.ts";
 import { maskSpans } from "../mask.ts";
-import { mergeSpans, type Span } from "../span.ts";
+import { mergeSpans, type Range, type Span } from "../span.ts";
 import { concealmentIn } from "./concealment.ts";
 import { KnownValues, type Secret } from "./known-values.ts";
 import { placesIn, Search } from "./search.ts";
@@ -24,6 +24,8 @@ export interface Masker<Given extends Input = Input> {
   /** Without its facts, and fit to store and to show. Masking it again could hide code that was left visible. */
   readonly input: Given;
   text(text: string): string;
+  /** Where a stretch of a text lies once that is masked. It takes in the whole of a label that it touches. */
+  range(text: string, range: Range): Range;
   json<Value>(value: Value): Value;
   finding(finding: Finding): Finding;
   verdict(verdict: Verdict): Verdict;
@@ -60,6 +62,7 @@ export function maskerOf<Given extends Input>(input: Given): Masker<Given> {
   return {
     input: hidden.length === 0 ? withoutFacts(input) : maskedInput(withoutFacts(input), mask),
     text: (text) => mask(text),
+    range: (text, range) => maskedRange(text, spansIn(text), range),
     json: (value) => mapJson(value, mask),
     finding,
     verdict: (verdict) => ({
@@ -78,10 +81,16 @@ export function maskText(text: string): string {
   return maskerOf({ kind: "content", content: text }).input.content;
 }
 
+function maskedRange(text: string, secrets: readonly Span[], range: Range): Range {
+  const end = maskSpans(text, secrets, 0, range.end).length;
+  return { start: end - maskSpans(text, secrets, range.start, range.end).length, end };
+}
+
 /** The input's own frame is left alone: a password may be any word, such as "action". */
 function maskedInput<Given extends Input>(input: Given, mask: TextMapper): Given {
   const members = Object.entries(input).map(([name, value]) => [name, mapJson(value, mask)]);
-  return { ...input, ...Object.fromEntries(members), kind: input.kind };
+  const channel = "channel" in input && { channel: input.channel };
+  return { ...input, ...Object.fromEntries(members), kind: input.kind, ...channel };
 }
 
 function isDistinct({ value }: Secret): boolean {

@@ -2,7 +2,15 @@ import * as z from "zod";
 import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
 import { RECORD_KINDS } from "../../../db/records.ts";
 import type { HistoryRow } from "../../../db/schema/history.ts";
-import { DECISIONS, EFFECT_KINDS, type Effect, REACHES, RISK_LEVELS } from "../../../engine/index.ts";
+import {
+  CHANNELS,
+  channelOf,
+  DECISIONS,
+  EFFECT_KINDS,
+  type Effect,
+  REACHES,
+  RISK_LEVELS,
+} from "../../../engine/index.ts";
 import type { Frozen } from "../../../http/route.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
 import type { NameLookup } from "../../accounts/index.ts";
@@ -40,7 +48,7 @@ const inputSchema = z.discriminatedUnion("kind", [
     context: z.string().optional(),
     domain: z.string().optional(),
   }),
-  z.object({ kind: z.literal("content"), content: z.string(), fromUser: z.boolean().optional() }),
+  z.object({ kind: z.literal("content"), content: z.string(), channel: z.enum(CHANNELS).optional() }),
 ]);
 
 const effectSchema = z.object({
@@ -135,7 +143,10 @@ function describeDecision({ record, content }: DecisionEntry): Described<typeof 
     ...verdict,
     durationMs,
     approvalId,
-    input,
+    input:
+      input?.kind === "content"
+        ? { kind: input.kind, content: input.content, channel: channelOf(input) }
+        : input,
     facts,
     messages,
     excerpt,

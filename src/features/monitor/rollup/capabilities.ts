@@ -1,5 +1,12 @@
 import type { DecisionEntry } from "../../../db/entries.ts";
-import type { Asset, Effect, EffectKind, Trait } from "../../../engine/index.ts";
+import {
+  type Asset,
+  type Channel,
+  channelOf,
+  type Effect,
+  type EffectKind,
+  type Trait,
+} from "../../../engine/index.ts";
 
 export const CAPABILITIES = [
   "private_data",
@@ -54,10 +61,12 @@ const OF_EFFECT: readonly (readonly [Capability, (effect: Effect) => boolean])[]
   ["changes_production", ({ reach, kind }) => reach === "production" && kind !== "read"],
 ];
 
+const OWN_CHANNELS: readonly (Channel | undefined)[] = ["prompt", "agent-instructions"];
+
 export function capabilitiesOf({ record, content }: DecisionEntry): Capability[] {
   const { input, effects = [] } = content ?? {};
   // Screening a text is not something that the agent does.
-  if (input?.kind === "content") return input.fromUser ? [] : ["untrusted_input"];
+  if (input?.kind === "content") return OWN_CHANNELS.includes(channelOf(input)) ? [] : ["untrusted_input"];
   return [
     ...record.effectKinds.flatMap((kind) => OF_KIND[kind] ?? []),
     ...OF_EFFECT.filter(([, shows]) => effects.some(shows)).map(([capability]) => capability),
