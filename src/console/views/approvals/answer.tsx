@@ -63,6 +63,11 @@ export function Answer({ approval, nextPath }: { approval: Approval; nextPath: s
           <Untrusted text={messageOf(error)} />
         </Notice>
       )}
+      {approval.sessionId && (
+        <p class="muted small">
+          If you approve, this session may do the same to the same target again, unless a policy stops it.
+        </p>
+      )}
       <div ref={buttons} class="row answer-buttons">
         <Button
           {...shared}
