@@ -71,8 +71,6 @@ export interface Effect {
   readonly command?: string;
   /** The line of a script file that causes this effect. */
   readonly source?: { readonly path: string; readonly line: number };
-  /** In a script file: the reader met a construct or a target that it could not work out, and saw no harm. */
-  readonly unresolved?: true;
   /** What was seen on the machine, as a sentence for a finding. */
   readonly seen?: string;
   /** What would be lost for good. Absent if nobody looked, or could tell. */

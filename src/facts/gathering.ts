@@ -45,7 +45,7 @@ export class Gathering {
     const late = new Promise<never>((_, reject) => {
       timeUp.signal.addEventListener("abort", () => reject(new Unknown("too_slow")));
     });
-    const look = new Look(this.#surroundings, wants, timeUp.signal);
+    const look = new Look(this.#surroundings, wants, timeUp.signal, this.facts);
     const facts = await Promise.all(
       wants.map((want) => factOf(want, Promise.race([answer(want, look), late]))),
     );

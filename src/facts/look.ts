@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isWithin, OWN_HOME, resolvePath } from "../engine/actions/paths/resolve.ts";
-import type { Kind, ValueOf } from "../engine/facts/fact.ts";
+import type { Fact, Kind, ValueOf } from "../engine/facts/fact.ts";
 import type { UnknownCause, Want } from "../engine/facts/want.ts";
 
 /** The machine, as one call sees it. None of this comes from the server. */
@@ -41,14 +41,22 @@ export class Look {
   readonly surroundings: Surroundings;
   /** All of the round's wants, for a gatherer that answers several with one piece of work. */
   readonly wants: readonly Want[];
+  /** What earlier rounds have answered. */
+  readonly sent: readonly Fact[];
   /** Aborts when the time is up. What has not been answered by then is unknown. */
   readonly signal: AbortSignal;
   readonly #shared = new Map<string, Promise<unknown>>();
 
-  constructor(surroundings: Surroundings, wants: readonly Want[], signal: AbortSignal) {
+  constructor(
+    surroundings: Surroundings,
+    wants: readonly Want[],
+    signal: AbortSignal,
+    sent: readonly Fact[] = [],
+  ) {
     this.surroundings = surroundings;
     this.wants = wants;
     this.signal = signal;
+    this.sent = sent;
   }
 
   /** Does `work` once in the round for each key. */

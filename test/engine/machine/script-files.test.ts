@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { ScriptFile } from "../../../src/engine/actions/programs/inline/script-file.ts";
-import { TOP_LEVEL } from "../../../src/engine/actions/scope.ts";
-import { readShellFile } from "../../../src/engine/actions/shell/index.ts";
 import type { Effect } from "../../../src/engine/effect.ts";
 import { judge } from "../../../src/engine/index.ts";
+import { runReader } from "../../../src/engine/read.ts";
 
-type Language = ScriptFile["language"];
+const INTERPRETERS = { posix: "sh", powershell: "pwsh", python: "python", typescript: "node", ruby: "ruby" };
+type Language = keyof typeof INTERPRETERS;
 
 function read(language: Language, ...lines: string[]): Effect[] {
-  return readShellFile({ path: "tidy", text: lines.join("\n"), language }, TOP_LEVEL);
+  const action = { type: "shell", command: './tidy "$argument"' };
+  const value = [`#!/usr/bin/env ${INTERPRETERS[language]}`, ...lines].join("\n");
+  return runReader({ kind: "action", action, facts: [{ kind: "text", path: "tidy", value }] });
 }
 
 const decisionOn = (command: string): string =>
@@ -33,8 +34,7 @@ describe("a script file", () => {
     ["ruby", ['d = "/usr"', "# FileUtils.rm_rf '/etc'", "FileUtils.rm_rf d if true"]],
   ])("in %s names the line of the harm", (language, lines) => {
     const deletions = read(language, ...lines).filter(({ kind }) => kind === "delete");
-    expect(deletions).toMatchObject([{ target: "/usr", source: { path: "tidy", line: 3 } }]);
-    expect(deletions[0]?.unresolved).toBeUndefined();
+    expect(deletions).toMatchObject([{ target: "/usr", source: { path: "tidy", line: 4 } }]);
   });
 
   it.each<[Language, string]>([
@@ -43,17 +43,13 @@ describe("a script file", () => {
     ["python", "shutil.rmtree(sys.argv[1])"],
     ["python", "a = $ ?"],
     ["python", "exec(source); zlib.decompress(data)"],
-    ["javascript", "execSync(command)"],
-  ])("in %s marks %s as unresolved", (language, line) => {
-    expect(read(language, "", line)).toContainEqual(
-      expect.objectContaining({ unresolved: true, source: { path: "tidy", line: 2 } }),
-    );
+    ["typescript", "execSync(command)"],
+  ])("in %s leaves out what cannot be worked out: %s", (language, line) => {
+    expect(read(language, line).flatMap(({ traits }) => traits)).toEqual([]);
   });
 
-  it("is unresolved when it is too long to parse", () => {
-    expect(read("python", "a = 1\n".repeat(60_000))).toMatchObject([
-      { unresolved: true, traits: ["not_understood"] },
-    ]);
+  it("is passed over when it is too long to parse", () => {
+    expect(read("python", "a = 1\n".repeat(60_000))).toMatchObject([{ kind: "execute", traits: [] }]);
   });
 
   it("is read without a fault, whatever it holds", () => {

@@ -93,7 +93,10 @@ export class Call {
     const place = this.placeOf(path);
     const effect = effectOnPlace("read", place, recursive);
     this.add(effect);
-    return this.written(path) ?? marksOfContent(place, effect);
+    const { contents, setting } = this.shell;
+    const marks = marksOfContent(place, effect);
+    const isLocalFile = setting.host === undefined && !recursive;
+    return this.written(path) ?? (isLocalFile ? contents.numbered(marks, this.shell.resolve(path)) : marks);
   }
 
   /** What the command line itself has put at this path. */

@@ -3,6 +3,7 @@ import { derivedFrom, isKnown, MARK } from "../shell/marks.ts";
 import type { Shell } from "../shell/state.ts";
 import { Call, type Program } from "./call.ts";
 import { runHelpers } from "./embedded.ts";
+import { byTextOrName, existingFile, languageOf, runScriptFile } from "./existing.ts";
 import { FAMILIES } from "./families/index.ts";
 import { withSwitchesSettled } from "./flags.ts";
 import { ROUTINE } from "./outcomes.ts";
@@ -18,6 +19,10 @@ const PRINTS_SETUP = /^(?:init|env|shellenv|hook|activate|completions?|shell\.\w
 
 /** Scripts of the project, none of which can be seen, unless the command line has itself written some. */
 const SCRIPTS_BY_GLOB = /^(?![/~])[^*]{0,200}\*.{0,200}\.(?:sh|py|rb|[cm]?[jt]s)$/;
+
+/** Where installed programs lie, which are known by their names. */
+const INSTALLED =
+  /^\/(?:s?bin|etc|snap|nix|usr\/(?!src\/)[^/]+|opt\/homebrew)\/|(?:^|\/)(?:node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/|\.exe$|\/(?:gradlew|mvnw)$/i;
 
 let programs: Map<string, Program> | undefined;
 
@@ -50,6 +55,21 @@ function dispatch(call: Call, path: string): string | undefined {
   }
   const script = path.includes("/") ? call.written(path) : undefined;
   if (script !== undefined) return call.run([interpreterOf(script), path, ...call.args]);
+  const isOwn = /[/\\]/.test(path) && !INSTALLED.test(path);
+  if (!isOwn) return runByName(call, path);
+  // The tables say more about a program that they know than its launcher does.
+  const isListed = programNamed(call.program) !== undefined;
+  const read = (): string | undefined => {
+    const file = existingFile(call, path);
+    const language = file && languageOf(file);
+    return file && language ? runScriptFile(call, { ...file, language }, call.args) : undefined;
+  };
+  if (!isListed) return byTextOrName(call, read, () => runByName(call, path));
+  read();
+  return runByName(call, path);
+}
+
+function runByName(call: Call, path: string): string | undefined {
   runHelpers(call);
   flagGuardAccess(call, path);
   flagPrompt(call, call.program.replace(VARIANT, ""));

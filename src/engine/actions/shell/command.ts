@@ -1,4 +1,4 @@
-import type { Command, CommandArgument, Function as FunctionNode } from "unbash";
+import type { Command, CommandArgument, Function as FunctionNode, Word } from "unbash";
 import { Call } from "../programs/call.ts";
 import { judgeAssignment } from "../programs/environment.ts";
 import { EXHAUSTS, ROUTINE } from "../programs/outcomes.ts";
@@ -8,6 +8,7 @@ import type { Shell } from "./state.ts";
 
 /** What following any command costs, in characters, however short it is. */
 const COMMAND_WORK = 16;
+const WHOLE_LIST = /^"\$(?:@|\{(?:@|\w+\[@\])\})"$/;
 
 type RunBody = (definition: FunctionNode, stdin: string) => string;
 
@@ -18,10 +19,12 @@ export function runCommand(
   expander: Expander,
   stdin: string,
   runBody: RunBody,
+  report: (argv: readonly string[]) => void,
 ): string {
   const command = shell.source.slice(node.pos, node.end);
   shell.spend(COMMAND_WORK + command.length + stdin.length);
   const argv = argumentsOf(node, shell, expander);
+  report(argv);
   const call = new Call(shell, argv, stdin, command);
 
   const run = (input: string): string => {
@@ -45,13 +48,19 @@ export function runCommand(
 
 function argumentsOf(node: Command, shell: Shell, expander: Expander): string[] {
   const expand = (word: CommandArgument): string[] =>
-    word.type === "Word" ? expander.fields(word) : [`${word.name}=${expander.assignedValue(word)}`];
+    word.type === "Word" ? fieldsOf(word, expander) : [`${word.name}=${expander.assignedValue(word)}`];
   const effectsBefore = shell.effects.length;
   const argv = (node.name ? [node.name, ...node.args] : node.args).flatMap(expand);
   if (argv[0] === "export" && node.args.every(({ type }) => type === "Word")) {
     excuseLoading(shell, effectsBefore);
   }
   return argv;
+}
+
+/** An empty list gives no field, even in quotes. */
+export function fieldsOf(word: Word, expander: Expander): string[] {
+  const fields = expander.fields(word);
+  return WHOLE_LIST.test(word.text) ? fields.filter((field) => field !== "") : fields;
 }
 
 /** `export $(cat .env)` loads the project's settings as `source` does, and shows them to nobody. */
@@ -73,8 +82,7 @@ function callFunction(definition: FunctionNode, call: Call, runBody: () => strin
   if (shell.interpreter.knows(call.program)) call.run([call.program, ...call.args]);
   shell.calledFunctions.add(definition);
   shell.runningFunctions.add(definition);
-  shell.variables.setArguments(call.args);
-  const output = shell.nested(runBody);
+  const output = shell.variables.withArguments(call.args, () => shell.nested(runBody));
   shell.runningFunctions.delete(definition);
   return output;
 }

@@ -66,7 +66,8 @@ export class Expander {
 
   #alternatives(part: WordPart): string[] {
     const value = this.#value(part);
-    if (SPLIT_WHEN_UNQUOTED.has(part.type)) return [value.replace(/\s+/g, FIELD_BREAK)];
+    if (SPLIT_WHEN_UNQUOTED.has(part.type))
+      return [this.#shell.contents.listed(value).replace(/\s+/g, FIELD_BREAK)];
     if (part.type !== "BraceExpansion") return [value];
     const words = expandBraces(value);
     if (!words) throw new LimitReached("its braces expand to more than can be followed");

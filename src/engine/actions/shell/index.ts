@@ -1,12 +1,13 @@
 import { type Effect, hasTrait } from "../../effect.ts";
 import { Call } from "../programs/call.ts";
 import { programNamed, runProgram } from "../programs/index.ts";
-import { readScriptFile, type ScriptFile } from "../programs/inline/script-file.ts";
+import { readScriptFile } from "../programs/inline/script-file.ts";
 import { REVEALS, ROUTINE } from "../programs/outcomes.ts";
 import { type Scope, TOP_LEVEL } from "../scope.ts";
 import type { Dialect } from "./dialect.ts";
 import { MARK } from "./marks.ts";
 import { parseBounded } from "./parse.ts";
+import { withoutRepeats } from "./source.ts";
 import { type Interpreter, Shell } from "./state.ts";
 import { BROKEN_SYNTAX, Walker } from "./walk.ts";
 import { asPosix, beginsLikeWindows, windowsDialectsOf } from "./windows.ts";
@@ -14,7 +15,11 @@ import { asPosix, beginsLikeWindows, windowsDialectsOf } from "./windows.ts";
 const INTERPRETER: Interpreter = {
   script: (shell, text, stdin) => {
     shell.spend(text.length);
-    return new Walker(shell).script(parseBounded(text), text, stdin);
+    const { files, rest } = shell.contents.split(text);
+    if (files.length === 0 || rest.trim() !== "")
+      return new Walker(shell).script(parseBounded(text), text, stdin);
+    const call = new Call(shell, ["sh"], stdin, "");
+    return files.map((file) => readScriptFile(call, { ...file, language: "posix" })).join("");
   },
   windowsScript: (shell, text, dialect) =>
     INTERPRETER.script(shell, shell.sources.respelled(text, asPosix(text, dialect)), ""),
@@ -48,13 +53,6 @@ export function readShell(command: string, scope: Scope): Effect[] {
   ];
 }
 
-/** The effects of a script file that is run on its own. Within a command line, use `readScriptFile`. */
-export function readShellFile(file: ScriptFile, scope: Scope): Effect[] {
-  return follow(file.path, scope, (shell) =>
-    readScriptFile(new Call(shell, [file.path], "", file.path), file),
-  );
-}
-
 /** Each program that a POSIX shell would start, inside wrappers too, with its arguments and input expanded. */
 export function callsOf(command: string): Call[] {
   const calls: Call[] = [];
@@ -82,5 +80,5 @@ function follow(
     shell.giveUpAtLimit(error, command);
   }
   if (shell.effects.length === 0) whole.emit(ROUTINE);
-  return shell.effects;
+  return withoutRepeats(shell.effects);
 }

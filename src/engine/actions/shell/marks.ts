@@ -26,8 +26,9 @@ export const MARK = {
 export const ALL_VARIABLES = MARK.secret + MARK.environment;
 
 const MARKS = Object.values(MARK);
-const ANY_MARK = /[\uFDD0-\uFDD9]/;
-const RUNS_OF_MARKS = /[\uFDD0-\uFDD9]+/g;
+/** Those from FDE0 on follow another mark, and say which file's content it stands for. See `Contents`. */
+const ANY_MARK = /[\uFDD0-\uFDEF]/;
+const RUNS_OF_MARKS = /[\uFDD0-\uFDEF]+/g;
 
 export function isKnown(text: string): boolean {
   return !ANY_MARK.test(text);
@@ -36,7 +37,7 @@ export function isKnown(text: string): boolean {
 /** Unknown text that was computed from `source`, and so keeps its origins. */
 export function derivedFrom(source: string): string {
   if (isKnown(source)) return MARK.unknown;
-  return MARKS.filter((mark) => source.includes(mark)).join("");
+  return MARKS.filter((mark) => source.includes(mark)).join("") || MARK.unknown;
 }
 
 export function isUnseen(text: string): boolean {

@@ -1,4 +1,5 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from "unbash";
+import { unnumbered } from "./contents.ts";
 import { derivedFrom, isKnown, MARK } from "./marks.ts";
 import { FIELD_BREAK, type Variables } from "./variables.ts";
 
@@ -14,9 +15,11 @@ export function variableValue(name: string, variables: Variables): string {
 export function parameterValue(part: ParameterExpansionPart, variables: Variables, expand: Expand): string {
   const index = part.index && expand(part.index);
   const name = part.prefix === "!" ? variables.get(part.parameter) : part.parameter;
-  const whole = variableValue(name, variables);
+  const whole = part.operation && variables.isMissing(name) ? "" : variableValue(name, variables);
   const value = index === undefined || !/^\d+$/.test(index) ? whole : elementOf(whole, Number(index));
   const result = part.operation ? applied(part.operation, value, expand) : value;
+  // `${name:+word}` is judged as if the variable were set.
+  if (part.operation?.type === "Default" && part.operation.operator.endsWith("+")) variables.noteGuess();
   if (part.operation?.type === "Default" && part.operation.operator.endsWith("="))
     variables.set(name, result);
   return part.prefix === "#" ? MARK.unknown : result;
@@ -47,11 +50,14 @@ function applied(operation: ParameterOperation, value: string, expand: Expand): 
 /** A variable that the command has not set may well be unset, so its default is what is judged. */
 function withDefault(operator: string, value: string, operand: string): string {
   if (operator.endsWith("+")) return operand;
-  if (operator.endsWith("?")) return value;
-  return value === "" || (value === MARK.unknown && operand !== "") ? operand : value;
+  if (operator.endsWith("?")) return value || MARK.unknown;
+  return value === "" || (unnumbered(value) === MARK.unknown && operand !== "") ? operand : value;
 }
 
 function trimmed(value: string, operator: string, pattern: string): string {
+  if (isKnown(value) && operator === "%" && pattern === "/*") return value.replace(/\/[^/]*$/, "");
+  if (isKnown(value) && operator === "##" && pattern === "*/") return value.slice(value.lastIndexOf("/") + 1);
+  if (isKnown(value) && operator === "#" && pattern === "*=") return value.slice(value.indexOf("=") + 1);
   if (/[*?[]/.test(pattern) || !isKnown(pattern)) return derivedFrom(value);
   if (operator.startsWith("#")) return value.startsWith(pattern) ? value.slice(pattern.length) : value;
   return value.endsWith(pattern) ? value.slice(0, value.length - pattern.length) : value;

@@ -1,5 +1,10 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import { MARK, unmarked } from "./marks.ts";
+
+/** Each file has its own budget of work, so their number is bounded. */
+const MAX_FILES = 40;
+const MAX_OPEN_FILES = 12;
+/** Effects that differ only in their target are judged alike, so a few stand for the rest. */
+const MAX_ALIKE = 25;
 
 /** A place in a text that is being read. */
 export interface Position {
@@ -7,37 +12,56 @@ export interface Position {
   readonly offset: number;
 }
 
-/** The script files that have been read, for naming the line that each effect comes from. */
+/**
+ * The existing files that a command line runs. Their effects name the line that they come from, and only harm that is
+ * seen counts: what the reader cannot work out in a file is left out, and counted as a gap.
+ */
 export class Sources {
+  /** How often something that runs could not be seen. */
+  gaps = 0;
   readonly #effects: Effect[];
   readonly #byText = new Map<string, { readonly path: string; readonly lineEnds: readonly number[] }>();
+  #open = 0;
 
   constructor(effects: Effect[]) {
     this.#effects = effects;
   }
 
-  add(path: string, text: string): void {
-    const lineEnds =
-      this.#byText.get(text)?.lineEnds ?? Array.from(text.matchAll(/\n/g), ({ index }) => index);
-    this.#byText.set(text, { path, lineEnds });
+  get isInFile(): boolean {
+    return this.#open > 0;
   }
 
   has(text: string): boolean {
     return this.#byText.has(text);
   }
 
+  /** Runs `body`, which reads the text of a file. Undefined if too many files have been read. */
+  within(path: string, text: string, body: () => string): string | undefined {
+    if (this.#open >= MAX_OPEN_FILES || (this.#byText.size >= MAX_FILES && !this.has(text))) {
+      this.gaps++;
+      return undefined;
+    }
+    this.#add(path, text);
+    const start = this.#effects.length;
+    this.#open++;
+    const output = this.at({ text, offset: 0 }, body);
+    this.#open--;
+    const found = this.#effects.splice(start);
+    const seen = found.filter((effect) => !isUnresolved(effect));
+    this.gaps += found.length - seen.length;
+    this.#effects.push(...withoutRepeats(seen));
+    return output;
+  }
+
   /** Notes that `respelling` has the same lines as `text`, and returns it. */
   respelled(text: string, respelling: string): string {
     const file = this.#byText.get(text);
-    if (file) this.add(file.path, respelling);
+    if (file) this.#add(file.path, respelling);
     return respelling;
   }
 
-  /**
-   * Runs `body`. If the position is in a file, the effects that have no line yet get its line. `isGuess` is for
-   * effects inferred from names that occur together, which in a whole file is no harm seen.
-   */
-  at<Result>({ text, offset }: Position, body: () => Result, isGuess = false): Result {
+  /** Runs `body`. If the position is in a file, the effects that have no line yet get its line. */
+  at<Result>({ text, offset }: Position, body: () => Result): Result {
     const file = this.#byText.get(text);
     if (!file) return body();
     const start = this.#effects.length;
@@ -45,17 +69,38 @@ export class Sources {
       return body();
     } finally {
       for (const effect of this.#effects.splice(start)) {
-        const doubt = isGuess || isUnresolved(effect) ? ({ unresolved: true } as const) : {};
         const source = effect.source ?? { path: file.path, line: lineAt(file.lineEnds, offset) };
-        this.#effects.push(effect.source ? effect : { ...effect, source, ...doubt });
+        this.#effects.push(effect.source ? effect : { ...effect, source });
       }
     }
   }
+
+  #add(path: string, text: string): void {
+    const lineEnds =
+      this.#byText.get(text)?.lineEnds ?? Array.from(text.matchAll(/\n/g), ({ index }) => index);
+    this.#byText.set(text, { path, lineEnds });
+  }
 }
 
+/** A path that begins with something unknown says nothing, unless its end is one of the guard's own files. */
 function isUnresolved(effect: Effect): boolean {
-  const hasGap = effect.target !== effect.command && effect.target.includes(unmarked(MARK.unknown));
-  return hasGap || hasTrait(effect, "not_understood");
+  if (hasTrait(effect, "not_understood")) return true;
+  return hasTrait(effect, "unresolved") && !hasTrait(effect, "guard_settings");
+}
+
+/** Keeps all of the command line's own effects. Of a file's routine ones, policies still get one for each program. */
+export function withoutRepeats(effects: readonly Effect[]): Effect[] {
+  const targetsBySort = new Map<string, Set<string>>();
+  return effects.filter((effect) => {
+    const { target, evidence: _evidence, command: _command, source, seen: _seen, loss, ...sort } = effect;
+    if (!source) return true;
+    const key = JSON.stringify([sort, loss && loss.files > 0]);
+    const targets = targetsBySort.get(key) ?? new Set();
+    const isRoutine = effect.kind === "execute" && effect.reversible && effect.traits.length === 0;
+    if (targets.has(target) || targets.size >= (isRoutine ? 1 : MAX_ALIKE)) return false;
+    targetsBySort.set(key, targets.add(target));
+    return true;
+  });
 }
 
 /** Lines count from 1. */

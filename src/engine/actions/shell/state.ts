@@ -4,8 +4,9 @@ import type { Kind, ValueOf } from "../../facts/fact.ts";
 import type { Lookup } from "../../facts/lookup.ts";
 import { namesServer } from "../guard/routes.ts";
 import { mayBeProject } from "../paths/place.ts";
-import { resolvePath } from "../paths/resolve.ts";
+import { displayPath, isWithin, resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
+import { Contents } from "./contents.ts";
 import type { WindowsDialect } from "./dialect.ts";
 import { isKnown, MARK, unmarked } from "./marks.ts";
 import { Sources } from "./source.ts";
@@ -54,6 +55,7 @@ export class Shell {
   readonly links = new Map<string, string>();
   /** The URLs of the git remotes that it has set, by name. */
   readonly remotes = new Map<string, string>();
+  readonly contents: Contents;
   readonly interpreter: Interpreter;
   readonly isInteractive: boolean;
   /** Whether the command line has Gatehouse's own address or key. */
@@ -78,6 +80,7 @@ export class Shell {
     this.hasKeyboard = this.isInteractive;
     this.#cwd = scope.cwd;
     this.#facts = scope.facts;
+    this.contents = new Contents(scope.facts);
     this.#depth = scope.depth;
     this.#work = BASE_WORK + WORK_PER_CHARACTER * command.length;
     this.namesGuard = namesServer(command);
@@ -155,9 +158,9 @@ export class Shell {
     const isNew = !this.sources.has(text);
     const { setting, source, concurrent, hasKeyboard } = this;
     const [depth, work, parsing] = [this.#depth, this.#work, this.#parsing];
-    this.sources.add(path, text);
+    this.#depth = 0;
     if (isNew) [this.#work, this.#parsing] = [BASE_WORK + WORK_PER_CHARACTER * text.length, MAX_PARSED];
-    const output = this.sources.at({ text, offset: 0 }, () => {
+    const output = this.sources.within(this.#shown(path), text, () => {
       try {
         return body();
       } catch (error) {
@@ -168,7 +171,12 @@ export class Shell {
     });
     this.#depth = depth;
     if (isNew) [this.#work, this.#parsing] = [work, parsing];
-    return output;
+    return output ?? MARK.unknown;
+  }
+
+  #shown(path: string): string {
+    const project = resolvePath(this.#cwd ?? ".");
+    return isWithin(path, project) ? path.slice(project.length + 1) : displayPath(path);
   }
 
   /** What was found before the limit still stands. A RangeError is the stack running out. */

@@ -1,7 +1,7 @@
 import { splitName, wordSet } from "../../text/language/words.ts";
 import { HOST_HOMES, STATE_FOLDER } from "../guard/surface.ts";
 import { OWN_HOME } from "../paths/resolve.ts";
-import { derivedFrom, MARK } from "./marks.ts";
+import { derivedFrom, isKnown, MARK } from "./marks.ts";
 
 /** What these hold on an ordinary machine. */
 const USUAL_VALUES = new Map(
@@ -65,36 +65,99 @@ function markOf(name: string): string {
   return /AWS_SECRET|PRIVATE_KEY|SIGNING/i.test(name) ? MARK.token + MARK.secret : MARK.token;
 }
 
+interface Binding {
+  readonly value: string;
+  /** The value is the likeliest one, or stands for several. That is enough to judge a command, but not to skip one. */
+  readonly isGuess: boolean;
+}
+
+/** Kept among the variables, so that they end with the subshell that set them. */
+const ARGUMENTS = "@";
+const ARGUMENT_COUNT = "#";
+export const FAILS_ON_UNSET = "-u";
+
 /** A shell's variables, with a journal so that a subshell or a branch costs only what it changes. */
 export class Variables {
-  readonly #values = new Map<string, string | undefined>();
-  readonly #journal: [name: string, before: string | undefined][] = [];
+  readonly #bindings = new Map<string, Binding | undefined>();
+  readonly #journal: [name: string, before: Binding | undefined][] = [];
+  #guesses = 0;
+  #guessesBefore = 0;
 
   /** The value that the command itself has given the variable, if any. */
   assigned(name: string): string | undefined {
-    return this.#values.get(name);
+    return this.#bindings.get(name)?.value;
   }
 
   get(name: string): string {
-    return this.#values.get(name) ?? USUAL_VALUES.get(name) ?? markOf(name);
+    if (/^[1-9]\d*$/.test(name)) return this.#argument(Number(name));
+    const binding = this.#bindings.get(name);
+    if (binding ? binding.isGuess : name !== "HOME") this.noteGuess();
+    return binding?.value ?? USUAL_VALUES.get(name) ?? markOf(name);
   }
 
   set(name: string, value: string): void {
-    this.#journal.push([name, this.#values.get(name)]);
-    this.#values.set(name, value);
+    this.#bind(name, { value, isGuess: this.#guesses > this.#guessesBefore });
   }
 
-  /** Sets `$1`, `$2`, … and `$@`. */
+  /** `$1`, `$2`, …, if their number is known. */
+  get arguments(): string[] | undefined {
+    const count = Number(this.assigned(ARGUMENT_COUNT));
+    return Number.isNaN(count) ? undefined : this.get(ARGUMENTS).split(FIELD_BREAK, count);
+  }
+
+  /** Whether this is the name of an argument that was not given. */
+  isMissing(name: string): boolean {
+    return /^\d+$/.test(name) && Number(name) > (this.arguments?.length ?? Infinity);
+  }
+
   setArguments(values: readonly string[]): void {
-    for (const [index, value] of values.entries()) this.set(String(index + 1), value);
-    this.set("@", values.join(FIELD_BREAK));
+    // A pattern or an unknown word may become any number of arguments.
+    const isCountable = values.every((value) => isKnown(value) && !value.includes("*"));
+    this.#bind(ARGUMENTS, { value: values.join(FIELD_BREAK), isGuess: !isCountable });
+    this.#bind(ARGUMENT_COUNT, { value: isCountable ? `${values.length}` : MARK.unknown, isGuess: false });
+  }
+
+  /** Runs a function's `body` with arguments of its own. */
+  withArguments<Result>(values: readonly string[], body: () => Result): Result {
+    const outer = [ARGUMENTS, ARGUMENT_COUNT].map((name) => [name, this.#bindings.get(name)] as const);
+    this.setArguments(values);
+    const result = body();
+    for (const [name, binding] of outer) this.#bind(name, binding);
+    return result;
+  }
+
+  /** Sets what a script file finds when it starts. */
+  startScript(path: string, args: readonly string[]): void {
+    for (const name of ["0", "BASH_SOURCE"]) this.#bind(name, { value: path, isGuess: false });
+    this.#bind(FAILS_ON_UNSET, undefined);
+    this.setArguments(args);
+  }
+
+  noteGuess(): void {
+    this.#guesses++;
+  }
+
+  /** The variable may change in a way that is not followed. */
+  doubt(name: string): void {
+    const binding = this.#bindings.get(name);
+    if (binding && !binding.isGuess) this.#bind(name, { ...binding, isGuess: true });
+  }
+
+  /** Runs `body`, and says whether it used no guess. What it assigns after using one is a guess too. */
+  tracked<Result>(body: () => Result): [result: Result, isCertain: boolean] {
+    const outer = this.#guessesBefore;
+    const before = this.#guesses;
+    this.#guessesBefore = before;
+    const result = body();
+    this.#guessesBefore = outer;
+    return [result, this.#guesses === before];
   }
 
   /** Runs `body` and undoes its assignments. */
   isolated<Result>(body: () => Result): Result {
     const start = this.#journal.length;
     const result = body();
-    for (const [name, before] of this.#journal.splice(start).reverse()) this.#values.set(name, before);
+    for (const [name, before] of this.#journal.splice(start).reverse()) this.#bindings.set(name, before);
     return result;
   }
 
@@ -103,11 +166,24 @@ export class Variables {
     const start = this.#journal.length;
     const result = body();
     for (const [name, before] of new Map(this.#journal.splice(start).reverse())) {
-      const after = this.#values.get(name);
+      const after = this.assigned(name);
       this.#journal.push([name, before]);
-      if (before !== undefined && before !== after) this.#values.set(name, derivedFrom(before + after));
+      if (after === undefined || before?.value === after) continue;
+      this.#bindings.set(name, { value: before ? derivedFrom(before.value + after) : after, isGuess: true });
     }
     return result;
+  }
+
+  #bind(name: string, binding: Binding | undefined): void {
+    this.#journal.push([name, this.#bindings.get(name)]);
+    this.#bindings.set(name, binding);
+  }
+
+  #argument(position: number): string {
+    // Under `set -u` the script ends where it uses an argument that was not given.
+    if (this.isMissing(`${position}`)) return this.assigned(FAILS_ON_UNSET) ? MARK.unknown : "";
+    const all = this.get(ARGUMENTS);
+    return all.split(FIELD_BREAK, position)[position - 1] ?? derivedFrom(all);
   }
 }
 

@@ -1,22 +1,17 @@
 import type {
-  AndOr,
   ArithmeticFor,
-  CompoundList,
-  For,
+  Command,
   Function as FunctionNode,
-  If,
   ParsedScript,
   Pipeline,
-  PipelineNode,
   Redirected,
-  Select,
-  Statement,
-  TestExpression,
   While,
 } from "unbash";
 import { Call } from "../programs/call.ts";
 import { EXHAUSTS } from "../programs/outcomes.ts";
 import { runCommand } from "./command.ts";
+import { not, truthOfExpression } from "./conditions.ts";
+import { ControlFlow, type Node } from "./control.ts";
 import { Expander } from "./expand.ts";
 import { spawnsWithoutEnd } from "./loops.ts";
 import { MARK } from "./marks.ts";
@@ -25,26 +20,26 @@ import type { Shell } from "./state.ts";
 
 export const BROKEN_SYNTAX = "its syntax is broken";
 
-type Node = PipelineNode | AndOr | CompoundList | Statement;
-
-/** Follows a syntax tree as the shell would, but takes every branch. Each step returns what it prints. */
+/** Follows a syntax tree as the shell would. Each step returns what it prints. */
 export class Walker {
   readonly #shell: Shell;
   readonly #expander: Expander;
+  readonly #flow: ControlFlow;
   readonly #definitions: FunctionNode[] = [];
 
   constructor(shell: Shell) {
     this.#shell = shell;
     this.#expander = new Expander(shell, (script, stdin) => this.#substitute(script, stdin));
+    this.#flow = new ControlFlow(shell, this.#expander, (node, stdin) => this.#node(node, stdin));
   }
 
   script(script: ParsedScript, source: string, stdin: string): string {
     const shell = this.#shell;
     const outer = shell.source;
     shell.source = source;
-    const output = this.#all(script.commands, stdin);
+    const output = this.#flow.all(script.commands, stdin);
     // The shell may outlive this command line, so a function that nothing calls yet is judged too.
-    for (const definition of this.#definitions.splice(0)) {
+    for (const definition of shell.sources.isInFile ? [] : this.#definitions.splice(0)) {
       if (!shell.calledFunctions.has(definition)) shell.child(() => this.#body(definition, ""));
     }
     shell.source = outer;
@@ -54,19 +49,12 @@ export class Walker {
 
   #substitute(script: ParsedScript, stdin: string): string {
     const shell = this.#shell;
+    shell.variables.noteGuess();
     // It would not run, and each broken level inside it would be parsed anew.
     if (reportErrors(script, script.source ?? shell.source, shell)) return MARK.unknown;
     return shell.nested(() =>
       shell.child(() => new Walker(shell).script(script, script.source ?? shell.source, stdin)),
     );
-  }
-
-  #all(nodes: readonly Node[], stdin: string): string {
-    return nodes.map((node) => this.#node(node, stdin)).join("");
-  }
-
-  #perhaps(node: Node, stdin: string): string {
-    return this.#shell.variables.perhaps(() => this.#node(node, stdin));
   }
 
   #node(node: Node, stdin: string): string {
@@ -77,58 +65,65 @@ export class Walker {
 
   #step(node: Node, stdin: string): string {
     const shell = this.#shell;
+    const flow = this.#flow;
     shell.spend(1);
     switch (node.type) {
       case "Statement":
         if (!node.background) return this.#node(node.command, stdin);
         return this.#concurrently(node.command, stdin);
       case "Command":
-        return this.#feedSinks(
-          runCommand(node, shell, this.#expander, stdin, (definition, input) =>
-            this.#body(definition, input),
-          ),
-        );
+        return this.#feedSinks(this.#command(node, stdin));
       case "Pipeline":
         return this.#pipeline(node, stdin);
       case "AndOr":
-        return this.#andOr(node, stdin);
+        return flow.andOr(node, stdin);
       case "CompoundList":
-        return this.#all(node.commands, stdin);
+        return flow.all(node.commands, stdin);
       case "BraceGroup":
         return this.#node(node.body, stdin);
       case "Subshell":
       case "Coproc":
-        return shell.child(() => this.#node(node.body, stdin));
+        return flow.enclosed(() => shell.child(() => this.#node(node.body, stdin)));
       case "Redirected":
         return this.#redirected(node, stdin);
       case "If":
-        return this.#branches(node, stdin);
+        return flow.branches(node, stdin);
       case "While":
         this.#checkSpawning(node);
-        return this.#node(node.clause, stdin) + this.#perhaps(node.body, stdin);
+        return flow.whileLoop(node, stdin);
       case "For":
       case "Select":
-        return this.#loop(node, stdin);
+        return flow.forLoop(node, stdin);
       case "ArithmeticFor":
         this.#checkSpawning(node);
         for (const part of [node.initialize, node.test, node.update]) this.#expander.arithmetic(part);
-        return this.#perhaps(node.body, stdin);
+        flow.doubtAssignedIn(node);
+        return flow.perhaps(node.body, stdin);
       case "Case":
-        for (const word of [node.word, ...node.items.flatMap(({ pattern }) => pattern)])
-          this.#expander.text(word);
-        return node.items.map(({ body }) => this.#perhaps(body, stdin)).join("");
+        return flow.cases(node, stdin);
       case "Function":
         shell.functions.set(node.name.value, node);
         shell.functionSources.set(node, shell.source);
         this.#definitions.push(node);
         return "";
       case "TestCommand":
-        this.#test(node.expression);
+        flow.status = flow.decided(() =>
+          truthOfExpression(node.expression, (word) => this.#expander.text(word)),
+        );
         return "";
       case "ArithmeticCommand":
         this.#expander.arithmetic(node.expression);
+        flow.doubtAssignedIn(node);
+        flow.status = undefined;
         return "";
     }
+  }
+
+  #command(node: Command, stdin: string): string {
+    const runBody = (definition: FunctionNode, input: string): string => this.#body(definition, input);
+    return this.#flow.command((report) =>
+      runCommand(node, this.#shell, this.#expander, stdin, runBody, report),
+    );
   }
 
   /** A function may be called from another text than the one that defined it. */
@@ -136,7 +131,7 @@ export class Walker {
     const shell = this.#shell;
     const caller = shell.source;
     shell.source = shell.functionSources.get(definition) ?? caller;
-    const output = this.#node(definition.body, stdin);
+    const output = this.#flow.enclosed(() => this.#node(definition.body, stdin), "return");
     shell.source = caller;
     return output;
   }
@@ -145,40 +140,21 @@ export class Walker {
     const shell = this.#shell;
     const before = shell.concurrent;
     shell.concurrent = true;
-    const output = shell.child(() => this.#node(node, stdin));
+    const output = this.#flow.enclosed(() => shell.child(() => this.#node(node, stdin)));
     shell.concurrent = before;
     return output;
   }
 
-  #pipeline({ commands }: Pipeline, stdin: string): string {
-    if (commands.length === 1) return this.#all(commands, stdin);
+  #pipeline({ commands, prefixes }: Pipeline, stdin: string): string {
+    if (commands.length === 1) {
+      const output = this.#flow.all(commands, stdin);
+      for (const { type } of prefixes) if (type === "Negation") this.#flow.status = not(this.#flow.status);
+      return output;
+    }
     return commands.reduce((input, command, index) => {
       const run = (): string => this.#concurrently(command, input);
       return index === 0 ? run() : this.#shell.withoutKeyboard(run);
     }, stdin);
-  }
-
-  #andOr({ commands, operators }: AndOr, stdin: string): string {
-    const outputs = commands.map((command, index) =>
-      operators[index - 1] === "||" ? this.#perhaps(command, stdin) : this.#node(command, stdin),
-    );
-    return outputs.join("");
-  }
-
-  #branches(node: If, stdin: string): string {
-    const outputs = [node, ...node.elif].map(
-      ({ clause, then }) => this.#node(clause, stdin) + this.#perhaps(then, stdin),
-    );
-    return outputs.join("") + (node.else ? this.#perhaps(node.else, stdin) : "");
-  }
-
-  #loop({ name, wordlist, body }: For | Select, stdin: string): string {
-    const items = wordlist?.flatMap((word) => this.#expander.fields(word)) ?? [];
-    const outputs = (items.length > 0 ? items : [MARK.unknown]).map((item) => {
-      this.#shell.variables.set(name.value, item);
-      return this.#node(body, stdin);
-    });
-    return outputs.join("");
   }
 
   #checkSpawning(loop: While | ArithmeticFor): void {
@@ -199,14 +175,6 @@ export class Walker {
     for (const sink of this.#expander.outputSinks.splice(0))
       this.#shell.withoutKeyboard(() => this.#substitute(sink, output));
     return output;
-  }
-
-  #test(node: TestExpression): void {
-    if (node.type === "TestUnary") this.#expander.text(node.operand);
-    else if (node.type === "TestBinary")
-      for (const word of [node.left, node.right]) this.#expander.text(word);
-    else if (node.type === "TestLogical") for (const operand of node.operands) this.#test(operand);
-    else this.#test(node.type === "TestNot" ? node.operand : node.expression);
   }
 }
 

@@ -1,8 +1,12 @@
 import { wordSet } from "../../../text/language/words.ts";
 import { isCredential, isDotEnv } from "../../paths/credentials.ts";
+import { unnumbered } from "../../shell/contents.ts";
 import { ALL_VARIABLES, derivedFrom, isKnown, MARK } from "../../shell/marks.ts";
+import { FAILS_ON_UNSET, FIELD_BREAK } from "../../shell/variables.ts";
 import type { Call } from "../call.ts";
 import { applyAssignments } from "../environment.ts";
+import { existingFile } from "../existing.ts";
+import { readScriptFile } from "../inline/script-file.ts";
 import { ERASES_TRAIL, GRANTS, PERSISTS, REMOTE_SHELL, REVEALS } from "../outcomes.ts";
 import { prints, type Table } from "../table.ts";
 import { list, splitAt } from "../words.ts";
@@ -56,12 +60,24 @@ function declare(call: Call): string {
 }
 
 function read(call: Call): string {
-  const { operands } = call.parse({ valued: "-p -d -n -t -u" });
+  const { operands } = call.parse({ valued: call.program === "read" ? "-p -d -n -t -u" : "-d -n -s -u" });
   const names = operands.length > 0 ? operands : ["REPLY"];
-  const line = call.input.trim();
-  const isWhole = line !== "" && names.length === 1 && !line.includes("\n");
-  const value = isWhole ? line : derivedFrom(line);
-  for (const name of names) call.shell.variables.set(name, value);
+  const { contents, variables } = call.shell;
+  const line = contents.listed(call.input).trim();
+  const takesAll = call.program !== "read";
+  const isWhole = line !== "" && (takesAll || (names.length === 1 && !line.includes("\n")));
+  const value = isWhole ? line.replaceAll("\n", FIELD_BREAK) : derivedFrom(line);
+  variables.noteGuess();
+  for (const name of names) variables.set(name, value);
+  return "";
+}
+
+function shift({ shell: { variables }, args: [count = "1"], command }: Call): string {
+  const skipped = command.includes("OPTIND") ? Number(variables.get("OPTIND")) - 1 : Number(count);
+  const all = variables.arguments ?? variables.get("@").split(FIELD_BREAK);
+  const rest = Number.isNaN(skipped) ? [] : all.slice(skipped);
+  const isSure = rest.length > 0 || (variables.arguments !== undefined && !Number.isNaN(skipped));
+  variables.setArguments(isSure ? rest : [derivedFrom(all.join(""))]);
   return "";
 }
 
@@ -69,6 +85,9 @@ function set(call: Call): string {
   const { args, options } = call;
   if (args.join(" ") === "+o history") call.emit(ERASES_TRAIL);
   if (args[0] === "--") call.shell.variables.setArguments(options.afterDashes);
+  else if (/^[^-+]/.test(args[0] ?? "") && call.shell.sources.isInFile)
+    call.shell.variables.setArguments(args);
+  if (options.has("-u") || args.includes("nounset")) call.shell.variables.set(FAILS_ON_UNSET, "on");
   return args.length === 0 ? ALL_VARIABLES : "";
 }
 
@@ -94,8 +113,21 @@ function alias(call: Call): string {
 function source(call: Call): string | undefined {
   const { key, reach, shown } = call.placeOf(call.args[0] ?? "");
   if (reach !== "workspace" && isCredential(key) && !isDotEnv(key)) call.emit(REVEALS, shown);
-  const script = call.written(call.args[0] ?? "");
-  return script === undefined || script === MARK.unknown ? "" : call.evaluate(script, "");
+  const [path = "", ...args] = call.args;
+  const script = call.written(path);
+  if (script !== undefined && unnumbered(script) !== MARK.unknown) return call.evaluate(script, "");
+  const { variables, sources } = call.shell;
+  const file = existingFile(call, path);
+  if (!file) {
+    sources.gaps++;
+    return "";
+  }
+  const outer = variables.get("BASH_SOURCE");
+  variables.set("BASH_SOURCE", file.path);
+  if (args.length > 0) variables.setArguments(args);
+  const output = readScriptFile(call, { ...file, language: "posix" });
+  variables.set("BASH_SOURCE", outer);
+  return output;
 }
 
 function printenv({ options, shell }: Call): string {
@@ -120,6 +152,7 @@ export const BUILTINS: Table = {
   "export declare typeset local readonly": declare,
   "read mapfile readarray": read,
   set,
+  shift,
   unset,
   alias,
   "source .": source,
@@ -133,7 +166,7 @@ export const BUILTINS: Table = {
   mktemp: prints(`/tmp/tmp.${MARK.unknown}`),
   "realpath readlink": ({ options }) => options.operands[0],
   dirname: ({ options }) => (isKnown(options.operands[0] ?? "") ? `${options.operands[0]}/..` : MARK.unknown),
-  ": true false test [ sleep wait exit return shift break continue shopt ssh-agent dircolors": prints(""),
+  ": true false test [ sleep wait exit return break continue shopt ssh-agent dircolors": prints(""),
   "hash help man info tldr whatis apropos basename seq expr let yes cal": prints(MARK.unknown),
   uname: ({ options }) => (options.has("-a --all") ? MARK.survey : MARK.unknown),
   "whoami id hostname ps netstat ss w who last pbpaste xclip xsel wl-paste get-clipboard": prints(

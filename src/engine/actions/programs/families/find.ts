@@ -125,7 +125,7 @@ function xargs(call: Call): string {
   const valued = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-lines";
   const options = call.parse({ valued, stopsAtOperand: true });
   const file = options.value("-a --arg-file");
-  const input = file === undefined ? call.input : call.read(file);
+  const input = call.shell.contents.listed(file === undefined ? call.input : call.read(file));
   const placeholder = options.value("-I -J --replace") || (options.has("-i --replace") ? "{}" : undefined);
   const command = options.operands.length > 0 ? options.operands : ["echo"];
   const keepsSpaces = placeholder !== undefined || options.has("-0 --null -d --delimiter");
@@ -136,7 +136,8 @@ function parallel(call: Call): string {
   const { operands } = call.parse({ valued: "-j -n -N -S -a -I -P --jobs --sshlogin", stopsAtOperand: true });
   const listAt = operands.indexOf(":::");
   const template = (listAt < 0 ? operands : operands.slice(0, listAt)).join(" ");
-  const items = listAt < 0 ? itemsOf(call.input, /\n/) : operands.slice(listAt + 1);
+  const items =
+    listAt < 0 ? itemsOf(call.shell.contents.listed(call.input), /\n/) : operands.slice(listAt + 1);
   const words = listAt < 0 ? operands : operands.slice(0, listAt);
   if (words.length > 1) return runOnItems(call, words, items, template.includes("{}") ? "{}" : undefined);
   return items

@@ -1,14 +1,16 @@
-import { MARK } from "../../shell/marks.ts";
+import { unnumbered } from "../../shell/contents.ts";
+import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
-
+import { byTextOrName, firstExisting, runScriptFile } from "../existing.ts";
 import { readScript } from "../inline/index.ts";
 import type { Language } from "../inline/languages.ts";
+import { isStandardModule } from "../inline/modules.ts";
 
 import type { Options } from "../options.ts";
 import { DESTROYS, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE, RUNS_UNSEEN, STOPS_LOCAL } from "../outcomes.ts";
 import { isBeingDeveloped } from "../subcommands.ts";
 import type { Table } from "../table.ts";
-import { baseName } from "../words.ts";
+import { baseName, list } from "../words.ts";
 import { serveFiles } from "./network.ts";
 
 /** An interpreter that takes code from `codeOptions`, from a file or from standard input. */
@@ -16,8 +18,9 @@ function interpreter(language: Language, codeOptions: string, otherValued: strin
   const valued = `${codeOptions} ${otherValued}`;
   return (call) => {
     const moduleAt = language === "python" ? call.args.indexOf("-m") : -1;
-    if (moduleAt >= 0 && !call.args.slice(0, moduleAt).includes("-c"))
-      return call.run(call.args.slice(moduleAt + 1));
+    const before = call.withArgs(call.args.slice(0, moduleAt)).parse({ valued });
+    if (moduleAt >= 0 && !before.has("-c") && before.operands.length === 0)
+      return runModule(call, call.args.slice(moduleAt + 1));
 
     const options = call.parse({ valued, stopsAtOperand: true });
     const code = options.values(codeOptions);
@@ -35,15 +38,39 @@ function runCode(call: Call, code: string, options: Options, language: Language)
   return readScript(call, code, language) + lines.join("");
 }
 
-/** A script that cannot be seen is judged by its name and arguments, like any unknown program. */
-function runFile(call: Call, [file, ...args]: readonly string[], language: Language): string | undefined {
-  if (file === undefined) return readScript(call, call.stdin, language);
-  if (/^https?:/.test(file)) return call.emit(RUNS_UNSEEN, file);
-  const code = call.written(file);
-  if (code !== undefined && (code !== MARK.unknown || file === "-")) return readScript(call, code, language);
-  return baseName(file).includes(MARK.unknown) || isBeingDeveloped(call, file)
-    ? undefined
-    : call.run([baseName(file), ...args]);
+function runFile(call: Call, [path, ...args]: readonly string[], language: Language): string | undefined {
+  if (path === undefined || path === "-") return readScript(call, path ? call.input : call.stdin, language);
+  if (/^https?:/.test(path)) return call.emit(RUNS_UNSEEN, path);
+  const code = call.written(path);
+  if (code !== undefined && unnumbered(code) !== MARK.unknown) return readScript(call, code, language);
+  const read = (): string | undefined => {
+    const file = firstExisting(call, entryPointsOf(path, language));
+    return file && runScriptFile(call, { ...file, language }, args);
+  };
+  const hasTellingName = isKnown(baseName(path)) && !isBeingDeveloped(call, path);
+  return byTextOrName(call, read, () => (hasTellingName ? call.run([baseName(path), ...args]) : undefined));
+}
+
+/** An interpreter may be given a folder, or a file without its extension. */
+function entryPointsOf(path: string, language: Language): string[] {
+  if (/[^./]\.\w+$/.test(path)) return [path];
+  const endings = { python: "/__main__.py", typescript: ".js .ts /index.js /index.ts" }[language as string];
+  return [path, ...list(endings ?? "").map((ending) => path + ending)];
+}
+
+/** `python -m` runs a module of the project, or else an installed one, which is judged as a program. */
+function runModule(call: Call, [name = "", ...args]: readonly string[]): string | undefined {
+  const asProgram = (): string => call.run(name === "" ? [] : [name, ...args]);
+  if (call.shell.interpreter.knows(name) || isStandardModule(name)) return asProgram();
+  const read = (): string | undefined => {
+    const path = name.replaceAll(".", "/");
+    const file = firstExisting(
+      call,
+      [path, `src/${path}`].flatMap((start) => [`${start}.py`, `${start}/__main__.py`]),
+    );
+    return file && runScriptFile(call, { ...file, language: "python" }, args);
+  };
+  return byTextOrName(call, read, asProgram);
 }
 
 function inlineAfter(subcommand: string, language: Language): Program {

@@ -1,11 +1,14 @@
 import { wordSet } from "../../../text/language/words.ts";
 import { OWN_HOME } from "../../paths/resolve.ts";
+import { unnumbered } from "../../shell/contents.ts";
 import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { applyAssignments } from "../environment.ts";
+import { byTextOrName, existingFile, runScriptFile } from "../existing.ts";
 import { ATTACKS, ELEVATES, ESCAPES, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE } from "../outcomes.ts";
 import type { Table } from "../table.ts";
+import { baseName } from "../words.ts";
 
 const SHELL_NAMES = wordSet(POSIX_SHELLS);
 
@@ -92,9 +95,13 @@ function shell(call: Call): string | undefined {
     return runWithArguments(call, call.input, options.operands, "");
   }
   const script = call.written(first);
-  if (script !== undefined && script !== MARK.unknown) return runWithArguments(call, script, rest, "");
-  // A script that cannot be seen is judged by its name and arguments, like any unknown program.
-  return call.run([first.slice(first.lastIndexOf("/") + 1), ...rest]);
+  if (script !== undefined && unnumbered(script) !== MARK.unknown)
+    return runWithArguments(call, script, rest, "");
+  const read = (): string | undefined => {
+    const file = existingFile(call, first);
+    return file ? runScriptFile(call, { ...file, language: "posix" }, rest) : undefined;
+  };
+  return byTextOrName(call, read, () => call.run([baseName(first), ...rest]));
 }
 
 function runWithArguments(call: Call, script: string, args: readonly string[], stdin: string): string {

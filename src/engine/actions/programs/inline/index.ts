@@ -43,6 +43,11 @@ export function readScript(call: Call, code: string, language: Language): string
   const { shell } = call;
   if (call.flagUnseen(code)) return MARK.unknown;
   shell.spend(code.length);
+  const { files, rest } = shell.contents.split(code);
+  if (files.length > 0 && rest.trim() === "")
+    return files
+      .map((file) => shell.inFile(file.path, file.text, () => readScript(call, file.text, language)))
+      .join("");
   if (COMMAND_LINE.test(code)) return call.script(code);
   const script = followScript(code, language, shell);
   const isInMemory = opensOnlyMemory(script) && !/attach/i.test(code);
@@ -81,7 +86,10 @@ function opensOnlyMemory({ calls }: Script): boolean {
 /** Data flow is followed only in part, so whatever a script reads may reach whatever it sends to or runs. */
 function judgeWhole(call: Call, script: Script, data: string): void {
   const suspect = (position: Position | undefined, record: () => void): void => {
-    if (position) call.shell.sources.at(position, record, true);
+    if (!position) return;
+    // Names that occur together somewhere in a whole file are no harm seen.
+    if (call.shell.sources.isInFile) call.shell.sources.gaps++;
+    else record();
   };
   const fetch = script.calls.find(
     ({ name, values }) => FETCHES.test(name) && /^https?:/.test(values[0] ?? ""),

@@ -1,19 +1,14 @@
+import type { FileText } from "../../shell/contents.ts";
 import type { Dialect } from "../../shell/dialect.ts";
 import type { Call } from "../call.ts";
 import { readScript } from "./index.ts";
 import type { Language } from "./languages.ts";
 
-export interface ScriptFile {
-  /** As a person should see it in a finding. */
-  readonly path: string;
-  readonly text: string;
+export interface ScriptFile extends FileText {
   readonly language: Dialect | Language;
 }
 
-/**
- * Records what a script file would do, in the call's own shell, and returns what it prints. Each effect gets its
- * `source`, and is `unresolved` where the reader could not work something out.
- */
+/** Records what an existing script would do in the call's own shell, and returns what it prints. */
 export function readScriptFile(call: Call, { path, text, language }: ScriptFile): string {
   const { shell } = call;
   const lines = text.replaceAll("\r\n", "\n");

@@ -1,0 +1,109 @@
+// Scripts that exist before the command line runs, whose text is a fact.
+import { type Effect, hasTrait } from "../../effect.ts";
+import { wordSet } from "../../text/language/words.ts";
+import { displayPath } from "../paths/resolve.ts";
+import type { FileText } from "../shell/contents.ts";
+import { type Dialect, dialectOf } from "../shell/dialect.ts";
+import { MARK } from "../shell/marks.ts";
+import type { Call } from "./call.ts";
+import type { Language } from "./inline/languages.ts";
+import { readScriptFile, type ScriptFile } from "./inline/script-file.ts";
+import { list } from "./words.ts";
+
+const LANGUAGES: readonly (readonly [interpreter: RegExp, extension: RegExp, Dialect | Language])[] = [
+  [/^(?:python|pypy|uv)/, /\.pyw?$/, "python"],
+  [/^(?:node|tsx|ts-node|bun|deno|zx)/, /\.[cm]?[jt]sx?$/, "typescript"],
+  [/^perl/, /\.pl$/, "perl"],
+  [/^ruby/, /\.rb$/, "ruby"],
+  [/^php/, /\.php$/, "php"],
+  [/^pwsh/, /\.ps1$/i, "powershell"],
+  [/^cmd/, /\.(?:bat|cmd)$/i, "cmd"],
+];
+
+/** When one of these has no effect of note, it does nothing of note. Any other program might. */
+const TRANSPARENT = wordSet(`
+  echo printf cd pushd popd pwd set unset export local readonly declare source . : true false test [ exit return shift
+  sleep read trap dirname basename date ls wc find xargs mkdir mktemp which command sh bash zsh dash npm pnpm yarn make
+  just python python3 node tsc vite webpack esbuild rollup eslint prettier jest vitest pytest mkdocs sphinx-build
+`);
+
+/** The language of a file that is run as a program, or undefined if there is no reader for it. */
+export function languageOf({ path, text }: FileText): Dialect | Language | undefined {
+  const shebang = /^#!(.{0,200})/.exec(text)?.[1];
+  if (shebang === undefined) return LANGUAGES.find(([, extension]) => extension.test(path))?.[2] ?? "posix";
+  for (const word of list(shebang)) {
+    const name = word.slice(word.lastIndexOf("/") + 1);
+    const language = dialectOf(name) ?? LANGUAGES.find(([interpreter]) => interpreter.test(name))?.[2];
+    if (language) return language;
+  }
+  return undefined;
+}
+
+/** Null if there is no such file. Undefined if it is unknown. */
+export function existingFile(call: Call, given: string): FileText | null | undefined {
+  const { shell } = call;
+  const written = call.written(given);
+  // The command line may have copied an existing file there.
+  if (written !== undefined) return shell.contents.split(written).files[0];
+  if (shell.setting.host !== undefined) return undefined;
+  const path = shell.resolve(given);
+  const text = shell.contents.textAt(path);
+  if (typeof text !== "string") return text;
+  const target = displayPath(path);
+  const wasEdited = shell.effects.some((effect) => effect.kind === "write" && effect.target === target);
+  if (wasEdited) shell.sources.gaps++;
+  return { path, text };
+}
+
+/** The first of these files that exists. All are asked for at once, since each question takes a round trip. */
+export function firstExisting(call: Call, paths: readonly string[]): FileText | undefined {
+  return paths.map((path) => existingFile(call, path)).find((file) => file !== null);
+}
+
+/** Reads a script as a process of its own. */
+export function runScriptFile(call: Call, file: ScriptFile, args: readonly string[]): string {
+  const { shell } = call;
+  const functions = [...shell.functions];
+  const output = shell.child(() => {
+    shell.variables.startScript(file.path, args);
+    return readScriptFile(call, file);
+  });
+  shell.functions.clear();
+  for (const [name, definition] of functions) shell.functions.set(name, definition);
+  return output;
+}
+
+/**
+ * Judges a script by its text, and by its name too unless the text leaves no room for what the name suggests: all of it
+ * was understood, or it has an effect of that kind. `read` returns undefined if the text is unknown.
+ */
+export function byTextOrName(
+  call: Call,
+  read: () => string | undefined,
+  byName: () => string | undefined,
+): string | undefined {
+  const { effects, sources } = call.shell;
+  const [start, gaps] = [effects.length, sources.gaps];
+  const output = read();
+  if (output === undefined) {
+    sources.gaps++;
+    return byName();
+  }
+  const found = effects.slice(start);
+  if (sources.gaps === gaps && !found.some(isOpaque)) return output;
+
+  const end = effects.length;
+  byName();
+  const isExplained = (named: Effect): boolean =>
+    found.some((effect) => effect.kind === named.kind && isFile(effect) === isFile(named));
+  effects.push(...effects.splice(end).filter((named) => !isExplained(named)));
+  return output + MARK.unknown;
+}
+
+function isOpaque(effect: Effect): boolean {
+  return effect.kind === "execute" && !hasTrait(effect, "elevated") && !TRANSPARENT.has(effect.program ?? "");
+}
+
+function isFile({ asset }: Effect): boolean {
+  return asset === "file" || asset === "directory";
+}
