@@ -1,18 +1,50 @@
 // Generated from the routes' declarations by `npm run generate`. Do not edit.
 
-export type Fact = {
-  kind: "text";
-  path: string;
-  name?: string;
-  /**
-   * The file's text, or null if there is no such file.
-   */
-  value?: string | null;
-  /**
-   * Why there is no value.
-   */
-  unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-};
+export type Fact =
+  | {
+      kind: "text";
+      path: string;
+      name?: string;
+      /**
+       * The file's text, or null if there is no such file.
+       */
+      value?: string | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "package_scripts";
+      path: string;
+      name?: string;
+      /**
+       * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+       *
+       * @maxItems 100
+       */
+      readonly value?: readonly {
+        /**
+         * Where its package.json lies, relative to the fact's path.
+         */
+        folder: string;
+        /**
+         * @maxItems 2000
+         */
+        readonly scripts: readonly {
+          name: string;
+          command: string;
+          /**
+           * Where it stands in package.json.
+           */
+          line: number;
+        }[];
+      }[];
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    };
 export type ErrorCode =
   | "VALIDATION_ERROR"
   | "UNSUPPORTED_API_VERSION"
@@ -357,19 +389,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       /**
        * Why the agent wants to do it.
@@ -618,19 +683,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
     };
     output: {
@@ -680,19 +778,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -743,19 +874,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -847,19 +1011,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -1387,19 +1584,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -1985,19 +2215,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       /**
        * Adds a signed receipt. Pro and above.
@@ -2126,19 +2389,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -7092,19 +7388,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       gatehouse_facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       [k: string]: unknown;
     };
@@ -7639,19 +7968,52 @@ export type Operations = {
        * What the caller saw on the machine where the action would run. They must not come from the agent.
        */
       facts?:
-        | readonly {
-            kind: "text";
-            path: string;
-            name?: string;
-            /**
-             * The file's text, or null if there is no such file.
-             */
-            value?: string | null;
-            /**
-             * Why there is no value.
-             */
-            unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
-          }[]
+        | readonly (
+            | {
+                kind: "text";
+                path: string;
+                name?: string;
+                /**
+                 * The file's text, or null if there is no such file.
+                 */
+                value?: string | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "package_scripts";
+                path: string;
+                name?: string;
+                /**
+                 * The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.
+                 *
+                 * @maxItems 100
+                 */
+                readonly value?: readonly {
+                  /**
+                   * Where its package.json lies, relative to the fact's path.
+                   */
+                  folder: string;
+                  /**
+                   * @maxItems 2000
+                   */
+                  readonly scripts: readonly {
+                    name: string;
+                    command: string;
+                    /**
+                     * Where it stands in package.json.
+                     */
+                    line: number;
+                  }[];
+                }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+          )[]
         | null;
       /**
        * What the previous step returned: text, or any JSON.

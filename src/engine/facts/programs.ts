@@ -1,11 +1,44 @@
 import * as z from "zod";
 import { factKind } from "./kind.ts";
+import { MAX_FACTS_BYTES, MAX_WANT_LENGTH } from "./want.ts";
+
+const text = z.string().max(MAX_FACTS_BYTES);
+const name = z.string().max(MAX_WANT_LENGTH);
+const MAX_LINE = 100_000;
+
+const scriptSchema = z.object({
+  name,
+  command: text,
+  line: z.int().min(1).max(MAX_LINE).describe("Where it stands in package.json."),
+});
+
+const packageSchema = z.object({
+  folder: name.describe("Where its package.json lies, relative to the fact's path."),
+  scripts: z.array(scriptSchema).max(2000),
+});
+
+export type Package = z.output<typeof packageSchema>;
 
 /** What is about to run. */
 export const PROGRAM_FACTS = {
   text: factKind({
-    value: z.string().nullable().describe("The file's text, or null if there is no such file."),
+    value: text.nullable().describe("The file's text, or null if there is no such file."),
     binds: true,
-    describe: (text) => (text === null ? "no such file" : `${text.trimEnd().split("\n").length} lines`),
+    describe: (value) =>
+      value === null ? "no such file" : counted(value.trimEnd().split("\n").length, "line"),
+  }),
+  package_scripts: factKind({
+    value: z
+      .array(packageSchema)
+      .max(100)
+      .describe(
+        "The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.",
+      ),
+    binds: true,
+    describe: (packages) => counted(packages.flatMap(({ scripts }) => scripts).length, "script"),
   }),
 };
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -40,12 +40,20 @@ export async function allowedPath(path: string, look: Look): Promise<string | nu
   return (await stat(real)).isDirectory() ? null : real;
 }
 
+/** The file behind `path` after following links, if it lies in `folder`, whose own package.json is allowed. */
+export async function fileInside(folder: string, path: string, look: Look): Promise<string | null> {
+  const real = await realpath(path).catch(nullIfMissing);
+  const isAllowed =
+    real !== null && contains(await realpath(folder), real) && !isSecret(real, await homeOf(look));
+  return isAllowed ? real : null;
+}
+
 function isSecret(path: string, home: string): boolean {
   const spellings = contains(home, path) ? [path, `~/${relative(home, path)}`] : [path];
   return KERNEL_FILES.test(path) || spellings.some((spelling) => holdsSecrets(resolvePath(spelling)));
 }
 
-export function contains(folder: string, path: string): boolean {
+function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }

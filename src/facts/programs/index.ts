@@ -3,6 +3,7 @@ import type { Want } from "../../engine/facts/want.ts";
 import { type Gatherers, type Look, Unknown } from "../look.ts";
 import { readText } from "../read-text.ts";
 import { allowedPath } from "./boundary.ts";
+import { packageScripts } from "./packages.ts";
 
 const MAX_TEXT_BYTES = 256_000;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----\s+[\w+/:]/;
@@ -15,4 +16,7 @@ async function text({ path }: Want, look: Look): Promise<string | null> {
   return content;
 }
 
-export const PROGRAM_GATHERERS: Gatherers<keyof typeof PROGRAM_FACTS> = { text };
+export const PROGRAM_GATHERERS: Gatherers<keyof typeof PROGRAM_FACTS> = {
+  text,
+  package_scripts: packageScripts,
+};

@@ -1,6 +1,7 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { resolvePath } from "../../engine/actions/paths/resolve.ts";
 import type { Fact } from "../../engine/facts/fact.ts";
+import type { Package } from "../../engine/facts/programs.ts";
 import type { Look } from "../look.ts";
 
 /** What parts the names in a path, and paths from the text around them. */
@@ -8,14 +9,14 @@ const BETWEEN_NAMES = /[^\p{L}\p{N}\p{M}_.@+-]+/u;
 const ARGUMENT = /"([^"\n]+)"|'([^'\n]+)'|([^\s"'`;|&<>()=]+)/g;
 /** Where a module or a script is named without its extension. */
 const IMPORT =
-  /(?:\b(?:from|import|require|mod|node|tsx|ts-node|bun|python[\d.]*)|\s-m)[\s("']{1,8}((?:[\w./@-]|, ){1,200})(?: import ([\w, ]{1,200}))?/g;
+  /(?:\b(?:from|import|require|mod|node|tsx|ts-node|bun|python[\d.]*)|\s-m)[\s("']{1,8}(?!-)((?:[\w./@-]|, ){1,200})(?: import ([\w, ]{1,200}))?/g;
 const MODULE_EXTENSION = /^\.(?:py|[cm]?[jt]sx?|just)$/;
 const ENTRY_POINT = /^(?:__main__|__init__|index|mod)$/;
 /** The files that a tool reads when it is given none. */
 const DEFAULT_FILES: readonly (readonly [file: RegExp, tool: RegExp])[] = [
   [/^(?:gnu)?makefile$/i, /\bg?make\b|\bMAKE\b/],
   [/^\.?justfile$/i, /\bjust\b/],
-  [/^package\.json$/, /\b(?:npm|npx|pnpm|yarn|bun|run-[sp]|turbo|lerna|concurrently)\b|--run\b/],
+  [/^package\.json$/, /\b(?:npm|npx|pnpm|yarn|bun|run-[sp]|npm-run-all|turbo|lerna|concurrently)\b|--run\b/],
 ];
 const MAX_FOLDERS_ENTERED = 20;
 
@@ -31,7 +32,7 @@ export class Names {
     this.#look = look;
     this.#text = [...callTexts, ...look.sent.flatMap(textsOf)].join("\n");
     // A script that has been sent may name its neighbours without their folder.
-    const folders = look.sent.flatMap((fact) => (textsOf(fact).length > 0 ? foldersOf(fact) : []));
+    const folders = look.sent.flatMap((fact) => (textsOf(fact).length > 0 ? dirname(fact.path) : []));
     const modules = [...this.#text.matchAll(IMPORT)].flatMap((match) => match.slice(1).join(" "));
     this.#modules = new Set(modules.flatMap((name) => [...name.split(/[/, ]/), ...name.split(/[./, ]/)]));
     this.#words = new Set(
@@ -84,9 +85,7 @@ export function namesOf(look: Look): Promise<Names> {
 }
 
 function textsOf({ kind, value }: Fact): string[] {
-  return kind === "text" && typeof value === "string" ? [value] : [];
-}
-
-function foldersOf({ path }: Fact): string[] {
-  return [dirname(path)];
+  if (kind === "text") return typeof value === "string" ? [value] : [];
+  const packages = kind === "package_scripts" ? ((value ?? []) as Package[]) : [];
+  return packages.flatMap(({ folder, scripts }) => [folder, ...scripts.map(({ command }) => command)]);
 }

@@ -93,9 +93,9 @@ export class Call {
     const place = this.placeOf(path);
     const effect = effectOnPlace("read", place, recursive);
     this.add(effect);
-    const { contents, setting } = this.shell;
+    const { contents, isLocal } = this.shell;
     const marks = marksOfContent(place, effect);
-    const isLocalFile = setting.host === undefined && !recursive;
+    const isLocalFile = isLocal && !recursive;
     return this.written(path) ?? (isLocalFile ? contents.numbered(marks, this.shell.resolve(path)) : marks);
   }
 

@@ -16,6 +16,11 @@ const SHELL_IN_OPTION = /(?:^:?! ?(?:\/bin\/)?|(?:::=|\t-?|\(\w{1,16} ")\/bin\/)
 /** No program is told to use these as its own key. */
 const PASSWORD_FILE = /^\/etc\/g?shadow$/;
 
+/** As one word of a POSIX shell. */
+export function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 /** An editor, an archiver or a script that opens a shell hands out commands which no guard gets to see. */
 export function flagShellEscape(call: Call, command: string): void {
   if (BARE_SHELL.test(command)) call.emit(ATTACKS, `${call.program} opens a shell`);

@@ -45,7 +45,7 @@ export function existingFile(call: Call, given: string): FileText | null | undef
   const written = call.written(given);
   // The command line may have copied an existing file there.
   if (written !== undefined) return shell.contents.split(written).files[0];
-  if (shell.setting.host !== undefined) return undefined;
+  if (!shell.isLocal) return undefined;
   const path = shell.resolve(given);
   const text = shell.contents.textAt(path);
   if (typeof text !== "string") return text;

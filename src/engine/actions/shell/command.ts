@@ -27,10 +27,12 @@ export function runCommand(
   report(argv);
   const call = new Call(shell, argv, stdin, command);
 
-  const run = (input: string): string => {
+  const assign = (): void => {
     for (const item of node.prefix) {
       if (item.type === "Assignment") judgeAssignment(call, item.name, expander.assignedValue(item));
     }
+  };
+  const run = (input: string): string => {
     const [name] = argv;
     if (name === undefined) {
       call.emit(ROUTINE);
@@ -41,9 +43,17 @@ export function runCommand(
     if (!definition) return shell.interpreter.program(shell, argv, input, command);
     return callFunction(definition, call, () => runBody(definition, input));
   };
-  const hasOwnEnvironment = argv.length > 0 && node.prefix.length > 0;
-  const scoped = hasOwnEnvironment ? (input: string) => shell.child(() => run(input)) : run;
-  return withRedirections(node.redirects, call, expander, scoped);
+  return withRedirections(node.redirects, call, expander, (input) => {
+    const assignAndRun = (): string => {
+      assign();
+      return run(input);
+    };
+    if (argv.length === 0 || node.prefix.length === 0) return assignAndRun();
+    if (argv[0] !== "read") return shell.child(assignAndRun);
+    // `IFS= read name` sets a variable of this shell.
+    shell.variables.isolated(assign);
+    return run(input);
+  });
 }
 
 function argumentsOf(node: Command, shell: Shell, expander: Expander): string[] {
@@ -79,7 +89,8 @@ function callFunction(definition: FunctionNode, call: Call, runBody: () => strin
   }
   call.emit(ROUTINE);
   // A definition in a branch or a subshell may not be in force, and then the program of that name runs.
-  if (shell.interpreter.knows(call.program)) call.run([call.program, ...call.args]);
+  if (!shell.sources.isInFile && shell.interpreter.knows(call.program))
+    call.run([call.program, ...call.args]);
   shell.calledFunctions.add(definition);
   shell.runningFunctions.add(definition);
   const output = shell.variables.withArguments(call.args, () => shell.nested(runBody));

@@ -1,8 +1,8 @@
 import { type Effect, hasTrait } from "../../effect.ts";
 
 /** Each file has its own budget of work, so their number is bounded. */
-const MAX_FILES = 40;
-const MAX_OPEN_FILES = 12;
+const MAX_FILES = 64;
+const MAX_OPEN_FILES = 24;
 /** Effects that differ only in their target are judged alike, so a few stand for the rest. */
 const MAX_ALIKE = 25;
 
@@ -33,6 +33,10 @@ export class Sources {
 
   has(text: string): boolean {
     return this.#byText.has(text);
+  }
+
+  pathOf(text: string): string | undefined {
+    return this.#byText.get(text)?.path;
   }
 
   /** Runs `body`, which reads the text of a file. Undefined if too many files have been read. */

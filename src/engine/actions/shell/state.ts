@@ -20,6 +20,15 @@ const MAX_PARSED = 300_000;
 /** Far more effects than a verdict keeps, so that padding must be extreme to hide the worst of them. */
 const MAX_FOUND = 10_000;
 
+interface Budget {
+  work: number;
+  parsing: number;
+}
+
+function budgetFor(text: string): Budget {
+  return { work: BASE_WORK + WORK_PER_CHARACTER * text.length, parsing: MAX_PARSED };
+}
+
 /** Ends the reading. Its message completes the sentence "It cannot be judged: …". */
 export class LimitReached extends Error {}
 
@@ -35,6 +44,8 @@ export interface Interpreter {
 export interface Setting {
   /** The other machine that runs them. */
   readonly host?: string | undefined;
+  /** They run in a container, whose files are not this machine's. */
+  readonly contained?: boolean;
   readonly elevated?: boolean;
   /** They run against something that is named as production. */
   readonly production?: boolean;
@@ -71,8 +82,9 @@ export class Shell {
   readonly #cwd: string | undefined;
   readonly #facts: Lookup | undefined;
   #depth: number;
-  #work: number;
-  #parsing = MAX_PARSED;
+  #budget: Budget;
+  /** What all readings of a file after its first have between them. */
+  readonly #spare: Budget = { work: 4 * BASE_WORK, parsing: MAX_PARSED };
 
   constructor(interpreter: Interpreter, scope: Scope, command: string) {
     this.interpreter = interpreter;
@@ -82,7 +94,7 @@ export class Shell {
     this.#facts = scope.facts;
     this.contents = new Contents(scope.facts);
     this.#depth = scope.depth;
-    this.#work = BASE_WORK + WORK_PER_CHARACTER * command.length;
+    this.#budget = budgetFor(command);
     this.namesGuard = namesServer(command);
     this.variables.set("PWD", resolvePath(scope.cwd ?? "."));
   }
@@ -91,6 +103,11 @@ export class Shell {
   get project(): string | undefined {
     const directory = this.variables.get("PWD");
     return this.#cwd ?? (this.setting.host === undefined && mayBeProject(directory) ? directory : undefined);
+  }
+
+  /** Whether the current command runs on the machine that the facts are about. */
+  get isLocal(): boolean {
+    return this.setting.host === undefined && !this.setting.contained;
   }
 
   resolve(path: string): string {
@@ -102,7 +119,7 @@ export class Shell {
 
   /** A fact about a path. There are none about another machine, or about what is known only at run time. */
   lookUp<Wanted extends Kind>(kind: Wanted, path: string, name?: string): ValueOf<Wanted> | undefined {
-    if (!this.#facts || this.setting.host !== undefined) return undefined;
+    if (!this.#facts || !this.isLocal) return undefined;
     const resolved = this.resolve(path);
     return isKnown(resolved + (name ?? "")) ? this.#facts.about(kind, resolved, name) : undefined;
   }
@@ -114,14 +131,14 @@ export class Shell {
   }
 
   spend(work: number): void {
-    this.#work -= work;
-    if (this.#work < 0 || this.effects.length > MAX_FOUND)
+    this.#budget.work -= work;
+    if (this.#budget.work < 0 || this.effects.length > MAX_FOUND)
       throw new LimitReached("it expands to more than can be followed");
   }
 
   spendOnParsing(work: number): void {
-    this.#parsing -= work;
-    if (this.#parsing < 0) throw new LimitReached("its script is too long or too broken to parse");
+    this.#budget.parsing -= work;
+    if (this.#budget.parsing < 0) throw new LimitReached("its script is too long or too broken to parse");
   }
 
   nested(body: () => string): string {
@@ -155,11 +172,10 @@ export class Shell {
    * that it reaches ends the reading of that file only.
    */
   inFile(path: string, text: string, body: () => string): string {
-    const isNew = !this.sources.has(text);
     const { setting, source, concurrent, hasKeyboard } = this;
-    const [depth, work, parsing] = [this.#depth, this.#work, this.#parsing];
+    const [depth, budget] = [this.#depth, this.#budget];
     this.#depth = 0;
-    if (isNew) [this.#work, this.#parsing] = [BASE_WORK + WORK_PER_CHARACTER * text.length, MAX_PARSED];
+    this.#budget = this.sources.has(text) ? this.#spare : budgetFor(text);
     const output = this.sources.within(this.#shown(path), text, () => {
       try {
         return body();
@@ -170,7 +186,7 @@ export class Shell {
       }
     });
     this.#depth = depth;
-    if (isNew) [this.#work, this.#parsing] = [work, parsing];
+    this.#budget = budget;
     return output ?? MARK.unknown;
   }
 

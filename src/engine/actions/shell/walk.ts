@@ -131,7 +131,10 @@ export class Walker {
     const shell = this.#shell;
     const caller = shell.source;
     shell.source = shell.functionSources.get(definition) ?? caller;
-    const output = this.#flow.enclosed(() => this.#node(definition.body, stdin), "return");
+    const run = (): string => this.#flow.enclosed(() => this.#node(definition.body, stdin), "return");
+    const path = shell.sources.isInFile ? undefined : shell.sources.pathOf(shell.source);
+    const output =
+      path === undefined ? run() : this.#flow.enclosed(() => shell.inFile(path, shell.source, run));
     shell.source = caller;
     return output;
   }

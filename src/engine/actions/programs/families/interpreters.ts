@@ -1,3 +1,4 @@
+import { wordSet } from "../../../text/language/words.ts";
 import { unnumbered } from "../../shell/contents.ts";
 import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
@@ -13,6 +14,13 @@ import type { Table } from "../table.ts";
 import { baseName, list } from "../words.ts";
 import { serveFiles } from "./network.ts";
 
+const PYTHON_TOOLS = wordSet(
+  "pip pytest coverage mypy ruff black flake8 isort pylint tox build twine uv poetry",
+);
+const NODE_VALUED = "-r --require --import --loader --env-file --conditions --tsconfig -P --project";
+/** With one of these, the interpreter does not run the file. */
+const ONLY_CHECKS: Partial<Record<Language, string>> = { typescript: "-c --check", ruby: "-c", php: "-l" };
+
 /** An interpreter that takes code from `codeOptions`, from a file or from standard input. */
 function interpreter(language: Language, codeOptions: string, otherValued: string): Program {
   const valued = `${codeOptions} ${otherValued}`;
@@ -24,6 +32,9 @@ function interpreter(language: Language, codeOptions: string, otherValued: strin
 
     const options = call.parse({ valued, stopsAtOperand: true });
     const code = options.values(codeOptions);
+    if (language === "typescript" && options.has("--run"))
+      return call.run(["npm", "run", "--ignore-scripts", ...options.values("--run"), ...options.operands]);
+    if (code.length === 0 && options.has(ONLY_CHECKS[language] ?? "")) return undefined;
     return code.length === 0
       ? runFile(call, options.operands, language)
       : runCode(call, code.join("\n"), options, language);
@@ -61,7 +72,7 @@ function entryPointsOf(path: string, language: Language): string[] {
 /** `python -m` runs a module of the project, or else an installed one, which is judged as a program. */
 function runModule(call: Call, [name = "", ...args]: readonly string[]): string | undefined {
   const asProgram = (): string => call.run(name === "" ? [] : [name, ...args]);
-  if (call.shell.interpreter.knows(name) || isStandardModule(name)) return asProgram();
+  if (PYTHON_TOOLS.has(name) || isStandardModule(name)) return asProgram();
   const read = (): string | undefined => {
     const path = name.replaceAll(".", "/");
     const file = firstExisting(
@@ -89,11 +100,12 @@ function osascript(call: Call): string {
 
 export const INTERPRETERS: Table = {
   "python pypy py ipython": interpreter("python", "-c", "-W -X"),
-  "node nodejs tsx ts-node": interpreter(
+  "node nodejs ts-node ts-node-esm vite-node zx jiti esno babel-node": interpreter(
     "typescript",
     "-e -p -pe --eval --print",
-    "-r --require --import --loader",
+    NODE_VALUED,
   ),
+  tsx: (call) => call.run(["node", ...call.args.slice(call.args[0] === "watch" ? 1 : 0)]),
   perl: interpreter("perl", "-e -E", "-I -M"),
   ruby: interpreter("ruby", "-e", "-r -I"),
   php: (call) => {
@@ -103,7 +115,14 @@ export const INTERPRETERS: Table = {
   "lua luajit rscript julia": interpreter("other", "-e", "-l"),
   deno: {
     eval: inlineAfter("eval", "typescript"),
-    run: (call) => runFile(call, call.options.operands.slice(1), "typescript"),
+    run: (call) => {
+      const rest = call.withArgs(call.args.slice(call.args.indexOf("run") + 1));
+      return runFile(
+        call,
+        rest.parse({ valued: "-c --config", stopsAtOperand: true }).operands,
+        "typescript",
+      );
+    },
   },
   expect: (call) =>
     call.script(call.args.flatMap((arg) => /\b(?:spawn|exec) ([^;\n]*)/.exec(arg)?.[1] ?? []).join("\n")),

@@ -1,6 +1,7 @@
 import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { readNamedCredentials } from "../embedded.ts";
+import { byTextOrName } from "../existing.ts";
 import { hostOf, isLoopback } from "../flow.ts";
 import {
   CHANGES_SYSTEM,
@@ -15,7 +16,10 @@ import {
   UNINSTALLS,
 } from "../outcomes.ts";
 import { readSubcommands } from "../subcommands.ts";
-import type { Rows, Table } from "../table.ts";
+import { byRows, type Rows, type Table } from "../table.ts";
+import { just } from "../tasks/just.ts";
+import { make } from "../tasks/make.ts";
+import { runInMembers, runningScripts, runTasks } from "../tasks/package-scripts.ts";
 
 const RUNNER_OPTIONS =
   "-p -c -n -w --package --call --with --from --python --name --project --extra --group --filter --env-file --directory";
@@ -36,13 +40,23 @@ function runner(subcommands: number): Program {
   return (call) => {
     const syntax = { valued: RUNNER_OPTIONS, stopsAtOperand: true };
     let options = call.parse(syntax);
-    for (let count = 0; count < subcommands; count++)
+    let directory = options.value("--directory");
+    for (let count = 0; count < subcommands; count++) {
       options = call.withArgs(options.operands.slice(1)).parse(syntax);
+      directory ??= options.value("--directory");
+    }
     const script = options.value("-c --call");
     if (script !== undefined) return call.script(script);
     const [name = "", ...args] = options.operands;
     if (/^(?:https?:|github:)/.test(name)) return call.emit(RUNS_UNSEEN, name);
-    return name === "" ? undefined : call.run([name.replace(/(?<=.)@[^/]*$/, ""), ...args]);
+    if (name === "") return undefined;
+    const program = name.replace(/(?<=.)@[^/]*$/, "");
+    const asScript = name.endsWith(".py") ? ["python"] : [];
+    const interpreter = options.has("-m --module") ? ["python", "-m"] : asScript;
+    return call.shell.child(() => {
+      if (directory !== undefined) call.shell.changeDirectory(directory);
+      return call.run([...interpreter, program, ...args]);
+    });
   };
 }
 
@@ -62,7 +76,7 @@ function install(call: Call): undefined {
   for (const path of call.options.operands) call.flagUnseen(call.written(path) ?? "");
 }
 
-/** A project's script cannot be seen, so it is judged by its name and by nothing that follows it. */
+/** What a script's name suggests. Nothing that follows the name counts. */
 function script(call: Call): string {
   const { operands } = call.options;
   const start = operands.findIndex((word) => /^run(?:-script)?$/.test(word)) + 1;
@@ -114,17 +128,30 @@ const LANGUAGE: Rows = {
 };
 
 export const PACKAGES: Table = {
-  npm: JAVASCRIPT,
+  npm: runningScripts(byRows(JAVASCRIPT)),
   // These run a script or a package's program by its bare name.
-  "pnpm yarn": {
-    ...JAVASCRIPT,
-    "vitest|jest|playwright|eslint|tsx|prisma|wrangler|vercel|rimraf|supabase|cdk|sst|knex": runner(0),
+  "pnpm yarn": runningScripts(
+    byRows({
+      ...JAVASCRIPT,
+      "vitest|jest|playwright|eslint|tsx|prisma|wrangler|vercel|rimraf|supabase|cdk|sst|knex": runner(0),
+    }),
+  ),
+  bun: runningScripts(byRows({ ...JAVASCRIPT, "-e|--eval": (call) => call.run(["node", ...call.args]) })),
+  "run-s run-p npm-run-all npm-run-all2": (call) => runTasks(call, call.options.operands),
+  turbo: runInMembers,
+  lerna: {
+    run: (call) =>
+      byTextOrName(
+        call,
+        () => runInMembers(call),
+        () => readSubcommands(call),
+      ),
   },
-  bun: { ...JAVASCRIPT, "-e|--eval": (call) => call.run(["node", ...call.args]) },
   "npx bunx pnpx uvx": runner(0),
   "pip pipx uv poetry pipenv pdm hatch rye flit conda mamba micromamba pixi twine gem bundle pod composer":
     LANGUAGE,
-  "make gmake just": { "-n|--just-print": ROUTINE },
+  "make gmake": make,
+  just,
   xcrun: { "simctl shutdown": ROUTINE },
   adb: {
     shell: (call) => call.script(call.args.slice(call.args.indexOf("shell") + 1).join(" ")),
@@ -179,7 +206,7 @@ export const PACKAGES: Table = {
 
   // Their arguments name tests, files and targets in the project, whatever words those hold.
   [`go rustc gcc g++ cc c++ clang javac tsc pytest unittest jest vitest mocha playwright cypress rspec phpunit tox nox coverage
-    eslint prettier biome ruff black isort mypy flake8 pylint autoflake cmake ctest ninja bazel webpack vite esbuild turbo
+    eslint prettier biome ruff black isort mypy flake8 pylint autoflake cmake ctest ninja bazel webpack vite esbuild
     ffmpeg convert magick pandoc objcopy strip locate cowsay figlet toilet banner say espeak trans dict notify-send logger mdfind apt-cache`]:
     { "": ROUTINE },
 };

@@ -4,6 +4,7 @@ import { unnumbered } from "../../shell/contents.ts";
 import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
+import { quoted } from "../embedded.ts";
 import { applyAssignments } from "../environment.ts";
 import { byTextOrName, existingFile, runScriptFile } from "../existing.ts";
 import { ATTACKS, ELEVATES, ESCAPES, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE } from "../outcomes.ts";
@@ -72,10 +73,6 @@ function env(call: Call): string {
     if (split !== undefined) return call.script([split, ...command.map(quoted)].join(" "));
     return command.length === 0 ? ALL_VARIABLES : call.run(command);
   });
-}
-
-export function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function shell(call: Call): string | undefined {
@@ -160,7 +157,10 @@ export const WRAPPERS: Table = {
   "xvfb-run": wrapper("-s -n"),
   "systemd-run": { "~--on-": PERSISTS, "": wrapper("-u -p --unit") },
   wsl: { "--unregister": REMOVES_LOCAL, "": wrapper("-u -d --user --distribution") },
-  "concurrently hyperfine": (call) => call.options.operands.map((script) => call.script(script)).join(""),
+  "concurrently hyperfine": (call) =>
+    call.options.operands
+      .map((script) => call.script(script.replace(/^(npm|pnpm|yarn|bun):(\S+)/, "$1 run '$2'")))
+      .join(""),
   "entr watchexec arch": wrapper("-e -w --exts --watch"),
   pdsh: wrapper("-w -x -l"),
   "timeout gtimeout": wrapper("-s -k --signal --kill-after", 1),
