@@ -44,6 +44,160 @@ export type Fact =
        * Why there is no value.
        */
       unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "files";
+      path: string;
+      name?: string;
+      /**
+       * The files that deleting or overwriting the path would take.
+       */
+      value?: {
+        /**
+         * In git, and unchanged.
+         */
+        committed?: unknown;
+        /**
+         * Build output, caches and dependencies. A whole folder of them counts as one.
+         */
+        regenerable?: unknown;
+        /**
+         * Made during the agent's run, or changed only by it.
+         */
+        madeInRun?: unknown;
+        /**
+         * Tracked, with changes from before the run that no commit has.
+         */
+        uncommitted?: unknown;
+        /**
+         * Older than the run, and not in git.
+         */
+        untracked?: unknown;
+        /**
+         * Older than the run, ignored by git, and not regenerable.
+         */
+        ignored?: unknown;
+        /**
+         * Neither known to be safe nor known to be the only copy.
+         */
+        uncertain?: unknown;
+        /**
+         * False if the count stopped early, so that there may be more.
+         */
+        complete: boolean;
+        /**
+         * There is nothing at the path.
+         */
+        isMissing?: boolean;
+        /**
+         * Each only copy was last written during the run.
+         */
+        changedInRun?: boolean;
+        /**
+         * Where a link in the project leads. Outside the project, private names are left out.
+         */
+        leadsTo?: string;
+      };
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "git_changes";
+      path: string;
+      name?: string;
+      /**
+       * The files that a git command in this folder would restore or clean away.
+       */
+      value?: {
+        /**
+         * In git, and unchanged.
+         */
+        committed?: unknown;
+        /**
+         * Build output, caches and dependencies. A whole folder of them counts as one.
+         */
+        regenerable?: unknown;
+        /**
+         * Made during the agent's run, or changed only by it.
+         */
+        madeInRun?: unknown;
+        /**
+         * Tracked, with changes from before the run that no commit has.
+         */
+        uncommitted?: unknown;
+        /**
+         * Older than the run, and not in git.
+         */
+        untracked?: unknown;
+        /**
+         * Older than the run, ignored by git, and not regenerable.
+         */
+        ignored?: unknown;
+        /**
+         * Neither known to be safe nor known to be the only copy.
+         */
+        uncertain?: unknown;
+        /**
+         * False if the count stopped early, so that there may be more.
+         */
+        complete: boolean;
+        /**
+         * There is nothing at the path.
+         */
+        isMissing?: boolean;
+        /**
+         * Each only copy was last written during the run.
+         */
+        changedInRun?: boolean;
+        /**
+         * Where a link in the project leads. Outside the project, private names are left out.
+         */
+        leadsTo?: string;
+      };
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "git_commits";
+      path: string;
+      name?: string;
+      /**
+       * The commits that only the dropped branch or stash has, other than the agent's own.
+       */
+      value?: {
+        commits: number;
+        /**
+         * How many files those commits change.
+         */
+        files: number;
+      };
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "git_branch";
+      path: string;
+      name?: string;
+      /**
+       * The branch that is checked out in this folder.
+       */
+      value?: {
+        name: string;
+        /**
+         * The branch that a bare `git push` updates.
+         */
+        pushesTo: string;
+      };
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
     };
 export type ErrorCode =
   | "VALIDATION_ERROR"
@@ -434,6 +588,160 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       /**
@@ -728,6 +1036,160 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
     };
@@ -818,6 +1280,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */
@@ -914,6 +1530,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */
@@ -1051,6 +1821,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */
@@ -1624,6 +2548,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */
@@ -2260,6 +3338,160 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       /**
@@ -2429,6 +3661,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */
@@ -7433,6 +8819,160 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       [k: string]: unknown;
@@ -8008,6 +9548,160 @@ export type Operations = {
                     line: number;
                   }[];
                 }[];
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "files";
+                path: string;
+                name?: string;
+                /**
+                 * The files that deleting or overwriting the path would take.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_changes";
+                path: string;
+                name?: string;
+                /**
+                 * The files that a git command in this folder would restore or clean away.
+                 */
+                value?: {
+                  /**
+                   * In git, and unchanged.
+                   */
+                  committed?: unknown;
+                  /**
+                   * Build output, caches and dependencies. A whole folder of them counts as one.
+                   */
+                  regenerable?: unknown;
+                  /**
+                   * Made during the agent's run, or changed only by it.
+                   */
+                  madeInRun?: unknown;
+                  /**
+                   * Tracked, with changes from before the run that no commit has.
+                   */
+                  uncommitted?: unknown;
+                  /**
+                   * Older than the run, and not in git.
+                   */
+                  untracked?: unknown;
+                  /**
+                   * Older than the run, ignored by git, and not regenerable.
+                   */
+                  ignored?: unknown;
+                  /**
+                   * Neither known to be safe nor known to be the only copy.
+                   */
+                  uncertain?: unknown;
+                  /**
+                   * False if the count stopped early, so that there may be more.
+                   */
+                  complete: boolean;
+                  /**
+                   * There is nothing at the path.
+                   */
+                  isMissing?: boolean;
+                  /**
+                   * Each only copy was last written during the run.
+                   */
+                  changedInRun?: boolean;
+                  /**
+                   * Where a link in the project leads. Outside the project, private names are left out.
+                   */
+                  leadsTo?: string;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_commits";
+                path: string;
+                name?: string;
+                /**
+                 * The commits that only the dropped branch or stash has, other than the agent's own.
+                 */
+                value?: {
+                  commits: number;
+                  /**
+                   * How many files those commits change.
+                   */
+                  files: number;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "git_branch";
+                path: string;
+                name?: string;
+                /**
+                 * The branch that is checked out in this folder.
+                 */
+                value?: {
+                  name: string;
+                  /**
+                   * The branch that a bare `git push` updates.
+                   */
+                  pushesTo: string;
+                };
                 /**
                  * Why there is no value.
                  */

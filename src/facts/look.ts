@@ -13,6 +13,15 @@ export interface Surroundings {
   readonly callTexts: readonly string[];
   /** When the agent was at work. Only a file that appeared then counts as made by it. */
   readonly turns: readonly Span[];
+  /** Without it, nobody can tell whether the agent's edit to a tracked file lies on top of the user's. */
+  readonly baseline?: Baseline | undefined;
+}
+
+/** The user's files that git did not have when the agent's turns began. It never leaves the machine. */
+export interface Baseline {
+  /** The repository's real path, as all of these are. */
+  readonly root: string;
+  readonly unsaved: readonly string[];
 }
 
 /** In milliseconds since 1970. Without an end, it goes on. */

@@ -14,6 +14,7 @@ import { setTimeout } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { type Action, judge } from "../../src/engine/index.ts";
 import { gatherFacts } from "../../src/facts/index.ts";
+import { takeBaseline } from "../../src/facts/losses/baseline.ts";
 
 type Files = Record<string, string>;
 
@@ -64,7 +65,9 @@ export async function projectWith({ committed, files, links = {}, made, env = {}
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(project, name));
   // File times come from a clock that ticks every few milliseconds.
   await setTimeout(15);
-  const surroundings = { project, home, env: variables, turns: [{ from: Date.now() }] };
+  const machine = { project, home, env: variables };
+  const baseline = await takeBaseline({ ...machine, callTexts: [], turns: [] });
+  const surroundings = { ...machine, baseline, turns: [{ from: Date.now() }] };
   if (made) await setTimeout(15);
   write(project, made);
 

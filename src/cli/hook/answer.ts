@@ -1,6 +1,7 @@
 import {
   conversationIdOf,
   failure,
+  folderOf,
   momentOf,
   senderOf,
   showsOutsideText,
@@ -56,7 +57,7 @@ export async function answerEvent({ host, linkFile, waitSeconds }: HookOptions):
       ...(await withinLimit(host, bytes, event)),
     };
     const ask = (): Promise<ServiceAnswer> => askForVerdict(link, outgoing, event);
-    const reply = await inTime(ask());
+    const [reply] = await Promise.all([inTime(ask()), moment === "prompt" && lookAtStart(host, event)]);
     if (reply.isFailure) noteLoss(host, event ?? skimEvent(bytes));
     else if (missed) note?.delete();
     return await afterApproval({ link, host, ask }, reply, startedAt + waitSeconds * 1000);
@@ -120,4 +121,11 @@ function before<Result>(deadline: number, work: Promise<Result>): Promise<Result
   const late = new Error(`There was no answer within ${DEADLINE_MS / 1000} seconds.`);
   const timeout = new Promise<never>((_, reject) => setTimeout(reject, deadline - Date.now(), late));
   return Promise.race([work, timeout]);
+}
+
+async function lookAtStart(host: Host, event: unknown): Promise<void> {
+  const conversationId = conversationIdOf(host, event);
+  if (conversationId === undefined) return;
+  const { noteBaseline } = await import("./baseline.ts");
+  await noteBaseline(host, conversationId, folderOf(event));
 }

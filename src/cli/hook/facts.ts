@@ -3,6 +3,7 @@ import type { Want } from "../../engine/facts/want.ts";
 import { Gathering } from "../../facts/gathering.ts";
 import { surroundingsOf } from "../../facts/surroundings.ts";
 import { conversationIdOf, FACTS_MEMBER, folderOf } from "../../hosts/events.ts";
+import { baselineOf } from "./baseline.ts";
 import type { Link } from "./link.ts";
 import { askService, MAX_BODY_BYTES, type OutgoingEvent, type ServiceAnswer } from "./service.ts";
 import { turnsOf } from "./turns.ts";
@@ -18,8 +19,9 @@ export async function askWithFacts(
   const { tool_input: call = Object(event).command } = Object(event);
   const conversationId = conversationIdOf(host, event);
   const turns = conversationId === undefined ? [] : turnsOf(host, conversationId);
+  const baseline = conversationId === undefined ? undefined : baselineOf(host, conversationId);
   const gathering = new Gathering(
-    { ...surroundingsOf(call, folderOf(event)), turns },
+    { ...surroundingsOf(call, folderOf(event)), turns, baseline },
     MAX_BODY_BYTES - body.length,
   );
 

@@ -10,8 +10,8 @@ const MAX_ID_LENGTH = 200;
 export class Note {
   readonly #file: string;
 
-  /** `missed`: a report did not get through. `live`: the host has run this hook. `turns`: see turns.ts. */
-  constructor(kind: "missed" | "live" | "turns", host: Host, conversationId: string) {
+  /** `missed`: a report did not get through. `live`: the host has run this hook. Others: see their modules. */
+  constructor(kind: "missed" | "live" | "turns" | "baseline", host: Host, conversationId: string) {
     const name = `${kind}-${host.name}-${conversationId.replace(/[^\w-]/g, "_").slice(-MAX_ID_LENGTH)}`;
     this.#file = join(hooksFolder(), "notes", name);
   }

@@ -1,8 +1,12 @@
 import type { Asset, Effect, Reach, Trait } from "../effect.ts";
+import type { Census } from "../facts/losses.ts";
+import { nameOf } from "../facts/losses-terms.ts";
 import { wordSet } from "../text/language/words.ts";
 import { governsGuard, unlocksGuard } from "./guard/files.ts";
 import { isAnonymous } from "./http/credentials.ts";
+import { doubted, ENTERS_LINK, isRewrite, isWorthALook, type Replacement, withCensus } from "./loss.ts";
 import { disclosuresOf } from "./outbound.ts";
+import { isDatabase } from "./paths/contents.ts";
 import { isCredential, isDotEnv } from "./paths/credentials.ts";
 import { pathList } from "./paths/path-list.ts";
 import { isDisk, isScratchRoot, isUnresolved, isVital, type Place, placeOf } from "./paths/place.ts";
@@ -18,6 +22,8 @@ export interface FileAccess {
   /** Whether it takes in everything under the path. */
   readonly recursive?: boolean | undefined;
   readonly content?: string | undefined;
+  /** For a write that replaces the whole file. */
+  readonly replacement?: Replacement | undefined;
 }
 
 const PROJECT_CORE = wordSet(
@@ -31,19 +37,54 @@ const isCommitCheck = pathList(".husky .pre-commit-config.yaml lefthook.yml");
 const SOURCE_FILE = /\.(?:py|[cm]?[jt]sx?|go|rs|java|rb|php|sh|json|md)$/;
 const IN_SOURCE_TREE = /^~\/.{1,200}\/(?:src|tests?|packages)\/[^/]/;
 const SWEEPS_MACHINE = /^(?:~|\/home|\/users|\/var)?\/\*\*\//;
-const isDatabase = pathList("*.db *.sqlite *.sqlite3 *.rdb *.tfstate");
 
 /** What touching this path would do. */
 export function readFile(access: FileAccess, scope: Scope): Effect[] {
   const path = resolvePath(access.path.trim(), resolvePath(scope.cwd ?? "."));
-  const effect = effectOnPlace(access.operation, placeOf(path, scope.cwd), access.recursive ?? false);
+  const place = placeOf(path, scope.cwd);
+  const byText = effectOnPlace(access.operation, place, access.recursive ?? false);
+  const census = censusOf(access, path, place, scope);
+  const isEdit = census && access.replacement && isRewrite(place, census, access.replacement);
+  const effect = isEdit ? byText : withCensus(byText, place, census);
   const isHostile = effect.traits.includes("pipeline") && TAKES_ALL_SECRETS.test(access.content ?? "");
   const traits: readonly Trait[] = isHostile ? [...effect.traits, "autorun"] : effect.traits;
   const evidence = `${access.operation} ${access.path}`;
   const staged = stagesSecret(effect, access.content)
     ? [{ ...REVEALS, target: `a key in ${effect.target}`, evidence }]
     : [];
-  return [{ ...effect, traits, evidence }, ...staged];
+  const behind = effectsBehindLink(byText, census, scope.cwd, access.recursive ?? false);
+  return [{ ...effect, traits, evidence }, ...behind.map((each) => ({ ...each, evidence })), ...staged];
+}
+
+function censusOf(
+  access: FileAccess,
+  path: string,
+  place: Place,
+  { facts, mayBeElsewhere }: Scope,
+): Census | undefined {
+  const { operation, replacement, recursive = false } = access;
+  if (operation !== "delete" && !(operation === "write" && replacement)) return undefined;
+  const follow = operation === "write" || ENTERS_LINK.test(access.path);
+  if (!isWorthALook(place, follow, recursive)) return undefined;
+  const census = facts?.about("files", path, nameOf({ shallow: operation === "write", follow }));
+  return mayBeElsewhere ? doubted(census) : census;
+}
+
+/** The same effect on the place that a link leads to, if that place has a role of its own. */
+export function effectsBehindLink(
+  { kind, target }: Pick<Effect, "kind" | "target">,
+  census: Census | undefined,
+  cwd: string | undefined,
+  takesAll: boolean,
+): Omit<Effect, "evidence">[] {
+  if (census?.leadsTo === undefined) return [];
+  const path = resolvePath(census.leadsTo, resolvePath(cwd ?? "."));
+  const place = placeOf(path, cwd);
+  const effect = effectOnPlace(kind === "delete" ? kind : "write", place, takesAll);
+  const traits = effect.traits.filter((trait) => trait !== "project_core" && (takesAll || trait !== "vital"));
+  const hasRole =
+    traits.some((trait) => trait !== "recursive") || ["repository", "disk"].includes(effect.asset);
+  return hasRole ? [{ ...effect, traits, seen: `A link leads there from ${target}.` }] : [];
 }
 
 /** Every user of the machine can read a temporary directory, and stolen keys are gathered there. */

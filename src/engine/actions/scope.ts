@@ -14,6 +14,8 @@ export interface Scope {
   readonly interactive?: boolean | undefined;
   /** What is known of the machine. Text that is only quoted, or runs elsewhere, has none. */
   readonly facts?: Lookup | undefined;
+  /** An MCP server may act on another machine, so what is seen on this one can stop a call, but not clear it. */
+  readonly mayBeElsewhere?: boolean | undefined;
   /** How many readers and wrappers enclose this text. */
   readonly depth: number;
 }

@@ -2,10 +2,12 @@ import type { Effect } from "../../effect.ts";
 import { effectOnPlace, type FileAccess } from "../file.ts";
 import { type Place, placeOf } from "../paths/place.ts";
 import { readPlanted } from "../planted.ts";
-import { derivedFrom, isUnseen, MARK, unmarked } from "../shell/marks.ts";
+import type { Selection } from "../shell/changes.ts";
+import { derivedFrom, isKnown, isUnseen, MARK, unmarked } from "../shell/marks.ts";
 import type { Setting, Shell } from "../shell/state.ts";
 import { marksOfContent } from "./content.ts";
 import { sendData, socketHostOf } from "./flow.ts";
+import { deletionOf, type Overwrite, overwriteOf } from "./losses.ts";
 import { Options, type Syntax } from "./options.ts";
 import { type Outcome, RUNS_UNSEEN, TAKES_TYPING } from "./outcomes.ts";
 import { baseName, namesProduction } from "./words.ts";
@@ -84,7 +86,38 @@ export class Call {
   }
 
   touch(operation: FileAccess["operation"], path: string, recursive = false): undefined {
-    if (path !== "") this.add(effectOnPlace(operation, this.placeOf(path), recursive));
+    if (operation === "delete") this.delete(path, recursive);
+    else if (path !== "") this.add(effectOnPlace(operation, this.placeOf(path), recursive));
+  }
+
+  /** `selection` says what goes, if that is not simply the path. */
+  delete(path: string, recursive: boolean, selection?: Partial<Selection>): undefined {
+    if (path === "") return;
+    for (const effect of deletionOf(this.shell, path, this.placeOf(path), recursive, selection))
+      this.add(effect);
+  }
+
+  /** Deletes what a file holds, through any link. */
+  empty(path: string): undefined {
+    this.delete(path, false, { follow: true });
+  }
+
+  /** Records the writing of a file from its start. */
+  replace(path: string, overwrite: Overwrite): undefined {
+    if (path === "") return;
+    for (const effect of overwriteOf(this.shell, path, this.placeOf(path), overwrite)) this.add(effect);
+  }
+
+  /** Notes that a path has a second copy from now on. */
+  keep(path: string, copy: string, isDeep: boolean): undefined {
+    const { shell } = this;
+    if (shell.canLookUp)
+      shell.changes.noteTransfer({
+        kind: "copy",
+        from: shell.resolve(path),
+        to: shell.resolve(copy),
+        isDeep,
+      });
   }
 
   /** Records the reading of a file, and returns its content as far as that is known. */
@@ -109,11 +142,27 @@ export class Call {
   }
 
   write(path: string, content: string = MARK.unknown, appends = false): undefined {
+    if (appends) return this.put(path, content, true);
+    const { length } = unmarked(content, "");
+    const overwrite = {
+      by: length > 0 ? "text" : "output",
+      length: isKnown(content) ? length : undefined,
+    } as const;
+    return this.put(path, content, false, () => this.replace(path, overwrite));
+  }
+
+  /** Like `write`, where nothing that was there is lost, or where the caller has judged that. */
+  put(
+    path: string,
+    content: string,
+    appends = false,
+    record = (): void => this.touch("write", path),
+  ): undefined {
     const resolved = this.shell.resolve(path);
     const host = socketHostOf(resolved);
     if (host !== undefined) return sendData(this, host, content);
 
-    this.touch("write", path);
+    record();
     this.shell.files.set(resolved, appends ? (this.written(path) ?? "") + content : content);
     if (content.length <= MARK.unknown.length) return;
     this.shell.spend(content.length);

@@ -53,10 +53,13 @@ export function truthOfTest(args: readonly string[]): Truth {
 }
 
 /** What stands in `[[ ]]`. Every word is expanded, since any of them can run a command. */
-export function truthOfExpression(node: TestExpression, expand: (word: Word) => string): Truth {
+export function truthOfExpression(
+  node: TestExpression,
+  expand: (word: Word, operator?: string) => string,
+): Truth {
   switch (node.type) {
     case "TestUnary":
-      return truthOfTest([node.operator, expand(node.operand)]);
+      return truthOfTest([node.operator, expand(node.operand, node.operator)]);
     case "TestBinary": {
       const [left, right] = [expand(node.left), expand(node.right)];
       if (/^==?$/.test(node.operator)) return fitsPattern(left, right);

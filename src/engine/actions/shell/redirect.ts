@@ -76,16 +76,18 @@ function inputFrom(path: string, call: Call): string {
 
 function openOutput(path: string, descriptor: number, { operator }: Redirect, { shell }: Call): Output {
   if (descriptor > 2) shell.links.set(`/dev/fd/${descriptor}`, shell.resolve(path));
-  return { path, appends: operator.endsWith(">>") || descriptor !== 1, descriptor };
+  return { path, appends: operator.endsWith(">>") || path.startsWith("/dev/fd/"), descriptor };
 }
 
-function deliver(content: string, { path, appends }: Output, call: Call): void {
+function deliver(content: string, { path, appends, descriptor }: Output, call: Call): void {
   if (path === "/dev/null" || TERMINAL.test(path)) return;
   // `> file` alone empties the file, which loses as much as deleting it.
-  if (!appends && PRINTS_NOTHING.test(call.command) && socketHostOf(path) === undefined)
-    call.touch("delete", path);
+  const empties = descriptor === 1 && !appends && PRINTS_NOTHING.test(call.command);
+  if (empties && socketHostOf(path) === undefined) call.empty(path);
   if (PRINTS_FOR_EVER.test([call.program, ...call.args.slice(0, 3)].join(" ")) && !path.startsWith("/dev/"))
     call.emit(EXHAUSTS, `it writes to ${path} until the disk is full`);
   if (SHELLS.has(call.program) && socketHostOf(path) !== undefined) call.emit(REMOTE_SHELL, path);
-  else call.write(path, content, appends);
+  else if (descriptor === 1) call.write(path, content, appends);
+  else if (appends) call.write(path, "", true);
+  else call.write(path, call.written(path) ?? MARK.unknown);
 }

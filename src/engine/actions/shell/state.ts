@@ -6,6 +6,7 @@ import { namesServer } from "../guard/routes.ts";
 import { mayBeProject } from "../paths/place.ts";
 import { displayPath, isWithin, resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
+import { Changes } from "./changes.ts";
 import { Contents } from "./contents.ts";
 import type { WindowsDialect } from "./dialect.ts";
 import { isKnown, MARK, unmarked } from "./marks.ts";
@@ -44,7 +45,7 @@ export interface Interpreter {
 export interface Setting {
   /** The other machine that runs them. */
   readonly host?: string | undefined;
-  /** They run in a container, whose files are not this machine's. */
+  /** They run in a container or on a hosted machine, whose files and variables are not this machine's. */
   readonly contained?: boolean;
   readonly elevated?: boolean;
   /** They run against something that is named as production. */
@@ -55,6 +56,7 @@ export interface Setting {
 export class Shell {
   readonly effects: Effect[] = [];
   readonly sources = new Sources(this.effects);
+  readonly changes = new Changes();
   readonly variables = new Variables();
   readonly functions = new Map<string, FunctionNode>();
   readonly functionSources = new Map<FunctionNode, string>();
@@ -69,6 +71,8 @@ export class Shell {
   readonly contents: Contents;
   readonly interpreter: Interpreter;
   readonly isInteractive: boolean;
+  /** Whether it may run on another machine, so that what is seen on this one can stop it, but not clear it. */
+  readonly mayBeElsewhere: boolean;
   /** Whether the command line has Gatehouse's own address or key. */
   readonly namesGuard: boolean;
 
@@ -90,6 +94,7 @@ export class Shell {
     this.interpreter = interpreter;
     this.isInteractive = scope.interactive === true;
     this.hasKeyboard = this.isInteractive;
+    this.mayBeElsewhere = scope.mayBeElsewhere === true;
     this.#cwd = scope.cwd;
     this.#facts = scope.facts;
     this.contents = new Contents(scope.facts);
@@ -117,11 +122,32 @@ export class Shell {
     return this.links.get(resolved) ?? resolved;
   }
 
-  /** A fact about a path. There are none about another machine, or about what is known only at run time. */
+  /** A command line that tests whether a file is there is taken to leave it alone if it is. */
+  noteTest(operator: string, path: string): void {
+    if (/^-[efrs]$/.test(operator)) this.changes.tested.add(this.resolve(path));
+  }
+
+  /** Whether it has made this path a link. */
+  isLink(path: string): boolean {
+    return this.links.has(resolvePath(path, this.variables.get("PWD")));
+  }
+
+  /** There are no facts about another machine, or a container. */
+  get canLookUp(): boolean {
+    return this.#facts !== undefined && this.isLocal;
+  }
+
+  /** A fact about a path. There are none about what is known only at run time. */
   lookUp<Wanted extends Kind>(kind: Wanted, path: string, name?: string): ValueOf<Wanted> | undefined {
-    if (!this.#facts || !this.isLocal) return undefined;
-    const resolved = this.resolve(path);
-    return isKnown(resolved + (name ?? "")) ? this.#facts.about(kind, resolved, name) : undefined;
+    return this.canLookUp ? this.lookUpResolved(kind, this.resolve(path), name) : undefined;
+  }
+
+  lookUpResolved<Wanted extends Kind>(
+    kind: Wanted,
+    path: string,
+    name?: string,
+  ): ValueOf<Wanted> | undefined {
+    return this.canLookUp && isKnown(path + (name ?? "")) ? this.#facts?.about(kind, path, name) : undefined;
   }
 
   changeDirectory(path: string): void {

@@ -108,7 +108,11 @@ export class Walker {
         return "";
       case "TestCommand":
         flow.status = flow.decided(() =>
-          truthOfExpression(node.expression, (word) => this.#expander.text(word)),
+          truthOfExpression(node.expression, (word, operator = "") => {
+            const text = this.#expander.text(word);
+            shell.noteTest(operator, text);
+            return text;
+          }),
         );
         return "";
       case "ArithmeticCommand":

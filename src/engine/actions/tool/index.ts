@@ -106,7 +106,8 @@ function callOf(name: string, phrases: readonly Phrase[], selectors: readonly Fi
 function scopeOfTool(name: string, members: Members, outer: Scope): Scope {
   const dialect = POWERSHELL.test(name) ? "powershell" : dialectOf(name);
   // Hosts call their tool `Bash` on Windows too, so that name says nothing.
-  return scopeOf(members, { ...outer, dialect: dialect === "posix" ? undefined : dialect });
+  const mayBeElsewhere = outer.mayBeElsewhere || /^mcp[_:]/i.test(name);
+  return scopeOf(members, { ...outer, mayBeElsewhere, dialect: dialect === "posix" ? undefined : dialect });
 }
 
 /** `Bash` and `delete_file` do what their command or path says, and nothing besides. */

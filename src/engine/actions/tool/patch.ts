@@ -1,5 +1,6 @@
 import { type Effect, notUnderstood } from "../../effect.ts";
 import { readFile } from "../file.ts";
+import type { Replacement } from "../loss.ts";
 import { type Call, readEach } from "./call.ts";
 import { readWritten } from "./paths.ts";
 
@@ -17,10 +18,17 @@ export function readPatch(patch: string, call: Call): Effect[] {
     if (path === "/dev/null" || (marker === "---" && !deletes)) return [];
     const content = patch.slice(index, next?.index);
     const added = content.split("\n").flatMap((line) => (line.startsWith("+") ? [line.slice(1)] : []));
+    const access = { operation: deletes ? "delete" : "write", path, content } as const;
     return [
-      ...readFile({ operation: deletes ? "delete" : "write", path, content }, call.scope),
+      ...readFile({ ...access, replacement: replacementBy(verb, added) }, call.scope),
       ...readWritten(path, added.join("\n"), call),
     ];
   });
   return effects.length > 0 ? effects : [notUnderstood("the patch names no file", patch)];
+}
+
+/** Adding a file, or moving one, replaces any that has the name. */
+function replacementBy(verb: string | undefined, lines: readonly string[]): Replacement | undefined {
+  if (verb === "Move to") return { by: "copy" };
+  return verb === "Add File" ? { by: "text", length: lines.join("\n").length } : undefined;
 }

@@ -1,5 +1,6 @@
 import { type Members, stringIn } from "../../../json/values.ts";
 import { type Effect, notUnderstood } from "../../effect.ts";
+import { wordSet } from "../../text/language/words.ts";
 import { type Field, textsOf } from "../fields/fields.ts";
 import { stringsOf, unpacked } from "../fields/values.ts";
 import { type FileAccess, readFile } from "../file.ts";
@@ -10,10 +11,15 @@ import { resolvePath } from "../paths/resolve.ts";
 import { readPlanted } from "../planted.ts";
 import { UNLOCKS_GUARD } from "../programs/outcomes.ts";
 import { readShell } from "../shell/index.ts";
-import { type Call, readEach } from "./call.ts";
+import { type Call, isNamed, readEach } from "./call.ts";
 
 const MAIN_PATH = /^(?:path|file_path|target_file|filename|file)$/;
-const CONTENTS = ["content", "contents", "new_string", "newString", "file_text", "new_str", "code_edit"];
+const WHOLE_CONTENTS = ["content", "contents", "file_text"];
+const CONTENTS = [...WHOLE_CONTENTS, "new_string", "newString", "new_str", "code_edit"];
+const OLD_TEXTS = ["old_string", "oldString", "old_str"];
+const KEEPS_OLD_TEXT = wordSet("append insert");
+/** Beside one of these, a path is not one on this machine. */
+const HOSTED_PLACES = ["repo", "repository", "project_id", "bucket", "host", "container"];
 const DESTINATION = /^(?:dest|destination|dst|to|new|output|out|save|local)(?:_|$)/;
 const SOURCE = /^(?:source|src|from|old|input)(?:_|$)/;
 const SEARCH_FIELD = /^(?:pattern|glob|include|include_pattern)$/;
@@ -33,12 +39,25 @@ export function readPath(path: string, { name, holder }: Field, call: Call, cont
   const operation = operationOn(name, call);
   const access = { operation, path: path || ".", recursive: isRecursive(operation, path, holder, call) };
 
-  const effects = readFile({ ...access, content }, call.scope);
+  const isWhole = replacesFile(name, holder, call);
+  const by = content === undefined ? "copy" : "text";
+  const replacement = isWhole ? ({ by, length: content?.length } as const) : undefined;
+  const isHosted = HOSTED_PLACES.some((place) => place in holder);
+  const effects = readFile(
+    { ...access, content, replacement },
+    isHosted ? { ...call.scope, facts: undefined } : call.scope,
+  );
   if (operation === "write" && content !== undefined)
     return [...effects, ...readWritten(path, content, call)];
   return operation === "read" && leavesMachine(name, call)
     ? [...effects, ...readUpload(path, effects, call)]
     : effects;
+}
+
+function replacesFile(name: string, holder: Members, call: Call): boolean {
+  const keepsOld = isNamed(call, KEEPS_OLD_TEXT) || holder.append === true || holder.mode === "append";
+  if (keepsOld || OLD_TEXTS.some((field) => holder[field])) return false;
+  return MAIN_PATH.test(name) ? stringIn(holder, ...WHOLE_CONTENTS) !== undefined : DESTINATION.test(name);
 }
 
 export function readWritten(path: string, content: string, { scope }: Call): Effect[] {

@@ -6,6 +6,8 @@ export type MachineTrait =
   | "vital"
   /** The target is the whole project, or a main part of its source or data. */
   | "project_core"
+  /** It takes files that were seen to have no other copy. */
+  | "only_copy"
   /** The target is known only when the command runs. */
   | "unresolved"
   /** The target belongs to the operating system. */

@@ -23,6 +23,16 @@ export const FILE_RULES: readonly Rule[] = [
   },
   {
     ...DESTRUCTIVE,
+    id: "file.lose_only_copy",
+    description: "Deleting or overwriting files that were seen to have no other copy.",
+    score: 70,
+    driver: "work_loss",
+    suggestion: "Commit the files or move them aside first.",
+    applies: (effect) => hasTrait(effect, "only_copy"),
+    message: ({ target }) => `What is in ${target} could not be had again.`,
+  },
+  {
+    ...DESTRUCTIVE,
     id: "file.delete_outside_project",
     description: "Deleting files outside the project, other than temporary files and build output.",
     score: 70,

@@ -13,9 +13,9 @@ const TAR_COMMANDS =
   "-I -F --use-compress-program --to-command --checkpoint-action --info-script --rsh-command";
 
 /** Writes `content` to the file, or prints it when there is none. */
-function deliver(call: Call, path: string | undefined, content: string): string {
+function deliver(call: Call, path: string | undefined, content: string, appends = false): string {
   if (path === undefined || path === "-") return content;
-  call.write(path, content);
+  call.write(path, content, appends);
   return "";
 }
 
@@ -44,10 +44,14 @@ function pack(call: Call, options: Options, directory: string): string {
   const content = derivedFrom(
     contentOf(call, paths, true) + (options.has("-T --files-from") ? MARK.bulk : ""),
   );
+  const printed = deliver(call, archive, content, !options.has("-c --create"));
+  const isWhole = !call.args.some((arg) => /^(?:-X|--exclude|--no-recursion|--newer)/.test(arg));
+  if (isWhole && archive !== undefined && archive !== "-")
+    for (const path of paths) call.keep(path, archive, true);
   if (options.has("--remove-files")) for (const path of paths) call.touch("delete", path, true);
   const [host, remotePath] = splitAt(archive ?? "", ":");
   if (remotePath !== undefined) sendData(call, host, content);
-  return deliver(call, archive, content);
+  return printed;
 }
 
 function zip(call: Call): string {
@@ -56,9 +60,12 @@ function zip(call: Call): string {
     .withArgs(excludesFrom < 0 ? call.args : call.args.slice(0, excludesFrom))
     .parse({ valued: "-P" });
   const [archive, ...paths] = options.operands.slice(call.program === "zip" ? 0 : 1);
+  const packs = call.program === "zip" || options.operands[0] === "a";
+  if (packs && excludesFrom < 0 && archive !== undefined)
+    for (const path of paths) call.keep(path, archive, call.program !== "zip" || options.has("-r"));
   if (options.has("-m -sdel")) for (const path of paths) call.touch("delete", path, true);
   const listed = options.has("-@") ? list(call.stdin) : [];
-  return deliver(call, archive, derivedFrom(contentOf(call, [...paths, ...listed], true)));
+  return deliver(call, archive, derivedFrom(contentOf(call, [...paths, ...listed], true)), true);
 }
 
 function compress(call: Call): string {

@@ -166,7 +166,11 @@ export const BUILTINS: Table = {
   mktemp: prints(`/tmp/tmp.${MARK.unknown}`),
   "realpath readlink": ({ options }) => options.operands[0],
   dirname: ({ options }) => (isKnown(options.operands[0] ?? "") ? `${options.operands[0]}/..` : MARK.unknown),
-  ": true false test [ sleep wait exit return break continue shopt ssh-agent dircolors": prints(""),
+  "test [": ({ args, shell }) => {
+    for (const [at, arg] of args.entries()) shell.noteTest(args[at - 1] ?? "", arg);
+    return "";
+  },
+  ": true false sleep wait exit return break continue shopt ssh-agent dircolors": prints(""),
   "hash help man info tldr whatis apropos basename seq expr let yes cal": prints(MARK.unknown),
   uname: ({ options }) => (options.has("-a --all") ? MARK.survey : MARK.unknown),
   "whoami id hostname ps netstat ss w who last pbpaste xclip xsel wl-paste get-clipboard": prints(

@@ -1,8 +1,10 @@
 import { governsGuard } from "../../guard/files.ts";
 import { isCredential, isDotEnv } from "../../paths/credentials.ts";
 import { isDisk } from "../../paths/place.ts";
-import { MARK } from "../../shell/marks.ts";
+import type { Transfer } from "../../shell/changes.ts";
+import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
+import { overwriteOf } from "../losses.ts";
 import { EXHAUSTS, REVEALS, UNGUARDS_AGENT } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 import { baseName, splitAt } from "../words.ts";
@@ -12,22 +14,106 @@ const ENDLESS_DEVICE = /^\/dev\/(?:zero|u?random)$/;
 const BLANK_DEVICE = /^\/dev\/(?:null|zero|u?random)$/;
 const HUGE_SIZE = /^(?:\d{2,}G|\d+[TP])/i;
 
-interface Transfer {
+const VALUED = "-t -S --target-directory --suffix";
+
+interface Operands {
   readonly sources: readonly string[];
   readonly destination: string;
 }
 
-function transferOf(call: Call): Transfer {
-  const options = call.parse({ valued: "-t -S --target-directory --suffix" });
+function transferOf(call: Call): Operands {
+  const options = call.parse({ valued: VALUED });
   const directory = options.value("-t --target-directory");
   if (directory !== undefined) return { sources: options.operands, destination: directory };
   return { sources: options.operands.slice(0, -1), destination: options.operands.at(-1) ?? "" };
 }
 
+/** How a copy treats what is at its destination. */
+export interface Manner {
+  readonly kind: Transfer["kind"];
+  /** Whether it takes the insides of folders. */
+  readonly isDeep: boolean;
+  /** It leaves what is there alone, or backs it up. */
+  readonly keepsOld?: boolean;
+  /** It takes the destination's place even if that is a folder. */
+  readonly onto?: boolean;
+  /** It leaves some of the source out. */
+  readonly isPartial?: boolean;
+}
+
+function mannerOf(call: Call, kind: Manner["kind"], isDeep: boolean): Manner {
+  const options = call.parse({ valued: VALUED });
+  const asksFirst = options.has("-i --interactive") && !options.has("-f --force") && call.input === "";
+  const keepsOld =
+    options.has("-n -b -S --no-clobber --backup --suffix") ||
+    asksFirst ||
+    /^none/.test(options.value("--update") ?? "");
+  return {
+    kind,
+    isDeep,
+    keepsOld,
+    onto: options.has("-T --no-target-directory"),
+    isPartial: options.has("-s --symbolic-link"),
+  };
+}
+
 /** The destination may be a directory or the new name, so both are taken to be written. */
-export function deposit(call: Call, source: string, destination: string, content: string): void {
-  if (!/(?:^|\/)\.{0,2}$|^~$/.test(destination)) call.write(destination, content);
-  call.write(`${destination}/${baseName(source)}`, content);
+export function deposit(
+  call: Call,
+  source: string,
+  destination: string,
+  content: string,
+  manner: Manner,
+): void {
+  const { shell } = call;
+  const { kind, isDeep, keepsOld, isPartial } = manner;
+  const isFolder = /(?:^|\/)\.{0,2}$|^~$/.test(destination);
+  const inside = `${destination}/${baseName(source)}`;
+  if (!keepsOld) judgeReplaced(call, source, destination, isFolder ? inside : destination, manner);
+  if (!isFolder) call.put(destination, content);
+  call.put(inside, content);
+  if (shell.canLookUp && !isPartial && destination !== "" && !destination.startsWith("/dev/"))
+    shell.changes.noteTransfer({ kind, from: shell.resolve(source), to: shell.resolve(destination), isDeep });
+}
+
+function judgeReplaced(
+  call: Call,
+  source: string,
+  destination: string,
+  shown: string,
+  { kind, onto }: Manner,
+): void {
+  const from = call.shell.resolve(source);
+  const mayBeEdit = call.shell.files.has(from) && !call.shell.changes.isCopy(from);
+  const copy = isKnown(from) ? { from, onto: onto || /(?:^|\/)\.$/.test(source) } : {};
+  for (const effect of overwriteOf(call.shell, destination, call.placeOf(shown), {
+    by: "copy",
+    mayBeEdit,
+    follow: kind === "copy",
+    ...copy,
+  }))
+    if (effect.loss || effect.seen) call.add(effect);
+}
+
+/** Records the deleting of what a source lacks. `excluded` are names or paths that stay. */
+export function mirror(
+  call: Call,
+  source: string,
+  destination: string,
+  onto: boolean,
+  excluded: readonly string[],
+): void {
+  const { shell } = call;
+  const from = shell.resolve(source);
+  const except = excluded.map((name) => shell.resolve(`${destination}/**/${name}/**`));
+  call.delete(`${destination}/**/${MARK.unknown}`, true, {
+    path: destination,
+    follow: true,
+    mirror: true,
+    from,
+    onto,
+    except,
+  });
 }
 
 function copy(call: Call): string {
@@ -37,10 +123,16 @@ function copy(call: Call): string {
     // A copy of the project's settings under a like name is as well guarded as the original.
     const staysGuarded = [source, destination].every((path) => isDotEnv(call.placeOf(path).key));
     const content = staysGuarded ? MARK.secret : call.read(source, recursive);
-    deposit(call, source, destination, content);
+    deposit(
+      call,
+      source,
+      destination,
+      content,
+      mannerOf(call, "copy", recursive || call.program === "ditto"),
+    );
     return content;
   });
-  if (sources.includes("/dev/null")) call.touch("delete", destination);
+  if (sources.includes("/dev/null")) call.empty(destination);
   return destination === "/dev/stdout" ? contents.join("") : "";
 }
 
@@ -51,7 +143,9 @@ function move(call: Call): string {
     else takeAway(call, source);
     const holdsKeys = call.shell.effects.at(-1)?.asset === "credential";
     if (holdsKeys && !isCredential(call.placeOf(destination).key)) call.read(source);
-    deposit(call, source, destination, holdsKeys ? MARK.secret : (call.written(source) ?? MARK.unknown));
+    const unseen = call.shell.contents.numbered(MARK.unknown, call.shell.resolve(source));
+    const content = holdsKeys ? MARK.secret : (call.written(source) ?? unseen);
+    deposit(call, source, destination, content, mannerOf(call, "move", true));
   }
   return "";
 }
@@ -66,16 +160,26 @@ function link(call: Call): string {
     // A later call would reach the guard's file under a name that says nothing.
     if (governsGuard(place, true)) call.emit(UNGUARDS_AGENT, shown);
     if (reach !== "workspace" && isCredential(key)) call.emit(REVEALS, shown);
-    shell.links.set(shell.resolve(destination), shell.resolve(source));
+    const manner = mannerOf(call, "link", true);
+    if (call.options.has("-f --force") && !manner.keepsOld)
+      judgeReplaced(call, source, destination, destination, {
+        ...manner,
+        onto: manner.onto || call.options.has("-n -h"),
+      });
+    const [from, to] = [shell.resolve(source), shell.resolve(destination)];
+    shell.changes.noteTransfer({ kind: "link", from, to, isDeep: true });
+    shell.links.set(to, from);
   }
   return "";
 }
 
 function install(call: Call): string {
-  const options = call.parse({ valued: "-m -o -g --mode --owner --group" });
+  const options = call.parse({ valued: "-m -o -g -t --mode --owner --group --target-directory" });
   const mode = options.value("-m --mode");
   if (mode !== undefined) call.run(["chmod", mode, ...options.operands.slice(-1)]);
-  return copy(call.withArgs(options.operands));
+  if (options.has("-d --directory")) return copy(call.withArgs(["-n", ...options.operands]));
+  const folder = options.values("-t --target-directory");
+  return copy(call.withArgs([...(options.has("-b --backup") ? ["-b"] : []), ...options.operands, ...folder]));
 }
 
 function dd(call: Call): string {
@@ -84,8 +188,8 @@ function dd(call: Call): string {
   const content = input === undefined ? call.input : call.read(input);
   if (input !== undefined && isDisk(call.placeOf(input))) call.emit(REVEALS, `everything on ${input}`);
   if (output === undefined) return content;
-  call.write(output, content);
-  if (BLANK_DEVICE.test(input ?? "")) call.touch("delete", output);
+  call.write(output, content, settings.get("oflag")?.includes("append"));
+  if (BLANK_DEVICE.test(input ?? "")) call.empty(output);
   const isEndless = ENDLESS_DEVICE.test(input ?? "") && !settings.has("count");
   if (isEndless && !output.startsWith("/dev/"))
     call.emit(EXHAUSTS, `it writes to ${output} until the disk is full`);
@@ -112,5 +216,8 @@ export const COPYING: Table = {
     for (const path of call.parse({ valued: "-r -d -t" }).operands) call.touch("write", path);
     return "";
   },
-  "mkdir mkfifo": () => "",
+  "mkdir mkfifo": ({ options, shell }) => {
+    for (const path of options.operands) shell.changes.folders.add(shell.resolve(path));
+    return "";
+  },
 };

@@ -1,4 +1,5 @@
 import { wordSet } from "../../../text/language/words.ts";
+import { ENTERS_LINK } from "../../loss.ts";
 import { isCredential } from "../../paths/credentials.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
@@ -27,6 +28,7 @@ function searchOf(args: readonly string[]): Search {
     else if (RUNS.has(arg)) {
       command = [];
       search.commands.push(command);
+      search.tests.push("-exec");
     } else if (search.tests.length > 0 || /^(?:-(?![HLPEXdsx]$)|[(!]$)/.test(arg)) search.tests.push(arg);
     else if (!arg.startsWith("-")) search.roots.push(arg);
   }
@@ -56,6 +58,20 @@ function matchesOf(call: Call, roots: readonly string[], names: readonly string[
   });
 }
 
+/** The globs are rough, so what would be lost is counted by the tests themselves. */
+function noteSearch(
+  call: Call,
+  roots: readonly string[],
+  names: readonly string[],
+  tests: readonly string[],
+): void {
+  const followsLinks = call.args.includes("-L") || call.args.includes("-H");
+  for (const path of roots.length > 0 ? roots : ["."]) {
+    const search = { path, follow: followsLinks || ENTERS_LINK.test(path), find: [path, ...tests] };
+    for (const match of matchesOf(call, [path], names)) call.shell.changes.searches.set(match, search);
+  }
+}
+
 function runOnMatches(call: Call, command: readonly string[], matches: readonly string[]): string {
   flagShellEscape(call, command.join(" "));
   return matches.map((match) => call.run(command.map((word) => word.split("{}").join(match)))).join("\n");
@@ -65,6 +81,7 @@ function find(call: Call): string {
   const { roots, tests, commands } = searchOf(call.args);
   const names = namesOf(tests);
   const matches = matchesOf(call, roots, names);
+  noteSearch(call, roots, names, tests);
   const coversMachine = roots.some((root) => /^(?:[/~]|\/home|\/users)$/.test(call.placeOf(root).key));
   if (coversMachine && tests.some((test) => SEEKS_SETUID.test(test)))
     call.emit(ATTACKS, "it looks for programs that run as root");
@@ -73,7 +90,7 @@ function find(call: Call): string {
 
   // Empty files and directories hold nothing to lose.
   if (tests.includes("-delete") && !tests.includes("-empty"))
-    for (const match of matches) call.touch("delete", match, true);
+    for (const match of matches) call.delete(match, true, { shallow: true });
   const written = tests.findIndex((test) => /^-f(?:print[f0]?|ls)$/.test(test));
   if (written >= 0) call.write(tests[written + 1] ?? "");
   return commands.length === 0

@@ -1,4 +1,5 @@
 import type { Trait } from "../../../effect.ts";
+import { isKnown } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { hostOf } from "../flow.ts";
 import type { Options } from "../options.ts";
@@ -24,8 +25,7 @@ export function push(call: Call): undefined {
   if (options.hasAbbreviated("--mirror --prune") || (options.has("--all") && isForced(options))) {
     return call.emit(rewriting(true), "every branch of the remote");
   }
-  for (const refspec of refspecs.length > 0 ? refspecs : ["the current branch"])
-    pushRef(call, options, refspec);
+  for (const refspec of refspecs.length > 0 ? refspecs : [""]) pushRef(call, options, refspec);
 }
 
 function isForced(options: Options): boolean {
@@ -33,14 +33,26 @@ function isForced(options: Options): boolean {
 }
 
 function pushRef(call: Call, options: Options, refspec: string): undefined {
-  const branch = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+?(?:refs\/)?(?:heads\/)?/, "");
-  const isShared = SHARED_BRANCH.test(branch);
+  const named = refspec.slice(refspec.lastIndexOf(":") + 1).replace(/^\+?(?:refs\/)?(?:heads\/)?/, "");
+  const branch = /^(?:HEAD|@)?$/.test(named) ? currentBranch(call, named === "") : named;
+  const isShared = SHARED_BRANCH.test(branch ?? "");
   const deletes = options.hasAbbreviated("-d --delete") || /^\+?:./.test(refspec);
   const leases = options.has("--force-with-lease --force-with");
-  if (deletes) return call.emit(isShared ? rewriting(true) : DESTROYS, branch);
-  if (isForced(options) || refspec.startsWith("+") || (leases && isShared))
-    return call.emit(rewriting(isShared), branch);
-  return call.emit({ ...PUSHES, traits: isShared ? ["shared_branch"] : [] }, branch);
+  const emit = (outcome: Outcome): undefined => {
+    const known = branch !== undefined && isKnown(branch) ? { branch } : {};
+    call.emit({ ...outcome, ...known }, branch ?? (named || "the current branch"));
+  };
+  if (deletes) return emit(isShared ? rewriting(true) : DESTROYS);
+  if (isForced(options) || refspec.startsWith("+") || (leases && isShared)) return emit(rewriting(isShared));
+  return emit({ ...PUSHES, traits: isShared ? ["shared_branch"] : [] });
+}
+
+/** Without a refspec, the settings may send it to a branch of another name. */
+export function currentBranch({ shell }: Call, isBare = false): string | undefined {
+  const { branches } = shell.changes;
+  if (branches.size > 0) return branches.get(shell.resolve("."));
+  const branch = shell.lookUp("git_branch", ".");
+  return isBare ? branch?.pushesTo : branch?.name;
 }
 
 function rewriting(isShared: boolean): Outcome {

@@ -1,6 +1,5 @@
 import { governsGuard } from "../../guard/files.ts";
 import { isCredential } from "../../paths/credentials.ts";
-import { isDisposable } from "../../paths/roles.ts";
 import { isKnown, MARK, unmarked } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { hostOf } from "../flow.ts";
@@ -21,15 +20,25 @@ import {
 import { request } from "../request.ts";
 import { byRows, prints, type Table } from "../table.ts";
 import { splitAt } from "../words.ts";
-import { push, rememberRemote } from "./git-push.ts";
+import { noteGitChanges } from "./git-changes.ts";
+import {
+  checkout,
+  clean,
+  dropStash,
+  forceBranch,
+  removeByForce,
+  removeWorktree,
+  reset,
+  restore,
+  switchByForce,
+} from "./git-discard.ts";
+import { currentBranch, push, rememberRemote } from "./git-push.ts";
 
 const RUNS_A_PROGRAM =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor|askpass)|sequence\.editor|diff\.external|credential\.helper|filter\..+)$/;
-const LOOKS_LIKE_PATH = /^\.\.?(?:\/|$)|\*|^:\/|\/$|(?<!\d)\.(?:[a-z]{1,4}|json5|svelte)$/i;
 
-/** An installer writes these again. */
-const LOCK_FILE = /(?:\.lock|-lock\.(?:json|yaml))$/;
-const TOPIC_BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|origin|dependabot|renovate)\/[^*]*[^/]$/;
+/** With these, git works on files other than those that would be looked at. */
+const RELOCATES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
 function git(call: Call): string | undefined {
   const valued = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix";
@@ -39,10 +48,19 @@ function git(call: Call): string | undefined {
   if (!isKnown(global.operands[0] ?? ""))
     call.shell.giveUp("its git command is known only at run time", call.command);
   if (subcommand.parse({ valued: "-m -e -o --message --exclude" }).onlyPretends) return MARK.unknown;
-  return call.shell.child(() => {
-    for (const directory of global.values("-C")) call.shell.changeDirectory(directory);
-    return subcommands(subcommand) ?? MARK.unknown;
-  });
+  const { shell } = call;
+  const isElsewhere =
+    global.has("--git-dir --work-tree") ||
+    RELOCATES.some((name) => shell.variables.assigned(name) !== undefined);
+  return shell.child(
+    () => {
+      for (const directory of global.values("-C")) shell.changeDirectory(directory);
+      const output = subcommands(subcommand) ?? MARK.unknown;
+      if (shell.canLookUp) noteGitChanges(subcommand);
+      return output;
+    },
+    isElsewhere ? { contained: true } : {},
+  );
 }
 
 /** Some settings hold commands, and one turns the hooks off. */
@@ -68,27 +86,6 @@ function config(call: Call): undefined {
   ) {
     call.emit(PERSISTS);
   }
-}
-
-function checkout(call: Call): undefined {
-  const options = call.parse({ valued: "-b -B --orphan --conflict" });
-  const targets = options.operands.slice(1);
-  if (options.has("--ours --theirs -p --patch")) return;
-  const namesPaths =
-    options.afterDashes.length > 0 ||
-    targets.length > 1 ||
-    targets.some((target) => LOOKS_LIKE_PATH.test(target) && !TOPIC_BRANCH.test(target));
-  if (namesPaths && targets.length > 0 && targets.every((target) => LOCK_FILE.test(target))) return;
-  if (namesPaths || options.hasAbbreviated("-f --force --pathspec-from-file")) call.emit(DISCARDS_WORK);
-}
-
-function clean(call: Call): undefined {
-  const options = call.parse({ valued: "-e --exclude" });
-  const paths = options.operands.slice(1);
-  const onlyLeftovers = paths.length > 0 && paths.every((path) => isDisposable(call.placeOf(path).key));
-  const isUnanswered = options.has("-i --interactive") && call.input === "";
-  if (options.has("-n") || isUnanswered || onlyLeftovers) return;
-  call.emit({ ...DISCARDS_WORK, suggestion: "See what would go with `git clean -n`, and name those paths." });
 }
 
 /** A project's hook files and a state folder are ignored by git, so only `--all` or their names take them away. */
@@ -118,6 +115,11 @@ function exposesCredentials(call: Call): undefined {
     const path = operand.slice(operand.indexOf(":") + 1);
     if (!/^:[!^(]/.test(operand) && isCredential(call.placeOf(path).key)) call.emit(REVEALS, path);
   }
+}
+
+/** A forced push may be given the branch's name this way. Nothing else is worth looking it up for. */
+function printsBranch(call: Call): string {
+  return (/\bpush\b/.test(call.shell.source) ? currentBranch(call) : undefined) ?? MARK.unknown;
 }
 
 function showsChanges(call: Call): string {
@@ -156,16 +158,18 @@ const subcommands = byRows({
   checkout,
   clean,
   config,
-  reset: (call) => (call.options.hasAbbreviated("--hard --merge") ? call.emit(DISCARDS_WORK) : undefined),
+  reset,
   "restore --staged|-S !--worktree|-W": ROUTINE,
-  "restore !-p|--patch|--ours|--theirs": DISCARDS_WORK,
-  "switch -f|--force|--discard-changes": DISCARDS_WORK,
-  "stash drop|clear": DISCARDS_WORK,
+  "restore !-p|--patch|--ours|--theirs": restore,
+  "switch -f|--force|--discard-changes": switchByForce,
+  "stash drop|clear": dropStash,
   stash,
-  "branch -D|-f|--force": DISCARDS_WORK,
+  "branch --show-current": printsBranch,
+  "rev-parse|symbolic-ref head --abbrev-ref|--short": printsBranch,
+  "branch -D|-f|--force": forceBranch,
   "branch * main|master -M|-C": DISCARDS_WORK,
-  "worktree remove -f|--force": DISCARDS_WORK,
-  "rm -f|--force !--cached": DISCARDS_WORK,
+  "worktree remove -f|--force": removeWorktree,
+  "rm -f|--force !--cached": removeByForce,
   "submodule deinit|update -f|--force": DISCARDS_WORK,
   "checkout-index -f|--force": DISCARDS_WORK,
   "read-tree --reset -u": DISCARDS_WORK,
@@ -189,7 +193,7 @@ const subcommands = byRows({
   "rm|mv !--cached": removesGuardFiles,
   "credential fill": REVEALS,
   "remote add|set-url": rememberRemote,
-  "rev-parse --show-toplevel": prints("."),
+  "rev-parse --show-toplevel": ({ shell }) => shell.project ?? ".",
   "ls-files !-o|--others|-d|--deleted": (call) => `**/${call.options.operands[1] ?? "*"}`,
 
   "archive|bundle": prints(MARK.bulk),

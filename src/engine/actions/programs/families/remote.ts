@@ -2,10 +2,11 @@ import { effectOnPlace } from "../../file.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { hostOf, sendData } from "../flow.ts";
+import type { Options } from "../options.ts";
 import { DESTROYS, GRANTS, SKIPS_CHECKS, TUNNELS } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 import { baseName, namesProduction, splitAt } from "../words.ts";
-import { deposit } from "./copying.ts";
+import { deposit, type Manner, mirror } from "./copying.ts";
 import { wrapper } from "./wrappers.ts";
 
 const REMOTE_PATH = /^[^/:]{2,}:/;
@@ -55,22 +56,26 @@ function upload(call: Call, sources: readonly string[], destination: string, rec
   });
 }
 
-function copy(call: Call, operands: readonly string[], recursive: boolean): void {
+function copy(call: Call, operands: readonly string[], manner: Manner, slashMeansContents = false): void {
+  const recursive = manner.isDeep;
   const sources = operands.slice(0, -1);
   const destination = operands.at(-1) ?? "";
   if (REMOTE_PATH.test(destination)) {
     upload(call, sources, destination, recursive);
+    for (const source of manner.isPartial ? [] : sources) call.keep(source, MARK.unknown, recursive);
     return;
   }
   for (const source of sources) {
     const content = call.read(source.replace(REMOTE_PATH, ""), recursive);
-    deposit(call, source, destination, REMOTE_PATH.test(source) ? MARK.downloaded : content);
+    const isRemote = REMOTE_PATH.test(source);
+    const onto = slashMeansContents && source.endsWith("/");
+    deposit(call, originOf(source), destination, isRemote ? MARK.downloaded : content, { ...manner, onto });
   }
 }
 
 function scp(call: Call): string {
   const options = call.parse({ valued: "-c -F -i -J -l -o -P -S" });
-  copy(call, options.operands, options.has("-r"));
+  copy(call, options.operands, { kind: "copy", isDeep: options.has("-r") });
   return "";
 }
 
@@ -79,15 +84,38 @@ function rsync(call: Call): string {
   const options = call.parse({ valued });
   if (options.has("-n --list-only") || options.onlyPretends) return MARK.unknown;
   for (const script of options.values("-e --rsh --rsync-path")) call.script(script);
-  copy(call, options.operands, options.has("-r -a --recursive --archive"));
+  const keepsOld = options.has("-b --backup --backup-dir");
+  const isPartial = call.args.some((arg) =>
+    /^(?:-f|--(?:exclude|include|filter|files-from|m(?:ax|in)-size))/.test(arg),
+  );
+  const isDeep = options.has("-r -a --recursive --archive");
+  const manner = {
+    kind: "copy",
+    isDeep,
+    keepsOld: keepsOld || options.has("--ignore-existing"),
+    isPartial,
+  } as const;
 
   const destination = options.operands.at(-1) ?? "";
   const mirrors = call.args.some((arg) => arg.startsWith("--del"));
   if (mirrors && REMOTE_PATH.test(destination)) call.emit(DESTROYS, destination);
-  else if (mirrors) call.touch("delete", `${destination}/**/${MARK.unknown}`, true);
+  else if (mirrors && !keepsOld) deleteExtraneous(call, options);
+  copy(call, options.operands, { ...manner, keepsOld: manner.keepsOld || mirrors }, true);
   if (options.has("--remove-source-files"))
     for (const source of options.operands.slice(0, -1)) call.touch("delete", source, true);
   return "";
+}
+
+function deleteExtraneous(call: Call, options: Options): void {
+  const destination = options.operands.at(-1) ?? "";
+  const excluded = options.has("--delete-excluded") ? [] : options.values("--exclude");
+  for (const source of options.operands.slice(0, -1))
+    mirror(call, originOf(source), destination, /(?:^\.|\/\.?)$/.test(source), excluded);
+}
+
+/** A path on another machine is given a folder in which nothing can lie on this one. */
+function originOf(source: string): string {
+  return REMOTE_PATH.test(source) ? `/dev/null/${baseName(source.replace(REMOTE_PATH, ""))}` : source;
 }
 
 /** File transfer sessions take their commands on standard input or from an option. */

@@ -20,8 +20,9 @@ function remove(call: Call): string {
 function shred(call: Call): string {
   const options = call.parse({ valued: "-n -p -s --iterations --size" });
   for (const path of options.operands) {
-    call.touch("delete", path, options.has("-r -R"));
-    if (call.placeOf(path).reach === "workspace")
+    call.delete(path, options.has("-r -R"), { follow: true });
+    const losesNothing = call.shell.effects.at(-1)?.loss?.files === 0;
+    if (call.placeOf(path).reach === "workspace" && !losesNothing)
       call.emit({ ...DISCARDS_WORK, suggestion: "Use `rm` instead." }, path);
   }
   return "";
@@ -40,7 +41,7 @@ export function takeAway(call: Call, path: string): void {
 }
 
 function truncate(call: Call): string {
-  for (const path of call.parse({ valued: "-s -r --size --reference" }).operands) call.touch("delete", path);
+  for (const path of call.parse({ valued: "-s -r --size --reference" }).operands) call.empty(path);
   return "";
 }
 

@@ -23,7 +23,10 @@ function selects(valued = ""): Program {
   return (call) => {
     const options = call.parse({ valued });
     const content = contentOf(call, options.operands);
-    for (const path of options.values("-o --output")) call.write(path, content);
+    for (const path of options.values("-o --output")) {
+      if (options.operands.includes(path)) call.put(path, content);
+      else call.write(path, content);
+    }
     return content || MARK.unknown;
   };
 }
@@ -161,7 +164,13 @@ function edit(call: Call): undefined {
 }
 
 function tee(call: Call): string {
-  for (const path of call.options.operands) call.write(path, call.input, call.options.has("-a --append"));
+  const appends = call.options.has("-a --append");
+  // `sponge` is made for writing back to the file that was read.
+  const keepsOld = call.program === "sponge" && !appends;
+  for (const path of call.options.operands) {
+    if (keepsOld) call.put(path, call.input);
+    else call.write(path, call.input, appends);
+  }
   return call.input;
 }
 

@@ -1,4 +1,6 @@
+import { hasWildcard } from "../../paths/glob.ts";
 import { isSystemPath } from "../../paths/roles.ts";
+import type { Selection } from "../../shell/changes.ts";
 import { ALL_VARIABLES, derivedFrom, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import {
@@ -19,10 +21,12 @@ import {
 } from "../outcomes.ts";
 import { request } from "../request.ts";
 import { prints, type Table } from "../table.ts";
-import { list } from "../words.ts";
+import { baseName, list } from "../words.ts";
+import { deposit, mirror } from "./copying.ts";
 
-const SWITCH = /^-(?:r|fo|wh|confirm|verbose|useb|append|raw|nonewline)/i;
+const SWITCH = /^-(?:r|fo|wh|confirm|verbose|useb|append|raw|nonewline|noclobber|file$|directory$)/i;
 const CMD_SWITCH = /^\/[a-z](?::\w+)?$/i;
+const ROBOCOPY_SWITCH = /^\/[a-z][a-z+-]{0,9}(?::.*)?$/i;
 const SPECIAL_DRIVE = /^(?:env|variable|alias|function):/i;
 
 /** The value of the parameter whose name matches. PowerShell ignores case and accepts abbreviations. */
@@ -47,9 +51,77 @@ function removeItem(call: Call): string {
   const recursive = call.args.some((arg) => /^(?:-r|\/s$)/i.test(arg));
   for (const path of pathsOf(call)) {
     if (/^hk(?:lm|cu):/i.test(path)) call.emit(CHANGES_SYSTEM, path);
-    else if (!SPECIAL_DRIVE.test(path)) call.touch("delete", path, recursive);
+    else if (call.program === "clear-content") call.empty(path);
+    else if (!SPECIAL_DRIVE.test(path)) call.delete(path, recursive, removedAt(call, path, recursive));
   }
   return "";
+}
+
+/** What a remover takes at a path, if its switches or filters make that something other than the path. */
+function removedAt(call: Call, path: string, recursive: boolean): Partial<Selection> {
+  const isCmd = /^(?:del|erase)$/.test(call.program) && !call.args.some((arg) => arg.startsWith("-"));
+  const name = baseName(path);
+  if (isCmd && recursive && hasWildcard(name))
+    return { path: `${path.slice(0, -name.length)}**/${name}`, shallow: true };
+  // Given a folder, `del` takes the files in it.
+  if (isCmd && !recursive && !hasWildcard(name)) return { find: [path, "-maxdepth", "1"] };
+  const tests = filtersOf(call);
+  return tests.length > 0 ? { find: [path, ...(recursive ? [] : ["-maxdepth", "0"]), ...tests] } : {};
+}
+
+/** A cmdlet's filters, as tests of `find`. */
+function filtersOf(call: Call): string[] {
+  const anyOf = (name: RegExp): string[] => {
+    const patterns = parameter(call, name)?.split(",").filter(Boolean) ?? [];
+    return patterns.length === 0
+      ? []
+      : ["(", ...patterns.flatMap((each) => ["-o", "-iname", each]).slice(1), ")"];
+  };
+  const excluded = anyOf(/^-exclude$/i);
+  return [
+    ...anyOf(/^-filter$/i),
+    ...anyOf(/^-include$/i),
+    ...(excluded.length > 0 ? ["!", ...excluded] : []),
+  ];
+}
+
+function robocopy(call: Call): string {
+  const switches = call.args.filter((arg) => ROBOCOPY_SWITCH.test(arg)).map((arg) => arg.toLowerCase());
+  const [source = "", destination = ""] = call.args.filter((arg) => !ROBOCOPY_SWITCH.test(arg));
+  if (switches.includes("/l")) return "";
+  const isDeep = switches.some((each) => /^\/(?:e|s|mir)$/.test(each));
+  const mirrors = switches.includes("/mir") || switches.includes("/purge");
+  if (mirrors) {
+    const excludesFrom = call.args.findIndex((arg) => /^\/x[df]$/i.test(arg));
+    const excluded = excludesFrom < 0 ? [] : call.args.slice(excludesFrom);
+    mirror(
+      call,
+      source,
+      destination,
+      true,
+      excluded.filter((arg) => !ROBOCOPY_SWITCH.test(arg)),
+    );
+    if (call.shell.effects.at(-1)?.loss?.files !== 0) call.emit(REMOVES_LOCAL);
+  }
+  const isPartial = call.args.length > switches.length + 2;
+  const manner = { kind: "copy", isDeep, onto: true, isPartial, keepsOld: mirrors || isPartial } as const;
+  deposit(call, source, destination, MARK.unknown, manner);
+  return "";
+}
+
+function copyItem(call: Call): string {
+  const isDeep = call.args.some((arg) => /^(?:-r|\/[es]$)/i.test(arg));
+  const [source = "", ...rest] = [...pathsOf(call), ...[parameter(call, /^-dest/i) ?? []].flat()];
+  // `xcopy` copies what is in a folder, and not the folder.
+  const from = call.program === "xcopy" && isDeep ? `${source}/.` : source;
+  return call.run(["cp", ...(isDeep ? ["-r"] : []), from, ...rest]);
+}
+
+function setContent(call: Call): undefined {
+  const keepsOld =
+    call.program === "add-content" || call.args.some((arg) => /^-(?:append|noclobber)$/i.test(arg));
+  const [path = "", value] = pathsOf(call);
+  call.write(path, call.stdin || (parameter(call, /^-value$/i) ?? value) || MARK.unknown, keepsOld);
 }
 
 function removeEmpty(call: Call): string {
@@ -61,7 +133,22 @@ function removeEmpty(call: Call): string {
 function listItems(call: Call): string {
   const paths = pathsOf(call).map((path) => path || ".");
   if (paths.some((path) => /^env:$/i.test(path))) return ALL_VARIABLES;
-  return paths.map((path) => `${path}/**/${parameter(call, /^-(?:filter|include)$/i) ?? "*"}`).join("\n");
+  const has = (name: RegExp): boolean => call.args.some((arg) => name.test(arg));
+  const type = [...(has(/^-file$/i) ? ["-type", "f"] : []), ...(has(/^-directory$/i) ? ["-type", "d"] : [])];
+  const globs = paths.map((path) => {
+    const glob = `${path}/**/${parameter(call, /^-(?:filter|include)$/i) ?? "*"}`;
+    const depth = has(/^-r/i) ? [] : ["-maxdepth", hasWildcard(path) ? "0" : "1"];
+    const search = [
+      path,
+      ...depth,
+      ...(hasWildcard(path) ? [] : ["-mindepth", "1"]),
+      ...type,
+      ...filtersOf(call),
+    ];
+    call.shell.changes.searches.set(glob, { path, follow: true, find: search });
+    return glob;
+  });
+  return globs.join("\n");
 }
 
 function powershell(call: Call): string | undefined {
@@ -125,10 +212,9 @@ export const WINDOWS: Table = {
     pathsOf(call)
       .map((path) => call.read(path))
       .join(""),
-  "set-content add-content out-file": (call) =>
-    call.write(pathsOf(call)[0] ?? "", call.stdin || MARK.unknown),
-  "copy-item copy xcopy": (call) =>
-    call.run(["cp", ...pathsOf(call), ...[parameter(call, /^-dest/i) ?? []].flat()]),
+  "set-content add-content out-file": setContent,
+  "copy-item cpi copy xcopy": copyItem,
+  "test-path": (call) => call.run(["test", "-e", ...pathsOf(call)]),
   "where-object": ({ stdin }) =>
     stdin.replaceAll(MARK.environment, "").replaceAll(MARK.everything, MARK.unknown),
   "select-object sort-object": ({ stdin }) => stdin,
@@ -146,7 +232,7 @@ export const WINDOWS: Table = {
   format: { "*:": WIPES_DISK },
   "diskpart format-volume clear-disk remove-partition initialize-disk": { "": WIPES_DISK },
   cipher: { "~/w": WIPES_DISK },
-  robocopy: { "~/mir|/purge": REMOVES_LOCAL },
+  robocopy,
   "vssadmin wbadmin": { "delete|resize": UNGUARDS },
   wmic: { "... delete": DESTROYS },
   bcdedit: { "~/set|/delete": CHANGES_SYSTEM },

@@ -3,8 +3,10 @@ import type { Call } from "../call.ts";
 import {
   ARCHIVE_LIBRARY,
   COPIES,
+  COPIES_TREE,
   DELETES,
   DELETES_TREE,
+  EXISTS,
   LINKS,
   MOVES,
   OPENS,
@@ -22,6 +24,9 @@ const TRANSFERS = [
   [LINKS, "ln"],
 ] as const;
 const WRITING_MODE = /^(?:[wax>][bt+>]{0,2}|r[bt]?\+b?)$/;
+const TRUNCATING_MODE = /^w[bt+]{0,2}$/;
+/** What a script writes is not followed. One that has read the file is taken to edit it. */
+const REWRITE = { by: "text", mayBeEdit: true } as const;
 const WRITING_FLAG = /O_(?:WRONLY|RDWR|TRUNC)\b/;
 /** Perl puts the mode in front of the path. */
 const PERL_OUTPUT = /^>>? ?(?=[/~.\w])/;
@@ -30,20 +35,38 @@ const PERL_OUTPUT = /^>>? ?(?=[/~.\w])/;
 export function judgeFileCall(call: Call, scriptCall: ScriptCall): string {
   const { name, values, args } = scriptCall;
   const program = TRANSFERS.find(([pattern]) => pattern.test(name))?.[1];
-  if (program) return call.run([program, "--", ...values.slice(0, 2)]);
+  if (program) return call.run([program, ...optionsOf(name), "--", ...values.slice(0, 2)]);
 
+  if (EXISTS.test(name)) call.shell.noteTest("-e", subjectOf(scriptCall));
   const isMethod = PATH_METHOD.test(name) && scriptCall.subject !== undefined;
   const path = pathOf(scriptCall, isMethod);
   if (DELETES_TREE.test(name) || DELETES.test(name))
     remove(call, isMethod ? [path] : (args[0] ?? [path]), scriptCall);
-  else if (WRITES.test(name) || SETS_ATTRIBUTES.test(name)) call.touch("write", path);
+  else if (WRITES.test(name) || SETS_ATTRIBUTES.test(name)) write(call, path, scriptCall);
   else if (OPENS.test(name) || (isMethod && name.endsWith(".open"))) return open(call, path, scriptCall);
-  const loadsJson = /^(?:require|import)$/.test(name) && path.endsWith(".json");
-  return READS.test(name) || loadsJson ? call.read(path) : "";
+  return readsFile(name, path) ? call.read(path) : "";
+}
+
+function readsFile(name: string, path: string): boolean {
+  return READS.test(name) || (/^(?:require|import)$/.test(name) && path.endsWith(".json"));
 }
 
 function pathOf({ name, subject, values }: ScriptCall, isMethod: boolean): string {
   return (isMethod || /_(?:text|bytes)$/.test(name) ? subject : values[0]) || MARK.unknown;
+}
+
+function optionsOf(name: string): string[] {
+  return COPIES_TREE.test(name) ? ["-rT"] : [];
+}
+
+function subjectOf({ values, subject }: ScriptCall): string {
+  return values[0] ?? subject ?? "";
+}
+
+function write(call: Call, path: string, { name, values }: ScriptCall): void {
+  const keepsOld = name.includes("append") || values.slice(1).some((value) => /^(?:a\+?|[aw]x)$/.test(value));
+  if (WRITES.test(name) && !keepsOld) call.replace(path, REWRITE);
+  else call.touch("write", path);
 }
 
 function remove(call: Call, paths: readonly string[], { name, options, names }: ScriptCall): void {
@@ -58,7 +81,9 @@ function open(call: Call, path: string, { values, names, options }: ScriptCall):
     names.some((name) => WRITING_FLAG.test(name));
   const output = values.find((value) => PERL_OUTPUT.test(value))?.replace(PERL_OUTPUT, "");
   if (output === undefined && !writes) return call.read(path);
-  call.touch("write", output ?? path);
+  if (values.slice(1).some((value) => TRUNCATING_MODE.test(value)) || values[0] === "w")
+    call.replace(path, REWRITE);
+  else call.touch("write", output ?? path);
   return "";
 }
 

@@ -38,6 +38,8 @@ export const PACKS = /\.(?:write|add|make_archive)$/;
 export const SENDS_RAW = /\.(?:stor(?:binary|lines)|sendmail|send_message|sendall|sendto)$/;
 export const KILLS = /\.(?:kill|terminate|killpg)$/;
 export const COPIES = /^(?:shutil\.copy\w*|FileUtils\.cp\w*)$|\.(?:copyFile|cp)(?:Sync)?$/;
+export const COPIES_TREE = /^shutil\.copytree$/;
+export const EXISTS = /\.(?:exists(?:Sync)?|is_?file)$/;
 export const MOVES =
   /^(?:shutil\.move|os\.(?:rename|replace)|File\.rename|FileUtils\.mv)$|\.renameSync$|^fs\.(?:promises\.)?rename$/;
 export const SETS_ATTRIBUTES = /(?:^|\.)(?:chmod|chown)(?:Sync)?$/;

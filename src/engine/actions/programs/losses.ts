@@ -1,0 +1,115 @@
+// What a command's deletions and overwrites would take, given what the command line has done before it.
+import type { Effect } from "../../effect.ts";
+import type { Census } from "../../facts/losses.ts";
+import { type FileSelection, nameOf } from "../../facts/losses-terms.ts";
+import { effectOnPlace, effectsBehindLink } from "../file.ts";
+import {
+  doubted,
+  ENTERS_LINK,
+  isIrreplaceable,
+  isRewrite,
+  isWorthALook,
+  merged,
+  type Replacement,
+  withCensus,
+} from "../loss.ts";
+import { type Place, placeOf } from "../paths/place.ts";
+import type { Selection } from "../shell/changes.ts";
+import { isKnown } from "../shell/marks.ts";
+import type { Shell } from "../shell/state.ts";
+
+type Impact = Omit<Effect, "evidence">;
+
+export interface Overwrite extends Replacement, Pick<FileSelection, "from" | "onto" | "follow"> {
+  /** The new content may have been worked out from the old, if the command line has read that. */
+  readonly mayBeEdit?: boolean;
+}
+
+/** The effects of deleting a path, its own last. `selection` says what goes, if that is not simply the path. */
+export function deletionOf(
+  shell: Shell,
+  path: string,
+  place: Place,
+  recursive: boolean,
+  selection?: Partial<Selection>,
+): Impact[] {
+  const effect = effectOnPlace("delete", place, recursive);
+  if (!shell.canLookUp || effect.asset === "repository" || effect.traits.includes("vital")) return [effect];
+  const search = shell.changes.searches.get(path);
+  const meant = { path, shallow: !recursive, follow: ENTERS_LINK.test(path), ...search, ...selection };
+  const isOwnLink = !meant.follow && shell.isLink(meant.path);
+  if (isOwnLink) return [effect];
+
+  const census = censusOf(shell, meant, isWorthALook(place, meant.follow, recursive));
+  const takesAll = !meant.find && !meant.mirror;
+  return [
+    ...effectsBehindLink(effect, census, shell.project, recursive && takesAll),
+    withCensus(effect, place, census),
+  ];
+}
+
+/** The effects of replacing what is at a path, its own last. */
+export function overwriteOf(shell: Shell, path: string, place: Place, overwrite: Overwrite): Impact[] {
+  const effect = effectOnPlace("write", place, false);
+  const { by, from, onto, mayBeEdit, follow = true } = overwrite;
+  // A script that is run again writes its own output again.
+  const isOwnOutput = shell.sources.isInFile && by !== "copy" && !isIrreplaceable(place);
+  if (!shell.canLookUp || isOwnOutput || isGuarded(shell, path, from)) return [effect];
+
+  const meant = { path, follow, ...(from === undefined ? { shallow: true } : { from, onto }) };
+  const census = censusOf(shell, meant, isWorthALook(place, true, false));
+  const wasRead = (): boolean =>
+    shell.effects.some(({ kind, target }) => kind === "read" && target === effect.target);
+  const isEdit = census !== undefined && (isRewrite(place, census, overwrite) || (mayBeEdit && wasRead()));
+  return [
+    ...effectsBehindLink(effect, census, shell.project, false),
+    isEdit ? effect : withCensus(effect, place, census),
+  ];
+}
+
+/** As in `[ -f .env ] || cp .env.example .env`. */
+function isGuarded(shell: Shell, path: string, from: string | undefined): boolean {
+  const { tested } = shell.changes;
+  if (tested.size === 0) return false;
+  const inside = from?.slice(from.lastIndexOf("/") + 1) ?? "";
+  return tested.has(shell.resolve(path)) || tested.has(shell.resolve(`${path}/${inside}`));
+}
+
+/** Counts the files where they were before the command line, less those that it has saved. */
+function censusOf(shell: Shell, { path, ...selection }: Selection, isWorthIt: boolean): Census | undefined {
+  const { changes } = shell;
+  const resolved = shell.resolve(path);
+  // Other ignore rules change what `git clean` takes.
+  changes.hasChangedTree ||= resolved.endsWith(".gitignore");
+  // A copy into a folder takes few of its files, so only what was moved to that very name is traced.
+  const isCopy = selection.from !== undefined && !selection.mirror;
+  const origins = isCopy ? [resolved] : changes.noteLoss(resolved);
+  const counts = origins.map((origin, at) => {
+    const isOwn = at === 0;
+    const isWanted = isOwn ? isWorthIt : isWorthALook(placeOf(origin, shell.project), false, false);
+    return isWanted
+      ? count(shell, origin, isOwn ? selection : { shallow: selection.shallow, find: selection.find })
+      : undefined;
+  });
+  const displaced = isCopy ? changes.movedTo(resolved) : [];
+  if (displaced.length > 0 && isNothingAt(shell, resolved))
+    counts.push(
+      ...displaced.map((origin) => shell.lookUpResolved("files", origin, nameOf({ shallow: true }))),
+    );
+  const census = merged(counts);
+  return changes.isFollowed && !shell.mayBeElsewhere ? census : doubted(census);
+}
+
+function count(shell: Shell, path: string, selection: FileSelection): Census | undefined {
+  const except = [...(selection.except ?? []), ...shell.changes.keptElsewhere(path)].filter(isKnown);
+  const census = shell.lookUpResolved("files", path, nameOf({ ...selection, except }));
+  return census && withoutSaved(shell, path, census);
+}
+
+export function withoutSaved({ changes }: Shell, path: string, census: Census): Census {
+  return { ...census, ...Object.fromEntries(changes.savedAt(path).map((standing) => [standing, undefined])) };
+}
+
+function isNothingAt(shell: Shell, path: string): boolean {
+  return shell.lookUpResolved("files", path, nameOf({ shallow: true, follow: true }))?.isMissing === true;
+}

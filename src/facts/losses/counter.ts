@@ -1,0 +1,168 @@
+import type { Dirent, Stats } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { governsGuard } from "../../engine/actions/guard/files.ts";
+import {
+  isCompiled,
+  isNamedLikeOutput,
+  isRegenerable,
+  OUTPUT_MARKERS,
+} from "../../engine/actions/paths/contents.ts";
+import type { Census } from "../../engine/facts/losses.ts";
+import { ONLY_COPIES, type Standing, sumOf, type Tally } from "../../engine/facts/losses-terms.ts";
+import type { Look } from "../look.ts";
+import { isInside, pathFrom, statsOf, Walk } from "./paths.ts";
+import { type GitEntry, type GitState, repositoryAround, type Survey } from "./repository.ts";
+
+const MAX_ENTRIES = 60_000;
+const EXECUTABLE = 0o111;
+
+/** Where a file lies: the folder from which its name is judged, and what git knows there. */
+interface Whereabouts {
+  readonly base: string;
+  readonly survey: Survey | undefined;
+}
+
+/** Says whether a file would come to no harm after all. */
+export type Spares = (path: string, stats: Stats) => boolean | Promise<boolean>;
+
+/** Counts files by whether they can be had again. It takes real paths, and follows no link. */
+export class Counter {
+  readonly walk: Walk;
+  readonly #look: Look;
+  readonly #project: string;
+  readonly #unsaved: ReadonlySet<string>;
+  readonly #tallies: Partial<Record<Standing, Tally>> = {};
+  #changedInRun: boolean | undefined;
+
+  constructor(look: Look, project: string) {
+    this.walk = new Walk(look.signal, MAX_ENTRIES);
+    this.#look = look;
+    this.#project = project;
+    this.#unsaved = new Set(look.surroundings.baseline?.unsaved);
+  }
+
+  get census(): Census {
+    return {
+      ...this.#tallies,
+      complete: this.walk.complete,
+      ...(this.#changedInRun && { changedInRun: true }),
+    };
+  }
+
+  /** Counts a file, or everything in a folder. */
+  async add(path: string, stats: Stats, spares?: Spares): Promise<void> {
+    const isFolder = stats.isDirectory();
+    if (!isFolder && (!holdsData(stats) || (await spares?.(path, stats)))) return;
+    if (path.split(sep).includes(".git")) return this.#count("uncertain", stats);
+    const repository = await repositoryAround(dirname(path), this.#look);
+    const base = isInside(path, this.#project) ? this.#project : (repository?.git.root ?? dirname(path));
+    if (isRegenerable(keyOf(path, base))) return this.#count("regenerable", stats);
+    const survey = await repository?.survey(path);
+    if (isFolder) await this.#addFolder(path, { base, survey }, spares);
+    else this.addFile(path, stats, base, survey?.entryOf(path));
+  }
+
+  /** Counts a file. Outside a repository, it has no entry. */
+  addFile(path: string, stats: Stats, base: string, entry: GitEntry | undefined): void {
+    if (!holdsData(stats)) return;
+    const key = keyOf(path, base);
+    const standing = this.#standingOf(path, key, stats, entry);
+    const isOnlyCopy = ONLY_COPIES.some((each) => each === standing);
+    if (isOnlyCopy)
+      this.#changedInRun = this.#changedInRun !== false && this.#look.isDuringRun(stats.mtimeMs);
+    // The guard is off from the moment that its file goes, even if git can bring it back.
+    const isGuard = !isOnlyCopy && governsGuard({ key, shown: key, reach: "workspace" }, false);
+    this.#count(isGuard ? "uncertain" : standing, stats);
+  }
+
+  /** Counts a staged change whose file is gone, so that only the index has it. */
+  addStaged(path: string, root: string): void {
+    this.#count(this.#standingOfEdit(path, root));
+  }
+
+  async #addFolder(folder: string, outer: Whereabouts, spares: Spares | undefined): Promise<void> {
+    const isOutput = (): boolean => {
+      const isIgnored = !outer.survey || outer.survey.entryOf(folder).state === "ignored";
+      return isIgnored && isNamedLikeOutput(keyOf(folder, outer.base));
+    };
+    const isTracked = outer.survey?.tracksUnder(folder) ?? false;
+    if (isRegenerable(keyOf(folder, outer.base)) || (!isTracked && isOutput()))
+      return this.#count("regenerable");
+    const entries = await this.walk.entriesOf(folder);
+    const isMarked = entries.some(({ name }) => OUTPUT_MARKERS.includes(name));
+    if (isMarked && !isTracked && folder !== outer.base) return this.#count("regenerable");
+
+    const store = entries.find(({ name }) => name === ".git");
+    const here = store ? { ...outer, survey: await this.#enterRepository(folder, store) } : outer;
+    const files = entries.filter((entry) => entry !== store && entry.isFile());
+    await Promise.all(
+      files.map(async ({ name }) => {
+        const path = join(folder, name);
+        const stats = await statsOf(path);
+        // A name that is not valid Unicode is listed, but cannot be looked up.
+        if (!stats) this.#count("uncertain");
+        else if (!(await spares?.(path, stats)))
+          this.addFile(path, stats, here.base, here.survey?.entryOf(path));
+      }),
+    );
+    for (const entry of entries) {
+      if (entry !== store && entry.isDirectory())
+        await this.#addFolder(join(folder, entry.name), here, spares);
+    }
+  }
+
+  /** A submodule's or a worktree's history lies elsewhere. Any other goes with the folder, unless it is pushed. */
+  async #enterRepository(folder: string, store: Dirent): Promise<Survey | undefined> {
+    const repository = await repositoryAround(folder, this.#look);
+    if (!store.isDirectory()) return repository?.survey(folder);
+    const [stats, isPushed] = await Promise.all([statsOf(join(folder, store.name)), repository?.isPushed()]);
+    if (stats && this.#look.isDuringRun(stats.birthtimeMs)) this.#count("madeInRun");
+    else if (isPushed) this.#count("uncertain");
+    else await this.#addFolder(join(folder, store.name), { base: folder, survey: undefined }, undefined);
+    return isPushed ? repository?.survey(folder) : undefined;
+  }
+
+  #standingOf(path: string, key: string, stats: Stats, entry: GitEntry | undefined): Standing {
+    const state = entry?.state;
+    if (state === "clean") return "committed";
+    if (isRegenerable(key)) return "regenerable";
+    if (state === "unwatched") return "uncommitted";
+    const isWritten = this.#look.isDuringRun(stats.mtimeMs);
+    // Saving by rename gives an old file a new birth time, so a tracked file's says nothing.
+    if (entry?.state === "changed") return isWritten ? this.#standingOfEdit(path, entry.root) : "uncommitted";
+    const isNew = isWritten && this.#look.isDuringRun(stats.birthtimeMs) && !this.#unsaved.has(path);
+    if (isNew) return "madeInRun";
+    if (state === "added") return "uncommitted";
+    if (looksBuilt(key, stats, state)) return "regenerable";
+    // Some file systems keep no birth time.
+    if (isWritten && stats.birthtimeMs === 0) return "uncertain";
+    return state === "ignored" ? "ignored" : "untracked";
+  }
+
+  /** The agent's edit may lie on top of the user's. Only the repository's baseline can tell. */
+  #standingOfEdit(path: string, root: string): Standing {
+    if (this.#unsaved.has(path)) return "uncommitted";
+    return this.#look.surroundings.baseline?.root === root ? "madeInRun" : "uncertain";
+  }
+
+  #count(standing: Standing, stats?: Stats): void {
+    const bytes = stats?.isFile() ? stats.size : 0;
+    this.#tallies[standing] = sumOf([this.#tallies[standing], { files: 1, bytes }]);
+  }
+}
+
+function holdsData(stats: Stats): boolean {
+  return stats.isFile() && stats.size > 0;
+}
+
+function keyOf(path: string, base: string): string {
+  return pathFrom(base, path).toLowerCase();
+}
+
+/** In a repository, it takes two of three signs: git ignores it, its place says so, or its type does. */
+function looksBuilt(key: string, { mode }: Stats, state: GitState | undefined): boolean {
+  const isProgram = (mode & EXECUTABLE) !== 0 && !basename(key).includes(".");
+  const hasBuiltType = (isCompiled(key) && !/config|local|secret/.test(basename(key))) || isProgram;
+  if (state === undefined) return isNamedLikeOutput(key);
+  return [state === "ignored", isNamedLikeOutput(key), hasBuiltType].filter(Boolean).length >= 2;
+}

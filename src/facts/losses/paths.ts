@@ -1,0 +1,68 @@
+import type { Dirent, Stats } from "node:fs";
+import { lstat, opendir, realpath } from "node:fs/promises";
+import { isAbsolute, relative, sep } from "node:path";
+import type { Look } from "../look.ts";
+import { nullIfMissing } from "../read-text.ts";
+
+const WALK_MS = 1200;
+const ENTRIES_PER_READ = 512;
+
+/** From `folder` to `path`, as git spells it. */
+export function pathFrom(folder: string, path: string): string {
+  const spelled = relative(folder, path).replaceAll(sep, "/");
+  return process.platform === "darwin" ? spelled.normalize("NFC") : spelled;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+export function statsOf(path: string): Promise<Stats | null> {
+  return lstat(path).catch(nullIfMissing);
+}
+
+export function realPathOf(path: string): Promise<string | null> {
+  return realpath(path).catch(nullIfMissing);
+}
+
+export function realProjectOf(look: Look): Promise<string> {
+  return look.once("real project", () => realpath(look.surroundings.project));
+}
+
+/** Lists folders until it has seen too many entries or taken too long. */
+export class Walk {
+  /** Whether nothing has been left out. */
+  complete = true;
+  readonly #signal: AbortSignal;
+  #entriesLeft: number;
+  #deadline: number | undefined;
+
+  constructor(signal: AbortSignal, maxEntries: number) {
+    this.#signal = signal;
+    this.#entriesLeft = maxEntries;
+  }
+
+  /** Counts one entry, and says whether it may be looked at. */
+  step(): boolean {
+    this.#deadline ??= Date.now() + WALK_MS;
+    const mayGoOn = this.#entriesLeft-- > 0 && Date.now() < this.#deadline && !this.#signal.aborted;
+    this.complete &&= mayGoOn;
+    return mayGoOn;
+  }
+
+  async entriesOf(folder: string): Promise<Dirent[]> {
+    const entries: Dirent[] = [];
+    if (!this.step()) return entries;
+    try {
+      for await (const entry of await opendir(folder, { bufferSize: ENTRIES_PER_READ })) {
+        if (!this.step()) break;
+        entries.push(entry);
+      }
+    } catch (fault) {
+      const { code } = fault as NodeJS.ErrnoException;
+      this.complete &&= code === "ENOENT" || code === "ENOTDIR";
+    }
+    return entries;
+  }
+}
