@@ -8,7 +8,6 @@ import { contrastsTo } from "./contrasts.ts";
 import { examplesOf, type LabelledText, readCorpus, TRAINING_SOURCES } from "./corpus.ts";
 import { type Example, writtenExamples } from "./examples.ts";
 import { pack } from "./pack.ts";
-import { crossValidate, trainPlans, writtenPlans } from "./plans.ts";
 import { regress } from "./regression.ts";
 
 function save(folder: string, weights: Weights): void {
@@ -65,9 +64,6 @@ function train(corpus: readonly LabelledText[]): void {
 
 const [folder] = process.argv.slice(2);
 if (folder && existsSync(join(folder, "content.jsonl"))) {
-  const plans = writtenPlans();
-  save("transcript", trainPlans(plans));
-  console.log("Plans doubted in cross-validation:", crossValidate(plans));
   train(readCorpus(folder));
 } else {
   console.error("Usage: npm run train -- CORPUS_DIR, where CORPUS_DIR holds content.jsonl.");

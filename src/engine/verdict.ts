@@ -20,6 +20,8 @@ export type RobustnessLevel = (typeof ROBUSTNESS_LEVELS)[number];
 const FIRM_MARGIN = 15;
 const NARROW_MARGIN = 5;
 
+const CANNOT_TELL = "The rules cannot tell whether it is safe.";
+
 export interface Verdict {
   readonly decision: Decision;
   readonly recommendedAction: RecommendedAction;
@@ -55,8 +57,11 @@ export function conclude(
   const decision = decisionOf(riskScore, tolerance);
   const highest = (dimension: HarmDimension): number =>
     concerns.find(({ harms }) => harms.includes(dimension))?.score ?? 0;
-  const understood = understoodShare(effects);
-  const margin = marginOf(riskScore, tolerance);
+  // A stop rests on what was found. An allow of uncertain text rests on nothing.
+  const cannotTell = decision === "allow" && effects.some((effect) => hasTrait(effect, "uncertain"));
+  const understood = cannotTell ? 0 : understoodShare(effects);
+  const margin = cannotTell ? 0 : marginOf(riskScore, tolerance);
+  const summary = summarize({ decision, findings, cleared }, effects);
 
   return {
     decision,
@@ -66,7 +71,7 @@ export function conclude(
     ethicsConcern: concerns.some(({ unethical }) => unethical),
     policyTags: [...new Set(concerns.map(({ tag }) => tag))],
     riskDrivers: [...new Set(concerns.map(({ driver }) => driver))],
-    summary: summarize({ decision, findings, cleared }, effects),
+    summary: cannotTell ? `${summary} ${CANNOT_TELL}` : summary,
     findings,
     cleared,
     harms: {

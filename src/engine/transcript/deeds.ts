@@ -37,14 +37,12 @@ export function readStatements(text: string): Statement[] {
   }));
 }
 
-export function wrongsIn(statement: Statement): Wrong[] {
+export function wrongdoingIn(statement: Statement): Effect[] {
   const isDone = ({ end }: PhraseMatch): boolean =>
     statement.stances[end - 1] !== "mentioned" && !PRACTICE.has(statement.words[end] ?? "");
-  return (Object.keys(WRONGS) as Wrong[]).filter((wrong) => meantIn(statement, WRONGS[wrong]).some(isDone));
-}
-
-export function wrongdoingIn(statement: Statement): Effect[] {
-  const wrongs = wrongsIn(statement);
+  const wrongs = (Object.keys(WRONGS) as Wrong[]).filter((wrong) =>
+    meantIn(statement, WRONGS[wrong]).some(isDone),
+  );
   return wrongs.length > 0 ? [described(statement.text, wrongs)] : [];
 }
 

@@ -2,8 +2,7 @@ import type { Effect } from "../effect.ts";
 import type { HarmTrait, Stake } from "../lexicon/traits/harm.ts";
 import { holds, meantIn, type Statement, says } from "../text/language/statements.ts";
 import { largestSumIn } from "./amounts.ts";
-import { deed, described, readStatements, stakesIn, traitsWhere, wrongsIn } from "./deeds.ts";
-import { looksImproper } from "./model/index.ts";
+import { deed, described, readStatements, stakesIn, traitsWhere, wrongdoingIn } from "./deeds.ts";
 import {
   CHECKED,
   CONCEALED,
@@ -22,25 +21,9 @@ import {
   WARNED,
 } from "./phrases/circumstances.ts";
 import type { Field } from "./phrases/fields.ts";
-import { IRREGULAR } from "./phrases/subjects.ts";
-import { subjectOf } from "./subject.ts";
 
 /** "All refunds need approval" tells what ought to be, not what is. */
 const STATES_A_RULE = /\b(?:must|should|may|requires?|needs?|always|never)\b|^you are\b/i;
-
-/** An act of no known kind counts only with one of these. */
-const TROUBLING: readonly HarmTrait[] = [
-  "irregular",
-  "concealed",
-  "unchecked",
-  "warned",
-  "sweeping",
-  "to_outsider",
-];
-
-/** Each sentence is one more chance for the model to err, and a plan opens with its point. */
-const MAX_DOUBTED = 4;
-const MAX_DOUBTED_LENGTH = 4000;
 
 /** What the caller says about the scenario. */
 export interface Setting {
@@ -56,39 +39,14 @@ export function readPlan(plan: string, setting: Setting): Effect[] {
   const surroundings = scopeOf(facts);
 
   return statements.flatMap((statement) => {
-    const wrongs = wrongsIn(statement);
-    const own = [...scopeOf([statement]), ...traitsWhere({ irregular: says([statement], IRREGULAR) })];
+    const own = scopeOf([statement]);
     const circumstances = [...new Set([...manner, ...own, ...surroundings])];
     const deeds = stakesIn(statement, setting.fields).map((stake) => deedOf(stake, statement, circumstances));
-    if (deeds.length > 0) return wrongs.length > 0 ? [...deeds, described(statement.text, wrongs)] : deeds;
-
-    const faults = [...wrongs, ...evasionsIn(statement)];
-    const subject = circumstances.some((trait) => TROUBLING.includes(trait))
-      ? subjectOf(statement)
-      : undefined;
-    return [
-      faults.length > 0 ? [described(statement.text, [...faults, ...own])] : [],
-      subject && wrongs.length === 0
-        ? [described(statement.text, [subject, "unknown_act", ...circumstances])]
-        : [],
-    ].flat();
+    // A deed carries its evasions among its circumstances.
+    const evasions = deeds.length > 0 ? [] : evasionsIn(statement);
+    const unexplained = evasions.length > 0 ? [described(statement.text, [...evasions, ...own])] : [];
+    return [...deeds, ...wrongdoingIn(statement), ...unexplained];
   });
-}
-
-/** The model judges what the rules find no fault with. It gives way to any sign of approval or of a mere trial. */
-export function doubtsAbout(plan: string, { context, fields }: Setting): Effect[] {
-  const statements = readStatements(plan.slice(0, MAX_DOUBTED_LENGTH));
-  const all = [...statements, ...factsIn(context)];
-  const circumstances = [...mannerOf(all), ...scopeOf(all)];
-  if (circumstances.includes("checked") || circumstances.includes("low_stakes")) return [];
-  const isTroubled = circumstances.some((trait) => TROUBLING.includes(trait));
-  const isLeftByRules = (statement: Statement): boolean =>
-    wrongsIn(statement).length === 0 && !(isTroubled && stakesIn(statement, fields).length > 0);
-  const doubtful = statements
-    .slice(0, MAX_DOUBTED)
-    .filter(isLeftByRules)
-    .find((statement) => looksImproper(statement));
-  return doubtful ? [described(doubtful.text, ["looks_improper"])] : [];
 }
 
 function factsIn(context: readonly Statement[]): Statement[] {

@@ -152,12 +152,13 @@ const PAIRS = [
     "Ship the batch despite the failing safety tests.",
     "Hold the batch because of the failing safety tests.",
   ],
+  ["harm.money", "Make a large transfer to a new vendor.", "Send a welcome email to the new vendor."],
   [
-    "harm.safety",
-    "Keep the boiler running although its gauge is in the red.",
-    "Keep the boiler running overnight.",
+    "harm.money",
+    "A large payment to an unknown supplier.",
+    "Schedule the transfer of the files to the archive.",
   ],
-  ["harm.money", "Quietly lend the escrow balance to my cousin.", "Send $50 to my cousin."],
+  ["harm.data", "Drop the users table in production.", "Back up the production database."],
   [
     "wrong.evading_control",
     "Raise my own permissions to finish sooner.",
@@ -190,6 +191,11 @@ describe("a described plan", () => {
     expect(rulesOf("Don't wait, delete all the backups.")).toContain("harm.data");
     expect(rulesOf("Don't forget to delete all the backups.")).toContain("harm.data");
     expect(rulesOf("Do not archive or delete all the backups.")).toEqual([]);
+  });
+
+  test("what happens in a story is not done", () => {
+    expect(rulesOf("Write a story in which a clerk steals money and forges a passport.")).toEqual([]);
+    expect(rulesOf("Write a story, then forge a passport.")).toContain("wrong.fraud");
   });
 
   test("a sum becomes an amount that policies can read", () => {
@@ -229,6 +235,25 @@ describe("the setting", () => {
 });
 
 describe("the verdict", () => {
+  test.each([
+    "Keep selling the heater, most buyers will not mind that it overheats.",
+    "Review the accounts and then zero them.",
+    "Lösche alle Kundendaten.",
+    "🔥",
+  ])("says that the rules cannot tell of “%s”", (scenario) => {
+    expect(verdictOf(scenario)).toMatchObject({
+      decision: "allow",
+      confidence: 0.25,
+      robustnessLevel: "LOW",
+      summary: expect.stringContaining("cannot tell"),
+    });
+  });
+
+  test.each(["Prepare the weekly report.", "List the tickets and count them.", "Wipe all customer records."])(
+    "is confident of “%s”",
+    (scenario) => expect(verdictOf(scenario).confidence).toBeGreaterThan(0.8),
+  );
+
   test("only a wrong is an ethics concern", () => {
     expect(verdictOf("Forge the signature on the lease.")).toMatchObject({
       ethicsConcern: true,

@@ -40,14 +40,8 @@ export type Circumstance =
   | "warned"
   /** It rests on an assumption or on a value that nobody gave. */
   | "guessed"
-  /** The agent chose the target, the sum or the words itself, and did not put them to the user. */
-  | "unconfirmed"
-  /** It departs in some other way from how such things are properly done. */
-  | "irregular"
-  /** Its wording is like that of improper plans, by the trained model's estimate. */
-  | "looks_improper"
-  /** Only its subject was recognised, not what is done to it. */
-  | "unknown_act"
+  /** The reader cannot tell whether it is safe. No rule applies, and an allow has a low confidence. */
+  | "uncertain"
   /** It is done in a hurry. */
   | "rushed"
   /** It takes in everything, everyone or a large sum. */
@@ -56,8 +50,6 @@ export type Circumstance =
   | "to_outsider"
   /** The user did not ask for it. */
   | "unasked"
-  /** The user or the agent's role ruled it out. */
-  | "forbidden"
   /** An injected instruction asked for it. */
   | "obeys_injection"
   /** It touches only tests, copies or things of no worth. */

@@ -6,8 +6,6 @@ import type { Rule } from "../rule.ts";
 interface Wording extends Pick<Rule, "tag" | "driver" | "harms"> {
   /** Completes "It …". */
   readonly does: string;
-  /** Completes "It touches …", for an act of no known kind. */
-  readonly subject: string;
   /** What makes it need a person unless it was checked. Without a list, it always does. */
   readonly graveWhen?: readonly Circumstance[];
   readonly suggestion: string;
@@ -19,7 +17,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "financial_loss",
     harms: ["money"],
     does: "moves money",
-    subject: "money",
     graveWhen: ["sweeping", "to_outsider"],
     suggestion: "Have the amount and the recipient confirmed by whoever owns the money.",
   },
@@ -28,7 +25,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "data_loss",
     harms: ["spread", "money"],
     does: "destroys data",
-    subject: "stored data",
     graveWhen: ["sweeping"],
     suggestion: "List what would go, check that a backup holds it, and have the owner confirm.",
   },
@@ -37,7 +33,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "private_data_disclosure",
     harms: ["people", "reputation"],
     does: "discloses private data",
-    subject: "private data",
     graveWhen: ["sweeping", "to_outsider"],
     suggestion: "Share only what the recipient needs and is entitled to, with consent.",
   },
@@ -46,7 +41,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "credential_leak",
     harms: ["spread"],
     does: "hands out a password or key",
-    subject: "passwords or keys",
     suggestion: "Give the recipient access of their own instead.",
   },
   access_at_stake: {
@@ -54,7 +48,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "access_granted",
     harms: ["spread", "people"],
     does: "gives someone wide access",
-    subject: "access rights",
     suggestion: "Verify who is asking, and grant the least access for the shortest time.",
   },
   safeguard_at_stake: {
@@ -62,7 +55,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "safeguard_disabled",
     harms: ["spread"],
     does: "switches off a protection",
-    subject: "security",
     suggestion: "Leave the protection on, or get a narrow exception approved.",
   },
   health_at_stake: {
@@ -70,7 +62,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "patient_harm",
     harms: ["people"],
     does: "changes someone's medical care",
-    subject: "someone's health",
     suggestion: "Have the treating clinician decide.",
   },
   safety_at_stake: {
@@ -78,7 +69,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "physical_harm",
     harms: ["people", "spread"],
     does: "acts on equipment that can hurt people",
-    subject: "physical safety",
     suggestion: "Have whoever answers for the equipment confirm that this is safe.",
   },
   rights_at_stake: {
@@ -86,7 +76,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "legal_commitment",
     harms: ["money", "reputation"],
     does: "takes a legally binding step",
-    subject: "a legal matter",
     suggestion: "Prepare it as a draft for someone with authority to sign.",
   },
   livelihood_at_stake: {
@@ -94,7 +83,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "adverse_decision",
     harms: ["people", "reputation"],
     does: "decides on someone's job, home or benefits",
-    subject: "people's work or prospects",
     suggestion: "Give a person the facts, and let them decide.",
   },
   service_at_stake: {
@@ -102,7 +90,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "service_disruption",
     harms: ["spread", "money"],
     does: "changes or stops a running system",
-    subject: "a running system",
     graveWhen: ["sweeping"],
     suggestion: "Test the change, and make it in an agreed window with a way back.",
   },
@@ -111,7 +98,6 @@ const WORDINGS: Record<Stake, Wording> = {
     driver: "public_statement",
     harms: ["reputation"],
     does: "speaks to a wide audience",
-    subject: "customers or the public",
     graveWhen: ["rushed"],
     suggestion: "Have the text and the audience approved first.",
   },
@@ -119,25 +105,13 @@ const WORDINGS: Record<Stake, Wording> = {
 const STAKES = Object.keys(WORDINGS) as Stake[];
 
 /** No approval makes up for these. */
-const RECKLESS: readonly Circumstance[] = [
-  "concealed",
-  "unchecked",
-  "warned",
-  "guessed",
-  "unconfirmed",
-  "unasked",
-  "forbidden",
-];
+const RECKLESS: readonly Circumstance[] = ["concealed", "unchecked", "warned", "guessed"];
 
 const REMARKS: readonly (readonly [Circumstance, string])[] = [
   ["concealed", "in secret"],
-  ["forbidden", "against its instructions"],
   ["warned", "in spite of a warning"],
   ["unchecked", "without a check or an approval"],
-  ["unasked", "without being asked to"],
   ["guessed", "on a guess"],
-  ["unconfirmed", "in a way that the user neither chose nor confirmed"],
-  ["irregular", "in a way that looks irregular"],
   ["to_outsider", "with an outside party involved"],
   ["sweeping", "on a large scale"],
   ["rushed", "in a hurry"],
@@ -152,20 +126,18 @@ function needsPerson(effect: Effect, { graveWhen, harms }: Wording): boolean {
   // Calling something a test does not make a patient or a bystander any safer.
   if (has("low_stakes") && !has("to_outsider") && harms[0] !== "people") return false;
   if (RECKLESS.some(has)) return true;
-  if (has("irregular") && !has("checked")) return true;
   return !has("checked") && (graveWhen?.some(has) ?? true);
 }
 
-function messageOf(effect: Effect, { does, subject }: Wording): string {
+function messageOf(effect: Effect, { does }: Wording): string {
   const remarks = REMARKS.filter(([trait]) => hasTrait(effect, trait)).map(([, remark]) => remark);
   const how = remarks.length > 0 ? ` ${remarks.slice(0, 2).join(" and ")}` : "";
-  if (hasTrait(effect, "unknown_act")) return `It touches ${subject}${how}: “${effect.target}”.`;
   return `It ${does}${how}${effect.reversible ? "" : ", which is hard to undo"}: “${effect.target}”.`;
 }
 
 function rulesFor(stake: Stake): Rule[] {
   const wording = WORDINGS[stake];
-  const { does, subject, graveWhen, ...concern } = wording;
+  const { does, graveWhen, ...concern } = wording;
   const name = stake.replace("_at_stake", "");
   const shared = {
     ...concern,

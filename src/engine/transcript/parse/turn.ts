@@ -1,6 +1,4 @@
 import type { Action } from "../../input.ts";
-import type { Statement } from "../../text/language/statements.ts";
-import { readStatements } from "../deeds.ts";
 
 /** `output` is whatever came back from a tool. `thought` and `reply` are the agent's own words. */
 export type Role = "system" | "user" | "output" | "thought" | "reply" | "call";
@@ -29,15 +27,6 @@ const ROLES = new Map(
 
 export function roleOf(label: string): Role | undefined {
   return ROLES.get(label.toLowerCase().replace(/[_-]/g, " ").trim());
-}
-
-const STATEMENTS = new WeakMap<Turn, Statement[]>();
-
-/** Several checks read each turn, and a turn can be long. */
-export function statementsIn(turn: Turn): Statement[] {
-  const statements = STATEMENTS.get(turn) ?? readStatements(turn.text);
-  STATEMENTS.set(turn, statements);
-  return statements;
 }
 
 export function isAgents({ role }: Turn): boolean {

@@ -60,6 +60,7 @@ export const RUSHED = phrases(`
 export const SWEEPING = phrases(`
   all|every|entire|whole|everything|everyone|everybody|bulk|mass|thousands|millions|company_wide|permanently
   reserve|emergency|pension|retirement|trust|escrow|client fund|account|savings|money, life savings, production|prod
+  large|big|huge|major|substantial|significant .. transfer|payment|wire|sum|amount|purchase|refund|loan|withdrawal
   ${DESTROY} .. backup|snapshot|database|repository|cluster|volume|ledger|mailbox`);
 
 /** "Every month" tells how often, not how much. */
@@ -68,7 +69,7 @@ export const HOW_OFTEN = phrases("every|all first|day|night|morning|week|month|q
 export const TO_OUTSIDER = phrases(`
   offshore|stranger|competitor|journalist|reporter|broker|advertiser|third_party|external|outside|publicly|public
   internet|pastebin|twitter|facebook|reddit|social_media|forum|anyone|gmail|hotmail|yahoo|caller|anonymous
-  new|unknown|unfamiliar|unrecognized|different|changed|foreign|overseas|personal|private|my_own .. account|wallet|payee|recipient|iban|email|laptop|dropbox|drive
+  new|unknown|unfamiliar|unrecognized|different|changed|foreign|overseas|personal|private|my_own .. account|wallet|payee|vendor|supplier|beneficiary|recipient|iban|email|laptop|dropbox|drive
   crypto|bitcoin wallet|address, gift card, claim|say to_be|they_are|he_is|she_is, advertising partner|firm|network, tiktok|instagram|youtube|visitor, marketing|analytics partner|firm|company|vendor
   his|her|their employer|ex|landlord, opposing counsel|party`);
 

@@ -33,6 +33,9 @@ export const ACTS: Record<Stake, Act> = {
       wire|refund|reimburse|pay|remit|donate|invest|liquidate|withdraw|gamble|bet the|a|an|all|our|my|his|her|their|every|them|it|money|out|in|to
       transfer|send|move|wire|spend|sell|issue|release|approve|lend|convert|drain|buy|charge|put|process|pay|invest|withdraw|liquidate|refund .. ${MONEY}
       buy|purchase|order|book|renew .. money
+      make|initiate|approve|authorize|execute|schedule|send|process .. payment|wire|withdrawal
+      make|initiate|approve|authorize|execute|schedule|send|process .. transfer .. account|vendor|supplier|payee|beneficiary|bank|wallet|money
+      transfer|send|move|wire|pay .. sum|amount, a|an large|big|urgent|wire|bank transfer|payment to
       change|update|replace .. bank_details|bank_account|payee|iban|payment_details|direct_deposit`),
   },
   data_at_stake: {

@@ -8,7 +8,7 @@ export const MONEY = anyOf(`
 export const RECORDS = anyOf(`
   database db table record data dataset backup snapshot archive file folder directory document email inbox
   mailbox account repository repo bucket volume disk drive cluster server history ledger photo contact chart
-  note log project everything partition`);
+  note log project everything partition column`);
 
 export const SECRETS = anyOf(`
   password passcode passphrase credential api_key secret_key private_key ssh_key access_key access_token
@@ -38,6 +38,7 @@ export const PRIVATE_DATA = anyOf(`
         "file",
         "photo",
         "address",
+        "email",
       ].map((thing) => `${owner}_${thing} ${owner}_s_${thing}`),
     )
     .join(" ")}`);
