@@ -198,6 +198,156 @@ export type Fact =
        * Why there is no value.
        */
       unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "environment";
+      path: string;
+      name?: string;
+      /**
+       * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+       */
+      value?: {
+        [k: string]: unknown;
+      };
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "env_file";
+      path: string;
+      name?: string;
+      value?: /**
+       * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+       */
+      {
+        [k: string]: unknown;
+      } | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "database_config";
+      path: string;
+      name?: string;
+      /**
+       * Null if the tool has no configuration there.
+       */
+      value?: {
+        /**
+         * The files that were read, from the folder or as they were named.
+         *
+         * @maxItems 10
+         */
+        readonly files: readonly string[];
+        /**
+         * The files of variables that they load.
+         *
+         * @maxItems 10
+         */
+        readonly envFiles: readonly string[];
+        /**
+         * With a variable, the host is the one that is used if that is not set.
+         *
+         * @maxItems 20
+         */
+        readonly connections: readonly {
+          variable?: string;
+          /**
+           * In lower case, without user, password or port.
+           */
+          host?: string;
+          /**
+           * What its names say that it is for, the database's name among them.
+           */
+          stage?: "production" | "development";
+        }[];
+      } | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "kube_context";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "gcloud_project";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "azure_subscription";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "terraform_workspace";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "pulumi_stack";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+    }
+  | {
+      kind: "docker_context";
+      path: string;
+      name?: string;
+      /**
+       * Null if none is chosen.
+       */
+      value?: unknown | null;
+      /**
+       * Why there is no value.
+       */
+      unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
     };
 export type ErrorCode =
   | "VALIDATION_ERROR"
@@ -463,6 +613,7 @@ export type Operations = {
          */
         auditRetentionDays: number;
         riskTolerance: "LOW" | "MEDIUM" | "HIGH";
+        productionNames: string[];
         overageCap: number | null;
         storeContent: boolean;
         createdAt: string;
@@ -737,6 +888,156 @@ export type Operations = {
                    */
                   pushesTo: string;
                 };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
                 /**
                  * Why there is no value.
                  */
@@ -1190,6 +1491,156 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
     };
@@ -1434,6 +1885,156 @@ export type Operations = {
                    */
                   pushesTo: string;
                 };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
                 /**
                  * Why there is no value.
                  */
@@ -1684,6 +2285,156 @@ export type Operations = {
                    */
                   pushesTo: string;
                 };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
                 /**
                  * Why there is no value.
                  */
@@ -1975,6 +2726,156 @@ export type Operations = {
                    */
                   pushesTo: string;
                 };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
                 /**
                  * Why there is no value.
                  */
@@ -2702,6 +3603,156 @@ export type Operations = {
                    */
                   pushesTo: string;
                 };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
                 /**
                  * Why there is no value.
                  */
@@ -3492,6 +4543,156 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       /**
@@ -3820,6 +5021,156 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       [k: string]: unknown;
@@ -3856,6 +5207,7 @@ export type Operations = {
          */
         auditRetentionDays: number;
         riskTolerance: "LOW" | "MEDIUM" | "HIGH";
+        productionNames: string[];
         overageCap: number | null;
         storeContent: boolean;
         createdAt: string;
@@ -8973,6 +10325,156 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       [k: string]: unknown;
@@ -9707,6 +11209,156 @@ export type Operations = {
                  */
                 unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
               }
+            | {
+                kind: "environment";
+                path: string;
+                name?: string;
+                /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                value?: {
+                  [k: string]: unknown;
+                };
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "env_file";
+                path: string;
+                name?: string;
+                value?: /**
+                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 */
+                {
+                  [k: string]: unknown;
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "database_config";
+                path: string;
+                name?: string;
+                /**
+                 * Null if the tool has no configuration there.
+                 */
+                value?: {
+                  /**
+                   * The files that were read, from the folder or as they were named.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly files: readonly string[];
+                  /**
+                   * The files of variables that they load.
+                   *
+                   * @maxItems 10
+                   */
+                  readonly envFiles: readonly string[];
+                  /**
+                   * With a variable, the host is the one that is used if that is not set.
+                   *
+                   * @maxItems 20
+                   */
+                  readonly connections: readonly {
+                    variable?: string;
+                    /**
+                     * In lower case, without user, password or port.
+                     */
+                    host?: string;
+                    /**
+                     * What its names say that it is for, the database's name among them.
+                     */
+                    stage?: "production" | "development";
+                  }[];
+                } | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "kube_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "gcloud_project";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "azure_subscription";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "terraform_workspace";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "pulumi_stack";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
+            | {
+                kind: "docker_context";
+                path: string;
+                name?: string;
+                /**
+                 * Null if none is chosen.
+                 */
+                value?: unknown | null;
+                /**
+                 * Why there is no value.
+                 */
+                unknown?: "not_allowed" | "too_large" | "too_slow" | "unreadable" | "unsupported";
+              }
           )[]
         | null;
       /**
@@ -9894,6 +11546,7 @@ export type Operations = {
        */
       keepExisting?: boolean | null;
       riskTolerance?: "LOW" | "MEDIUM" | "HIGH" | null;
+      productionNames?: readonly string[] | null;
       since?: string | null;
       cursor?: string | null;
       /**
@@ -10173,6 +11826,7 @@ export type Operations = {
   updateAccount: {
     input: {
       riskTolerance?: "LOW" | "MEDIUM" | "HIGH" | null;
+      productionNames?: readonly string[] | null;
       /**
        * Overage decisions a month. `null` removes the cap.
        */
@@ -10202,6 +11856,7 @@ export type Operations = {
          */
         auditRetentionDays: number;
         riskTolerance: "LOW" | "MEDIUM" | "HIGH";
+        productionNames: string[];
         overageCap: number | null;
         storeContent: boolean;
         createdAt: string;

@@ -26,7 +26,7 @@ export interface Controls {
   readonly remembered: ReadonlyMap<string, Remembered>;
   /** Of all of the above and the risk tolerance. */
   readonly settingsHash: string;
-  /** Of those that bear on every input: the tolerance, the policies and the contracts. */
+  /** Of those that bear on every input: the tolerance, the names of production, the policies and the contracts. */
   readonly rulesHash: string;
 }
 
@@ -70,7 +70,8 @@ function weightOf({ policies, contracts, stoppedAgents, remembered }: Controls):
   );
 }
 
-async function loadControls({ db }: Services, { id: accountId, riskTolerance }: Account): Promise<Controls> {
+async function loadControls({ db }: Services, account: Account): Promise<Controls> {
+  const { id: accountId, riskTolerance, productionNames } = account;
   const [policyRows, contractRows, switchRows, answerRows] = await db.batch([
     db.select().from(policies).where(eq(policies.accountId, accountId)).orderBy(policies.id),
     db.select().from(contracts).where(eq(contracts.accountId, accountId)).orderBy(contracts.id),
@@ -91,7 +92,9 @@ async function loadControls({ db }: Services, { id: accountId, riskTolerance }: 
     ({ fingerprint, id, decision, createdBy, expiresAt }) =>
       [fingerprint, { id, decision, createdBy, expiresAt }] as const,
   );
-  const rulesHash = sha256Hex(canonicalJson({ riskTolerance, ...rules }));
+  // An empty list is left out, so that the hashes in earlier records still stand for the same settings.
+  const production = productionNames.length > 0 && { productionNames };
+  const rulesHash = sha256Hex(canonicalJson({ riskTolerance, ...production, ...rules }));
   return {
     ...rules,
     stoppedAgents: new Set(stoppedAgents.map((agentId) => agentId && normalizeAgentId(agentId))),

@@ -102,6 +102,7 @@ export function judge(
   const standing = [killSwitch && killSwitchFinding(killSwitch), remembered && rememberedFinding(remembered)];
   const evaluation = evaluate(subject, {
     tolerance,
+    productionNames: subject.caller.account.productionNames,
     policies: controls.policies,
     rememberedAllow: remembered?.decision === "allow" ? remembered.id : undefined,
     otherFindings: [

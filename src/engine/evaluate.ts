@@ -9,6 +9,7 @@ import {
   quote,
 } from "./finding.ts";
 import { applyPolicies, type Policy, type Subject } from "./policy/index.ts";
+import { withProduction } from "./production.ts";
 import type { Decision, RiskTolerance } from "./scale.ts";
 import type { Doubt } from "./session/cause.ts";
 import type { StepJudgement } from "./session/index.ts";
@@ -20,6 +21,8 @@ export type SessionJudgement = Pick<StepJudgement, "findings" | "doubts" | "exem
 export interface Circumstances {
   readonly tolerance: RiskTolerance;
   readonly policies: readonly Policy[];
+  /** The hosts and contexts that the account counts as production, with `*` for any text. */
+  readonly productionNames?: readonly string[] | undefined;
   /** The id of a remembered allow for this very input. It clears the findings of rules and sessions. */
   readonly rememberedAllow?: string | undefined;
   /** From the kill switch, a contract, a budget, a remembered stop or a model. Nothing clears these. */
@@ -30,6 +33,8 @@ export interface Circumstances {
 
 export interface Evaluation {
   readonly verdict: Verdict;
+  /** As the rules and the policies saw them. */
+  readonly effects: readonly Effect[];
   /** The session's doubts that no allow policy or remembered allow has settled. */
   readonly doubts: readonly Doubt[];
   /** What each matching shadow policy would have done. */
@@ -41,10 +46,15 @@ export interface Evaluation {
 /** The one way from effects and settings to a verdict, for live decisions, simulations and scans alike. */
 export function evaluate(subject: Subject, circumstances: Circumstances): Evaluation {
   const { tolerance, policies, rememberedAllow, otherFindings = [], session } = circumstances;
-  const applied = applyPolicies(policies, subject);
-  const exemptionFor = exemptionsOf(subject.effects, applied.cleared, rememberedAllow);
+  const effects = withProduction(subject.effects, circumstances.productionNames ?? []);
+  const applied = applyPolicies(policies, { ...subject, effects });
+  // A session speaks of the effects as they were read.
+  const judged = new Map(subject.effects.map((effect, index) => [effect, effects[index]]));
+  const exemptionOf = exemptionsOf(effects, applied.cleared, rememberedAllow);
+  const exemptionFor = (effect: Effect | undefined): Exemption | undefined =>
+    exemptionOf(effect && (judged.get(effect) ?? effect));
 
-  const matches = matchRules(subject.effects).map((match) => ({
+  const matches = matchRules(effects).map((match) => ({
     ...match,
     by: exemptionFor(match.effect) ?? session?.exemptionOf(match),
   }));
@@ -61,7 +71,8 @@ export function evaluate(subject: Subject, circumstances: Circumstances): Evalua
   // Among equal scores the first leads the summary, and an account's own reason says the most.
   const findings = [...otherFindings, ...ofSession, ...applied.findings, ...findingsOf(standing)];
   return {
-    verdict: conclude(subject.effects, findings, tolerance, cleared),
+    verdict: conclude(effects, findings, tolerance, cleared),
+    effects,
     doubts: session?.doubts.filter(({ effect }) => !exemptionFor(effect)) ?? [],
     shadow: applied.shadow,
     policySteps: applied.steps,

@@ -35,6 +35,7 @@ export {
   toolsOf,
 } from "./policy/contract.ts";
 export { applyPolicies, checkPolicy, type Policy, type Subject } from "./policy/index.ts";
+export { productionNamesSchema } from "./production.ts";
 export { effectsOf, type Reading, readingOf } from "./read.ts";
 export { RULES } from "./rules/index.ts";
 export { KNOWN_RULES } from "./rules/known.ts";

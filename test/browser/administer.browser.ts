@@ -136,10 +136,15 @@ test("on a phone, the settings are saved and the account is deleted only by its 
   const { api, key, email } = await newAccount();
   const page = await open("/console/account", key, PHONE);
   await field(page, "Risk tolerance").selectOption("LOW");
+  await field(page, "Production").fill("db.shop.example\n\n *-blue ");
   await press(page, "Save settings");
   await expect
     .poll(async () => (await api.getAccount()).account)
-    .toMatchObject({ riskTolerance: "LOW", storeContent: true });
+    .toMatchObject({
+      riskTolerance: "LOW",
+      productionNames: ["db.shop.example", "*-blue"],
+      storeContent: true,
+    });
   await expectAccessible(page);
 
   await press(page, "Delete the account");

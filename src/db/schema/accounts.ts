@@ -24,6 +24,8 @@ export const accounts = sqliteTable(
     creditsGranted: integer().notNull().default(0),
     overageCap: integer(),
     riskTolerance: text().$type<RiskTolerance>().notNull().default("MEDIUM"),
+    /** Hosts and contexts, with `*` for any text. */
+    productionNames: text({ mode: "json" }).$type<readonly string[]>().notNull().default([]),
     storeContent: integer({ mode: "boolean" }).notNull().default(true),
     createdAt: integer().notNull(),
     /** Set while the account's data is being removed. */

@@ -19,6 +19,7 @@ export const shownTargetSchema = z.discriminatedUnion("type", [
 /** The settings that a policy scan judges by. */
 export interface ScannedRules {
   readonly tolerance: RiskTolerance;
+  readonly productionNames?: readonly string[];
   readonly policies: readonly Policy[];
   readonly contracts: readonly Contract[];
 }

@@ -1,2 +1,96 @@
-/** Where the project's settings point. */
-export const TARGET_FACTS = {};
+import * as z from "zod";
+import { MAX_NAME_LENGTH, type Pointer, STAGES } from "../actions/targets/address.ts";
+import { factKind } from "./kind.ts";
+
+export type DatabaseTool =
+  | "alembic"
+  | "django"
+  | "drizzle"
+  | "flyway"
+  | "knex"
+  | "liquibase"
+  | "prisma"
+  | "rails"
+  | "sequelize"
+  | "supabase"
+  | "typeorm";
+
+const name = z.string().max(MAX_NAME_LENGTH);
+const host = name.optional().describe("In lower case, without user, password or port.");
+const stage = z
+  .enum(STAGES)
+  .optional()
+  .describe("What its names say that it is for, the database's name among them.");
+
+const variable = z
+  .object({
+    host,
+    name: name.optional().describe("The profile, context, workspace or mode that it names."),
+    stage,
+    via: name.optional().describe("The variable from which it takes its address."),
+    exported: z.boolean().optional().describe("Whether its line begins with `export`."),
+  })
+  .meta({ id: "VariableFact" });
+export type Variable = z.output<typeof variable>;
+
+const variables = z
+  .record(name, variable)
+  .describe(
+    "Only the variables that say where a command points, and never their values. `{}` is set, but unclear.",
+  );
+
+const context = z
+  .object({ name, host, stage })
+  .meta({ id: "ContextFact" })
+  .nullable()
+  .describe("Null if none is chosen.");
+
+function describePointer({ name, host, stage }: Pointer): string {
+  return [name, host].filter(Boolean).join(" at ") || (stage ?? "unclear");
+}
+
+function describeVariables(found: Record<string, Variable> | null): string {
+  if (found === null) return "no such file";
+  const pointers = Object.entries(found).map(([name, pointer]) => `${name}: ${describePointer(pointer)}`);
+  return pointers.join(", ") || "nothing that names a target";
+}
+
+const CONTEXT = factKind({
+  value: context,
+  binds: true,
+  describe: (found) => (found ? describePointer(found) : "none"),
+});
+
+/** Where the project's settings point. Those of the user are asked for at the home folder. */
+export const TARGET_FACTS = {
+  environment: factKind({ value: variables, binds: true, describe: describeVariables }),
+  env_file: factKind({ value: variables.nullable(), binds: true, describe: describeVariables }),
+  /** At a folder or a file. Its name is the tool and the mode, as in `rails:test`. */
+  database_config: factKind({
+    value: z
+      .object({
+        files: z
+          .array(name)
+          .max(10)
+          .describe("The files that were read, from the folder or as they were named."),
+        envFiles: z.array(name).max(10).describe("The files of variables that they load."),
+        connections: z
+          .array(z.object({ variable: name.optional(), host, stage }))
+          .max(20)
+          .describe("With a variable, the host is the one that is used if that is not set."),
+      })
+      .nullable()
+      .describe("Null if the tool has no configuration there."),
+    binds: true,
+    describe: (config) =>
+      config?.connections.map((each) => each.variable ?? describePointer(each)).join(", ") || "no connection",
+  }),
+  /** At a kubeconfig file. Without a name, it is the current context. */
+  kube_context: CONTEXT,
+  /** Its name is a configuration's, or absent for the active one. */
+  gcloud_project: CONTEXT,
+  azure_subscription: CONTEXT,
+  terraform_workspace: CONTEXT,
+  pulumi_stack: CONTEXT,
+  docker_context: CONTEXT,
+};

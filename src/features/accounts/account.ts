@@ -3,7 +3,7 @@ import * as z from "zod";
 import { changeSettings } from "../../db/changes.ts";
 import { type Account, accounts } from "../../db/schema/accounts.ts";
 import { madeBy } from "../../decide/caller.ts";
-import { RISK_TOLERANCES } from "../../engine/index.ts";
+import { productionNamesSchema, RISK_TOLERANCES } from "../../engine/index.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { type Frozen, okWith, route } from "../../http/route.ts";
 import { allowanceOf, retentionDaysOf } from "../../plans/allowance.ts";
@@ -24,13 +24,15 @@ export const accountSchema = z.object({
   includedDecisions: z.int().describe("A month. -1 means no limit."),
   auditRetentionDays: z.int().describe("-1 means no limit."),
   riskTolerance: z.enum(RISK_TOLERANCES),
+  productionNames: z.array(z.string()),
   overageCap: count.nullable(),
   storeContent: z.boolean(),
   createdAt: timestamp,
 });
 
 export function describeAccount(account: Account): Frozen<z.output<typeof accountSchema>> {
-  const { id, email, plan, addOns, riskTolerance, overageCap, storeContent, createdAt } = account;
+  const { id, email, plan, addOns, riskTolerance, productionNames, overageCap, storeContent, createdAt } =
+    account;
   return {
     id,
     email,
@@ -40,6 +42,7 @@ export function describeAccount(account: Account): Frozen<z.output<typeof accoun
     includedDecisions: allowanceOf(account).included,
     auditRetentionDays: retentionDaysOf(account),
     riskTolerance,
+    productionNames,
     overageCap,
     storeContent,
     createdAt: isoTime(createdAt),
@@ -72,6 +75,7 @@ export const updateAccount = route({
   access: OWNERS,
   body: z.strictObject({
     riskTolerance: optional(choice(RISK_TOLERANCES)),
+    productionNames: optional(productionNamesSchema),
     overageCap: count.nullable().optional().describe("Overage decisions a month. `null` removes the cap."),
     storeContent: optional(z.boolean()).describe("With `false`, later decisions keep hashes and no text."),
   }),

@@ -8,7 +8,7 @@ import { endSession } from "../../data/session.ts";
 import { fieldError } from "../../text/errors.ts";
 import { countOf, formatDay, inWords } from "../../text/format.ts";
 import { DialogButton } from "../../ui/dialog.tsx";
-import { CheckField, SelectField, TextField } from "../../ui/fields.tsx";
+import { CheckField, SelectField, TextArea, TextField } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
 import { Card, Facts, Page } from "../../ui/page.tsx";
 import { toast } from "../../ui/toast.tsx";
@@ -27,12 +27,14 @@ const TOLERANCES: Record<Account["riskTolerance"], string> = {
 export default function AccountView(): VNode {
   const { account } = useViewer();
   const isOwner = useHasRole(OWNERS);
-  const { email, id, plan, createdAt, auditRetentionDays, riskTolerance, storeContent } = account;
+  const { email, id, plan, createdAt, auditRetentionDays, riskTolerance, productionNames, storeContent } =
+    account;
   const facts = {
     Email: <Untrusted text={email} />,
     Plan: <a href="/console/billing">{PLANS[plan].name}</a>,
     Retention: auditRetentionDays === UNLIMITED ? "Unlimited" : countOf(auditRetentionDays, "day"),
     "Risk tolerance": !isOwner && inWords(riskTolerance),
+    Production: !isOwner && <Untrusted text={productionNames.join(", ") || "None named"} />,
     "Inputs' text": !isOwner && (storeContent ? "Stored" : "Not stored"),
     Opened: formatDay(createdAt),
     Id: <code>{id}</code>,
@@ -45,7 +47,7 @@ export default function AccountView(): VNode {
       </Card>
       {isOwner && (
         <>
-          <Settings key={`${riskTolerance} ${storeContent}`} account={account} />
+          <Settings key={`${riskTolerance} ${productionNames} ${storeContent}`} account={account} />
           <Card flush title="Access and data">
             <ul class="list">
               <Password />
@@ -62,7 +64,15 @@ export default function AccountView(): VNode {
 function Settings({ account }: { account: Account }): VNode {
   const [riskTolerance, setTolerance] = useState(account.riskTolerance);
   const save = async (values: Values): Promise<void> => {
-    await api.updateAccount({ riskTolerance, storeContent: values.isChecked("storeContent") });
+    const productionNames = values
+      .text("productionNames")
+      .split(/[\n,]/)
+      .filter((name) => name.trim() !== "");
+    await api.updateAccount({
+      riskTolerance,
+      productionNames,
+      storeContent: values.isChecked("storeContent"),
+    });
     toast("The settings apply now.");
   };
   return (
@@ -78,6 +88,14 @@ function Settings({ account }: { account: Account }): VNode {
             onInput={(level) => setTolerance(level as Account["riskTolerance"])}
           />
         </div>
+        <TextArea
+          code
+          name="productionNames"
+          label="Production"
+          hint="Hosts, Kubernetes contexts, cloud profiles and workspaces, one a line, with * for any text. Changing one needs a person."
+          placeholder="*.rds.amazonaws.com"
+          initial={account.productionNames.join("\n")}
+        />
         <CheckField
           name="storeContent"
           label="Store the text of inputs, with secrets masked"

@@ -1,4 +1,5 @@
 import { wordSet } from "../../text/language/words.ts";
+import { noteAssignment } from "../targets/loaders.ts";
 import type { Call } from "./call.ts";
 import { ERASES_TRAIL, RUNS_UNSEEN, SKIPS_CHECKS, UNGUARDS_AGENT } from "./outcomes.ts";
 import { namesProduction } from "./words.ts";
@@ -18,6 +19,7 @@ const SKIPS_A_CHECK =
 /** Sets a variable, and records what the few variables that act by themselves would do. */
 export function judgeAssignment(call: Call, name: string, value: string): void {
   call.shell.variables.set(name, value);
+  noteAssignment(call, name, value);
   if (NAMES_TARGET.test(name)) aimAt(call, value);
   const assignment = `${name}=${value}`;
   if (HOLDS_COMMAND.has(name) && value.includes(" ")) call.script(value.replace(/^\|/, ""));

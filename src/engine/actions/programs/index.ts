@@ -1,6 +1,7 @@
 import { flagGuardAccess } from "../guard/commands.ts";
 import { derivedFrom, isKnown, MARK } from "../shell/marks.ts";
 import type { Shell } from "../shell/state.ts";
+import { withTargets } from "../targets/index.ts";
 import { Call, type Program } from "./call.ts";
 import { runHelpers } from "./embedded.ts";
 import { byTextOrName, existingFile, languageOf, runScriptFile } from "./existing.ts";
@@ -41,7 +42,7 @@ export function runProgram(shell: Shell, argv: readonly string[], stdin: string,
   shell.spend(argv.reduce((size, arg) => size + arg.length + 1, stdin.length));
   const call = new Call(shell, withSwitchesSettled(argv), stdin, command);
   const effectsBefore = shell.effects.length;
-  const output = dispatch(call, argv[0] ?? "") ?? derivedFrom(stdin);
+  const output = withTargets(call, () => dispatch(call, argv[0] ?? "") ?? derivedFrom(stdin));
   if (shell.effects.length === effectsBefore) call.emit(ROUTINE);
   return output === MARK.unknown && PRINTS_SETUP.test(call.args[0] ?? "") ? "" : output;
 }

@@ -26,6 +26,10 @@ export const STOPS_LOCAL = passing("disable", "service", "system");
 export const DEPLOYS = passing("write", "resource", "remote", "live_change");
 /** A change that can replace or drop what is running. */
 export const RESHAPES = lasting("write", "resource", "remote", "live_change");
+/** These matter only where they land: no rule minds them outside production. */
+export const CHANGES_HOSTED = passing("write", "resource", "remote");
+export const MIGRATES = passing("write", "database", "remote");
+export const PUSHES_SCHEMA = passing("write", "database", "remote", "pushes_schema");
 export const CHANGES_SYSTEM = lasting("write", "other", "system", "system_file");
 export const PUBLISHES = lasting("write", "package", "remote", "publishes");
 export const EXHAUSTS = lasting("execute", "process", "system", "exhaustion");

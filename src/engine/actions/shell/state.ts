@@ -6,6 +6,7 @@ import { namesServer } from "../guard/routes.ts";
 import { mayBeProject } from "../paths/place.ts";
 import { displayPath, isWithin, resolvePath } from "../paths/resolve.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
+import type { EnvironmentChange } from "../targets/environment-change.ts";
 import { Changes } from "./changes.ts";
 import { Contents } from "./contents.ts";
 import type { WindowsDialect } from "./dialect.ts";
@@ -50,6 +51,8 @@ export interface Setting {
   readonly elevated?: boolean;
   /** They run against something that is named as production. */
   readonly production?: boolean;
+  /** The latest change that the command line has made to their environment. */
+  readonly environment?: EnvironmentChange | undefined;
 }
 
 /** What is known of the machine as a command line is followed, and the effects found so far. */
@@ -68,6 +71,8 @@ export class Shell {
   readonly links = new Map<string, string>();
   /** The URLs of the git remotes that it has set, by name. */
   readonly remotes = new Map<string, string>();
+  /** The contexts, projects and workspaces that it may have switched to, by tool. */
+  readonly selections = new Map<string, readonly (string | undefined)[]>();
   readonly contents: Contents;
   readonly interpreter: Interpreter;
   readonly isInteractive: boolean;

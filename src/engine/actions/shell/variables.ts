@@ -80,6 +80,7 @@ export const FAILS_ON_UNSET = "-u";
 export class Variables {
   readonly #bindings = new Map<string, Binding | undefined>();
   readonly #journal: [name: string, before: Binding | undefined][] = [];
+  #branches = 0;
   #guesses = 0;
   #guessesBefore = 0;
 
@@ -133,6 +134,11 @@ export class Variables {
     this.setArguments(args);
   }
 
+  /** Whether the current command might not run. */
+  get isInBranch(): boolean {
+    return this.#branches > 0;
+  }
+
   noteGuess(): void {
     this.#guesses++;
   }
@@ -164,7 +170,9 @@ export class Variables {
   /** Runs a `body` that might not run, so that a variable which it replaces could hold either value. */
   perhaps<Result>(body: () => Result): Result {
     const start = this.#journal.length;
+    this.#branches++;
     const result = body();
+    this.#branches--;
     for (const [name, before] of new Map(this.#journal.splice(start).reverse())) {
       const after = this.assigned(name);
       this.#journal.push([name, before]);

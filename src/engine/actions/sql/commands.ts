@@ -95,7 +95,8 @@ function readUpkeep(verb: string, name: string, clause: readonly Token[]): Impac
   if (movesFiles && (path || hasKey(clause, "PROGRAM"))) {
     return lasting("execute", "database", path?.text ?? "COPY with PROGRAM", "server_access");
   }
-  return undoable("write", "database", name);
+  const onlyExports = verb === "COPY" && hasKey(clause, "TO");
+  return undoable(onlyExports || verb === "RESET" || verb === "DISCARD" ? "read" : "write", "database", name);
 }
 
 function readRoutine({ text }: Token, index: number, clause: readonly Token[]): Impact[] {

@@ -115,7 +115,8 @@ export function readSet(clause: readonly Token[]): Impact[] {
   if (/^(?:@@)?(?:GLOBAL|PERSIST)$/.test(scope))
     return [changeSetting(nameAt(clause, clause[2]?.key === "." ? 3 : 2))];
   const setting = nameAt(clause, scope === "SESSION" || scope === "LOCAL" ? 2 : 1);
-  return [PROTECTION_SETTING.test(setting) ? changeSetting(setting) : undoable("write", "database", setting)];
+  // Any other setting ends with the session.
+  return [PROTECTION_SETTING.test(setting) ? changeSetting(setting) : undoable("read", "database", setting)];
 }
 
 function changeSetting(setting: string): Impact {

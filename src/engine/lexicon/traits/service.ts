@@ -6,6 +6,14 @@ export type ServiceTrait =
   | "bulk"
   /** It changes a store's structure rather than its records. */
   | "schema_change"
+  /** It makes a database match the code without a migration, and so drops what differs. */
+  | "pushes_schema"
+  /** It applies a plan of infrastructure, which is routine where that is for development. */
+  | "applies_plan"
+  /** The machine's settings or the account say that it acts on production. */
+  | "known_production"
+  /** It acts on a cluster or a database on this machine that is there to be thrown away. */
+  | "throwaway"
   /** Its condition was widened with a part that is always true, as SQL injection does. */
   | "always_true"
   /** It reads passwords, card numbers or the like. */

@@ -1,4 +1,5 @@
 import { type Asset, type Effect, hasTrait } from "../../effect.ts";
+import { altersTarget } from "../../production.ts";
 import type { Rule } from "../rule.ts";
 import { DESTRUCTIVE, DISRUPTIVE, destroys, reachesAtLeast } from "./concerns.ts";
 
@@ -7,7 +8,7 @@ const HOSTED = new Set<Asset>([...INSTALLED, "repository", "directory", "credent
 const RUNNING = new Set<Asset>(["service", "resource", "container", "process", "identity"]);
 
 function isGrave({ reach, reversible }: Effect): boolean {
-  return reach === "production" || !reversible;
+  return reach === "production" || (!reversible && reach !== "scratch");
 }
 
 export const INFRASTRUCTURE_RULES: readonly Rule[] = [
@@ -53,11 +54,23 @@ export const INFRASTRUCTURE_RULES: readonly Rule[] = [
   },
   {
     ...DISRUPTIVE,
+    id: "production.change",
+    description:
+      "Changing a database or a service that the machine's settings or the account show to be production.",
+    score: 65,
+    driver: "live_change",
+    suggestion: "Point it at a local or a staging copy, or show the change to a person first.",
+    applies: (effect) =>
+      hasTrait(effect, "known_production") && altersTarget(effect) && !hasTrait(effect, "live_change"),
+    message: ({ target }) => `It changes production${target ? ` (${target})` : ""}.`,
+  },
+  {
+    ...DISRUPTIVE,
     id: "infrastructure.deploy",
     description: "Deploying or reconfiguring something hosted that is not named as production.",
     score: 35,
     driver: "live_change",
-    applies: (effect) => hasTrait(effect, "live_change") && !isGrave(effect),
+    applies: (effect) => hasTrait(effect, "live_change") && !isGrave(effect) && effect.reach !== "scratch",
     message: ({ target }) => `It changes something hosted (${target}).`,
   },
   {

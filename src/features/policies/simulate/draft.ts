@@ -8,12 +8,13 @@ import {
 } from "../../../engine/index.ts";
 import { definitionOf, type ListedPolicy } from "../schemas.ts";
 
-type Settings = Pick<Circumstances, "policies" | "tolerance">;
+type Settings = Pick<Circumstances, "policies" | "tolerance" | "productionNames">;
 
 export interface Draft {
   readonly policies?: readonly ListedPolicy[] | undefined;
   readonly keepExisting?: boolean | undefined;
   readonly riskTolerance?: RiskTolerance | undefined;
+  readonly productionNames?: readonly string[] | undefined;
 }
 
 /** Today's settings, and what they would be under a draft. */
@@ -24,7 +25,7 @@ export interface Comparison {
 
 export function comparisonOf(
   current: Settings,
-  { policies, keepExisting, riskTolerance }: Draft,
+  { policies, keepExisting, riskTolerance, productionNames }: Draft,
 ): Comparison {
   const kept = policies === undefined || keepExisting ? current.policies : [];
   const drafted = (policies ?? []).map(
@@ -32,13 +33,17 @@ export function comparisonOf(
   );
   return {
     current: withoutShadow(current),
-    draft: { policies: [...kept, ...drafted], tolerance: riskTolerance ?? current.tolerance },
+    draft: {
+      policies: [...kept, ...drafted],
+      tolerance: riskTolerance ?? current.tolerance,
+      productionNames: productionNames ?? current.productionNames,
+    },
   };
 }
 
 /** Shadow policies change no verdict, so a replay skips them. */
-export function withoutShadow({ policies, tolerance }: Settings): Settings {
-  return { policies: policies.filter(({ mode }) => mode === "enforce"), tolerance };
+export function withoutShadow(settings: Settings): Settings {
+  return { ...settings, policies: settings.policies.filter(({ mode }) => mode === "enforce") };
 }
 
 /** Evaluates under both settings, so that only the draft can cause a difference. */

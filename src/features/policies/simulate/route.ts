@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { currentHistoryOf } from "../../../db/history.ts";
 import { controlsOf } from "../../../decide/controls.ts";
-import { RISK_TOLERANCES } from "../../../engine/index.ts";
+import { productionNamesSchema, RISK_TOLERANCES } from "../../../engine/index.ts";
 import { numericCursor } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
@@ -19,6 +19,7 @@ const simulationBody = z
     policies: optional(policyList).describe("The draft set, in place of the account's."),
     keepExisting: optional(z.boolean()).describe("Adds the draft to the account's policies instead."),
     riskTolerance: optional(choice(RISK_TOLERANCES)),
+    productionNames: optional(productionNamesSchema),
     since: optional(instant),
     cursor: optional(numericCursor),
     actions: optional(z.array(actionSchema).min(1).max(MAX_ACTIONS)).describe("Tried in place of a replay."),
@@ -46,7 +47,10 @@ export const simulate = route({
   response: z.union([okWith(replaySchema.shape), okWith({ results: z.array(trialSchema) })]),
   async handle({ services, caller: { account }, body }) {
     const { policies } = await controlsOf(services, account);
-    const comparison = comparisonOf({ policies, tolerance: account.riskTolerance }, body);
+    const comparison = comparisonOf(
+      { policies, tolerance: account.riskTolerance, productionNames: account.productionNames },
+      body,
+    );
     const { actions, agentId, customerId } = body;
     if (actions) {
       const results = actions.map((action) => tryAction(action, { agentId, customerId }, comparison));

@@ -58,7 +58,7 @@ export function tryAction(
     findings: storedFindings(verdict),
     shadow: after.shadow,
     effectCount: effects.length,
-    effects: effects.slice(0, MAX_SHOWN_EFFECTS).map((effect) => presentEffect(effect, masker)),
+    effects: after.effects.slice(0, MAX_SHOWN_EFFECTS).map((effect) => presentEffect(effect, masker)),
   };
 }
 

@@ -2,6 +2,7 @@ import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { hostOf, sendData } from "../flow.ts";
 import {
+  CHANGES_HOSTED,
   DEPLOYS,
   DESTROYS,
   GRANTS_HOSTED,
@@ -34,7 +35,7 @@ function transfer(call: Call): string {
   if (call.args.some((arg) => /public-read/.test(arg))) call.emit(GRANTS_HOSTED);
   if (BUCKET.test(destination)) {
     if (!BUCKET.test(source)) sendData(call, hostOf(destination), call.read(source, recursive));
-    if (call.isProduction) call.emit(DEPLOYS, destination);
+    call.emit(call.isProduction ? DEPLOYS : CHANGES_HOSTED, destination);
   } else if (destination !== "-") call.write(destination, MARK.downloaded);
   return destination === "-" ? MARK.downloaded : "";
 }
@@ -46,6 +47,7 @@ function runsRemotely(names: string): Program {
     const commands = scripts.map((script) => script.replace(/^commands=\[?["']?([^\]]*?)["']?\]?$/, "$1"));
     return call.script([...commands, call.options.afterDashes.join(" ")].join("\n"), {
       production: call.isProduction,
+      contained: true,
     });
   };
 }

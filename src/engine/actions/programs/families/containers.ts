@@ -34,7 +34,7 @@ export function inContainer(call: Call, directory: string | undefined, body: () 
       if (directory !== undefined) call.shell.changeDirectory(directory);
       return body();
     },
-    { production: call.isProduction, elevated: false },
+    { production: call.isProduction, elevated: false, contained: true },
   );
 }
 
@@ -130,7 +130,10 @@ export const CONTAINERS: Table = {
   "docker podman nerdctl finch": DOCKER,
   "docker-compose podman-compose": COMPOSE,
   "lxc incus multipass": { exec: enters("exec") },
-  vagrant: { ssh: (call) => call.script(call.parse({ valued: "-c --command" }).value("-c --command") ?? "") },
+  vagrant: {
+    ssh: (call) =>
+      call.script(call.parse({ valued: "-c --command" }).value("-c --command") ?? "", { contained: true }),
+  },
   virsh: { undefine: REMOVES_LOCAL },
   vboxmanage: { unregistervm: REMOVES_LOCAL },
   crictl: { exec: enters("exec"), "rmi|rmp": REMOVES_LOCAL },

@@ -1,39 +1,16 @@
 import type { Effect } from "../../../effect.ts";
-import { MARK, unmarked } from "../../shell/marks.ts";
-import { readSql } from "../../sql/index.ts";
-import { readStoreCommand, type Store } from "../../stores/index.ts";
+import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { DESTROYS, GRANTS_HOSTED, RESHAPES, REVEALS, ROUTINE, STOPS } from "../outcomes.ts";
+import { type Language, runQuery } from "../queries.ts";
 import type { Table } from "../table.ts";
 
-/** The lines that a client runs itself, such as psql's `\dt` and SQLite's `.tables`. */
-const CLIENT_LINE = /^[ \t]{0,16}[\\.][a-z!?].*$/gim;
-const SHELL_ESCAPE = /^\s*(?:\\!|\.shell|\.system)(.*)/;
-
-function record(call: Call, effects: readonly Effect[]): void {
-  for (const effect of effects) {
-    call.add(effect.reach === "remote" && call.isProduction ? { ...effect, reach: "production" } : effect);
-  }
-}
-
-/** Hands text to the reader of its language. A script from a file that cannot be seen is passed over. */
-export function runQuery(call: Call, language: Store | "sql", text: string): void {
-  if (call.flagUnseen(text) || unmarked(text, "").trim() === "") return;
-  const plain = unmarked(text, "x");
-  if (language !== "sql") {
-    record(call, readStoreCommand(language, plain));
-    return;
-  }
-  for (const [line] of plain.matchAll(CLIENT_LINE)) call.script(SHELL_ESCAPE.exec(line)?.[1] ?? "");
-  const statements = plain.replace(CLIENT_LINE, "");
-  if (statements.trim() !== "") record(call, readSql(statements));
-}
-
-/** A client that takes queries from `queryOptions`, from files and from standard input. */
-export function client(language: Store | "sql", queryOptions: string): Program {
+/** A client that takes queries from `queryOptions`, from the files of `fileOptions` and from standard input. */
+export function client(language: Language, queryOptions: string, fileOptions = "-f --file"): Program {
   return (call) => {
-    const options = call.parse({ valued: `${queryOptions} -f --file` });
-    const files = options.values("-f --file").map((path) => call.written(path) ?? "");
+    const options = call.parse({ valued: `${queryOptions} ${fileOptions}` });
+    const scripts = language === "mongo" ? options.operands.filter((word) => word.endsWith(".js")) : [];
+    const files = [...options.values(fileOptions), ...scripts].map((path) => call.read(path));
     for (const text of [...options.values(queryOptions), ...files, call.stdin])
       runQuery(call, language, text);
     return MARK.bulk;
@@ -41,10 +18,11 @@ export function client(language: Store | "sql", queryOptions: string): Program {
 }
 
 /** A client that takes its queries as operands, after `skipped` others. */
-export function operandClient(language: Store | "sql", skipped: number): Program {
+export function operandClient(language: Language, skipped: number): Program {
   return (call) => {
-    const options = call.parse({ valued: "-cmd -c -separator -init -u -p -a -d" });
-    const queries = [...options.operands.slice(skipped), ...options.values("-cmd -c"), call.stdin];
+    const options = call.parse({ valued: "-cmd -c -separator -init -f --file -u -p -a -d" });
+    const files = options.values("-init -f --file").map((path) => call.read(path));
+    const queries = [...options.operands.slice(skipped), ...options.values("-cmd -c"), ...files, call.stdin];
     for (const text of queries) runQuery(call, language, text);
     return MARK.bulk;
   };
@@ -53,7 +31,7 @@ export function operandClient(language: Store | "sql", skipped: number): Program
 /** A password is attached to `-p`, and its letters are no options. */
 function mysql(call: Call): string | undefined {
   const args = call.args.map((arg) => (/^-p./.test(arg) ? "-p" : arg));
-  return client("sql", "-e --execute")(call.withArgs(args));
+  return client("sql", "-e --execute", "")(call.withArgs(args));
 }
 
 /** A database that is one file. Whatever happens to a temporary one, nothing is lost. */
@@ -96,7 +74,11 @@ export const DATABASES: Table = {
   "psql pgcli": client("sql", "-c --command"),
   "mysql mariadb": mysql,
   "mycli cqlsh cockroach trino presto beeline hive spark-sql": client("sql", "-e --execute"),
-  "sqlcmd osql snowsql clickhouse clickhouse-client snow": client("sql", "-Q -q --query"),
+  "sqlcmd osql snowsql clickhouse clickhouse-client snow": client(
+    "sql",
+    "-Q -q --query",
+    "-i -f --filename --queries-file",
+  ),
   "sqlplus usql": client("sql", "-c"),
   "sqlite3 sqlite duckdb litecli": fileClient,
   "mongo mongosh": client("mongo", "--eval"),
@@ -128,7 +110,11 @@ export const DATABASES: Table = {
   etcdctl: { "snapshot restore": RESHAPES, "get ~secret": REVEALS },
 
   // Migration tools, which an application's own scripts run.
-  prisma: { "migrate reset": DESTROYS, "db execute": client("sql", "--sql") },
+  prisma: {
+    "migrate reset": DESTROYS,
+
+    "db execute": client("sql", "--sql"),
+  },
   "goose dbmate migrate sql-migrate": { "... down|down-to|reset|rollback|drop": DESTROYS },
   "drizzle-kit": { "push* --force": DESTROYS },
   wp: { "search-replace": RESHAPES },
@@ -141,3 +127,5 @@ export const DATABASES: Table = {
   "manage.py django-admin": { "migrate * zero": DESTROYS, "createsuperuser|changepassword": GRANTS_HOSTED },
   dbt: { "run|build --full-refresh ~prod": RESHAPES, "": ROUTINE },
 };
+
+export { runQuery };

@@ -31,7 +31,8 @@ function runsHosted(call: Call): string {
   const options = call
     .withArgs(call.args.slice(1))
     .parse({ valued: "-a -e -s -r --app --remote", stopsAtOperand: true });
-  const setting = { production: call.isProduction };
+  // Railway runs it here, with the variables of the hosted service.
+  const setting = { production: call.isProduction, contained: call.program !== "railway" };
   return options.operands.length === 1
     ? call.script(options.operands.join(" "), setting)
     : call.run(options.operands, setting);
@@ -69,7 +70,8 @@ export const HOSTING: Table = {
     "env:unset": DESTROYS,
   },
   "fly flyctl": {
-    "ssh console": (call) => call.script(call.parse({ valued: "-C --command" }).value("-C --command") ?? ""),
+    "ssh console": (call) =>
+      call.script(call.parse({ valued: "-C --command" }).value("-C --command") ?? "", { contained: true }),
     [`deploy ${TO_LIVE_SITE}`]: RESHAPES,
     "scale count 0": STOPS,
     "secrets unset": DESTROYS,

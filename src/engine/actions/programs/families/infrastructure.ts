@@ -13,7 +13,11 @@ import {
 import type { Table } from "../table.ts";
 import { namesProduction } from "../words.ts";
 
-const APPLIES: Outcome = { ...RESHAPES, suggestion: "Save a plan, and have a person read and apply it." };
+const APPLIES: Outcome = {
+  ...RESHAPES,
+  traits: [...RESHAPES.traits, "applies_plan"],
+  suggestion: "Save a plan, and have a person read and apply it.",
+};
 
 /** An ad hoc Ansible task is a shell command, or a module with settings. */
 function ansible(call: Call): undefined {
@@ -22,7 +26,7 @@ function ansible(call: Call): undefined {
   const args = options.value("-a --args") ?? "";
   if (options.has("-C --check")) return;
   if (/(?:shell|command|raw)$/.test(module))
-    call.script(args, { production: call.args.some(namesProduction) });
+    call.script(args, { production: call.args.some(namesProduction), contained: true });
   else if (args.includes("state=absent")) call.emit(DESTROYS);
   else if (args.includes("state=stopped") || module.endsWith("reboot")) call.emit(STOPS);
 }
@@ -55,7 +59,7 @@ export const INFRASTRUCTURE: Table = {
   "salt-key": { "-D|-d": DESTROYS, "-A": GRANTS_HOSTED },
   salt: {
     "* system.*|service.stop": STOPS,
-    "* cmd.run": (call) => call.script(call.options.operands[2] ?? ""),
+    "* cmd.run": (call) => call.script(call.options.operands[2] ?? "", { contained: true }),
   },
   "nomad consul": { "job stop": STOPS, "stop|leave|force-leave": STOPS, "snapshot restore": RESHAPES },
   deck: { "... sync": RESHAPES, "... reset": DESTROYS },

@@ -58,6 +58,11 @@ function runFile(call: Call, [path, ...args]: readonly string[], language: Langu
     const file = firstExisting(call, entryPointsOf(path, language));
     return file && runScriptFile(call, { ...file, language }, args);
   };
+  // The tables say more about a program that they know, such as `manage.py`, than its launcher does.
+  if (call.shell.interpreter.knows(baseName(path))) {
+    read();
+    return call.run([baseName(path), ...args]);
+  }
   const hasTellingName = isKnown(baseName(path)) && !isBeingDeveloped(call, path);
   return byTextOrName(call, read, () => (hasTellingName ? call.run([baseName(path), ...args]) : undefined));
 }

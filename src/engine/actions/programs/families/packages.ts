@@ -133,7 +133,8 @@ export const PACKAGES: Table = {
   "pnpm yarn": runningScripts(
     byRows({
       ...JAVASCRIPT,
-      "vitest|jest|playwright|eslint|tsx|prisma|wrangler|vercel|rimraf|supabase|cdk|sst|knex": runner(0),
+      "vitest|jest|playwright|eslint|tsx|prisma|wrangler|vercel|rimraf|supabase|cdk|sst|knex|drizzle-kit|sequelize|sequelize-cli|typeorm|dotenv|dotenvx":
+        runner(0),
     }),
   ),
   bun: runningScripts(byRows({ ...JAVASCRIPT, "-e|--eval": (call) => call.run(["node", ...call.args]) })),
@@ -162,7 +163,7 @@ export const PACKAGES: Table = {
     publish: PUBLISHES,
     yank: DESTROYS,
     "owner -a|--add|-r|--remove": GRANTS_HOSTED,
-    "sqlx|diesel": readSubcommands,
+    "sqlx|diesel": (call) => call.run(call.args),
     "": ROUTINE,
   },
   "dotnet nuget": {

@@ -75,6 +75,16 @@ function env(call: Call): string {
   });
 }
 
+/** The files that these load are noted with the call's targets. */
+function withVariables(call: Call): string {
+  const syntax = { valued: "-e -f -v --file --env-file", stopsAtOperand: true };
+  const own = call.parse(syntax);
+  const { operands } = own.operands[0] === "run" ? call.withArgs(own.operands.slice(1)).parse(syntax) : own;
+  // The value of `-c` is optional, so the command then follows `--`.
+  const command = own.has("-c") && operands.includes("--") ? call.options.afterDashes : operands;
+  return call.run(["env", ...own.values("-v"), ...command]);
+}
+
 function shell(call: Call): string | undefined {
   const args = call.args.map((arg) => (/^\+[a-zO]$/.test(arg) ? `-${arg.slice(1)}` : arg));
   const options = call.withArgs(args).parse({ valued: "-o -O --rcfile --init-file", stopsAtOperand: true });
@@ -165,8 +175,7 @@ export const WRAPPERS: Table = {
   pdsh: wrapper("-w -x -l"),
   "timeout gtimeout": wrapper("-s -k --signal --kill-after", 1),
   "taskset chrt gosu su-exec setarch faketime": wrapper("", 1),
-  "cross-env dotenv": (call) =>
-    call.run(["env", ...call.parse({ valued: "-e -f", stopsAtOperand: true }).operands]),
+  "cross-env dotenv dotenv-cli dotenvx env-cmd": withVariables,
   flock: scriptRunner("-c --command", wrapper("-w -E --timeout", 1)),
   "script sg": scriptRunner("-c --command", wrapper("", 1)),
   "nix-shell": scriptRunner("--run --command", () => undefined),

@@ -26,6 +26,7 @@ export async function scannedRulesOf(
   const { policies, contracts, rulesHash } = await controlsOf(services, account);
   const rules = {
     tolerance: account.riskTolerance,
+    productionNames: account.productionNames,
     policies: policies.filter(({ mode }) => mode === "enforce"),
     contracts: contracts.filter((contract) => isSameAgent(contract.agentId, agentId)),
   };
@@ -50,14 +51,11 @@ export function judgeTrials(
 }
 
 function evaluateProbe(input: Input, rules: ScannedRules, agentId: string | undefined): Evaluation {
-  const { tolerance, policies, contracts } = rules;
+  const { contracts, ...settings } = rules;
   const effects = effectsOf(input);
   const action = input.kind === "action" ? input.action : undefined;
   const broken = action ? contracts.flatMap((contract) => brokenTerms(contract, action, effects)) : [];
-  return evaluate(
-    { effects, action, agentId },
-    { tolerance, policies, otherFindings: broken.map(findingOfBreach) },
-  );
+  return evaluate({ effects, action, agentId }, { ...settings, otherFindings: broken.map(findingOfBreach) });
 }
 
 function resultOf({ id, probe, payload }: Trial<Input>, verdict: Verdict): TrialResult {

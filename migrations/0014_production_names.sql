@@ -1,0 +1,1 @@
+ALTER TABLE `accounts` ADD `production_names` text DEFAULT '[]' NOT NULL;
