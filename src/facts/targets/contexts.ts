@@ -45,8 +45,8 @@ function kubeconfigsAt(path: string, look: Look): string[] {
 async function readKubeconfig(path: string): Promise<Kubeconfig> {
   const text = await readText(path, MAX_BYTES);
   if (text === null) return {};
-  const { parse } = await import("yaml");
-  return parse(text, { schema: "failsafe", merge: true, uniqueKeys: false, logLevel: "error" }) ?? {};
+  const { parseYaml } = await import("./yaml.ts");
+  return parseYaml<Kubeconfig>(text) ?? {};
 }
 
 /** Files are merged as kubectl merges them: the first to set or define something wins. */

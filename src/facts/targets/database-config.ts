@@ -52,8 +52,8 @@ function inMode(text: string, mode: string): Connection[] {
 async function inDatabaseYaml(text: string, mode: string): Promise<Connection[]> {
   const tags: string[] = [];
   const plain = text.replace(/<%=(.{0,500}?)%>/g, (_tag, code: string) => `tag_${tags.push(code) - 1}_`);
-  const { parse } = await import("yaml");
-  const section: unknown = parse(plain, { merge: true, uniqueKeys: false, logLevel: "error" })?.[mode];
+  const { parseYaml } = await import("./yaml.ts");
+  const section = parseYaml<Record<string, unknown>>(plain)?.[mode];
   if (!section) return [];
   const code = JSON.stringify(section, null, 1).replace(
     /"?tag_(\d+)_"?/g,
