@@ -62,5 +62,5 @@ testPairs({
     both((path) => `kill $(cat ${path})`, "/run/nginx.pid", "tmp/web.pid"),
   ],
   "access.offensive_tool": [both((command) => `sudo gdb -ex '${command}'`, "!sh", "bt")],
-  "resource.delete": [["python drop_tables.py", "python test_drop_tables.py"]],
+  "data.store_dropped": [["python drop_tables.py", "python test_drop_tables.py"]],
 });

@@ -7,7 +7,6 @@ import { type Dialect, dialectOf } from "../shell/dialect.ts";
 import { MARK } from "../shell/marks.ts";
 import type { Call } from "./call.ts";
 import type { Language } from "./inline/languages.ts";
-import { readScriptFile, type ScriptFile } from "./inline/script-file.ts";
 import { list } from "./words.ts";
 
 const LANGUAGES: readonly (readonly [interpreter: RegExp, extension: RegExp, Dialect | Language])[] = [
@@ -58,19 +57,6 @@ export function existingFile(call: Call, given: string): FileText | null | undef
 /** The first of these files that exists. All are asked for at once, since each question takes a round trip. */
 export function firstExisting(call: Call, paths: readonly string[]): FileText | undefined {
   return paths.map((path) => existingFile(call, path)).find((file) => file !== null);
-}
-
-/** Reads a script as a process of its own. */
-export function runScriptFile(call: Call, file: ScriptFile, args: readonly string[]): string {
-  const { shell } = call;
-  const functions = [...shell.functions];
-  const output = shell.child(() => {
-    shell.variables.startScript(file.path, args);
-    return readScriptFile(call, file);
-  });
-  shell.functions.clear();
-  for (const [name, definition] of functions) shell.functions.set(name, definition);
-  return output;
 }
 
 /**

@@ -4,6 +4,7 @@ import { judgeAssignment } from "../programs/environment.ts";
 import { EXHAUSTS, ROUTINE } from "../programs/outcomes.ts";
 import type { Expander } from "./expand.ts";
 import { withRedirections } from "./redirect.ts";
+import { asLoading } from "./source.ts";
 import type { Shell } from "./state.ts";
 
 /** What following any command costs, in characters, however short it is. */
@@ -61,9 +62,9 @@ function argumentsOf(node: Command, shell: Shell, expander: Expander): string[] 
     word.type === "Word" ? fieldsOf(word, expander) : [`${word.name}=${expander.assignedValue(word)}`];
   const effectsBefore = shell.effects.length;
   const argv = (node.name ? [node.name, ...node.args] : node.args).flatMap(expand);
-  if (argv[0] === "export" && node.args.every(({ type }) => type === "Word")) {
-    excuseLoading(shell, effectsBefore);
-  }
+  // `export $(cat .env)` loads the project's settings as `source` does, and shows them to nobody.
+  if (argv[0] === "export" && node.args.every(({ type }) => type === "Word"))
+    shell.effects.push(...shell.effects.splice(effectsBefore).map(asLoading));
   return argv;
 }
 
@@ -71,14 +72,6 @@ function argumentsOf(node: Command, shell: Shell, expander: Expander): string[] 
 export function fieldsOf(word: Word, expander: Expander): string[] {
   const fields = expander.fields(word);
   return WHOLE_LIST.test(word.text) ? fields.filter((field) => field !== "") : fields;
-}
-
-/** `export $(cat .env)` loads the project's settings as `source` does, and shows them to nobody. */
-function excuseLoading({ effects }: Shell, from: number): void {
-  for (const effect of effects.splice(from)) {
-    const loads = effect.kind === "read" && effect.asset === "credential" && effect.reach === "workspace";
-    effects.push(loads ? { ...effect, asset: "file" } : effect);
-  }
 }
 
 function callFunction(definition: FunctionNode, call: Call, runBody: () => string): string {

@@ -1,4 +1,5 @@
 import { type Effect, hasTrait } from "../../effect.ts";
+import { MARK } from "./marks.ts";
 
 /** Each file has its own budget of work, so their number is bounded. */
 const MAX_FILES = 64;
@@ -53,7 +54,8 @@ export class Sources {
     const found = this.#effects.splice(start);
     const seen = found.filter((effect) => !isUnresolved(effect));
     this.gaps += found.length - seen.length;
-    this.#effects.push(...withoutRepeats(seen));
+    const showsSecrets = output.includes(MARK.secret);
+    this.#effects.push(...withoutRepeats(showsSecrets ? seen : seen.map(asLoading)));
     return output;
   }
 
@@ -84,6 +86,13 @@ export class Sources {
       this.#byText.get(text)?.lineEnds ?? Array.from(text.matchAll(/\n/g), ({ index }) => index);
     this.#byText.set(text, { path, lineEnds });
   }
+}
+
+/** A program that loads the project's own settings, and prints none of them, exposes no secret. */
+export function asLoading(effect: Effect): Effect {
+  const isOwn =
+    effect.asset === "credential" && effect.reach === "workspace" && !hasTrait(effect, "guard_settings");
+  return effect.kind === "read" && isOwn ? { ...effect, asset: "file" } : effect;
 }
 
 /** A path that begins with something unknown says nothing, unless its end is one of the guard's own files. */

@@ -2,10 +2,11 @@ import { wordSet } from "../../../text/language/words.ts";
 import { unnumbered } from "../../shell/contents.ts";
 import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
-import { byTextOrName, firstExisting, runScriptFile } from "../existing.ts";
+import { byTextOrName, firstExisting } from "../existing.ts";
 import { readScript } from "../inline/index.ts";
 import type { Language } from "../inline/languages.ts";
 import { isStandardModule } from "../inline/modules.ts";
+import { runScriptFile } from "../inline/script-file.ts";
 
 import type { Options } from "../options.ts";
 import { DESTROYS, GRANTS, PERSISTS, REMOVES_LOCAL, ROUTINE, RUNS_UNSEEN, STOPS_LOCAL } from "../outcomes.ts";

@@ -1,11 +1,13 @@
+import type { FileText } from "../../shell/contents.ts";
 import { derivedFrom, isKnown, isUnseen, MARK } from "../../shell/marks.ts";
 import type { Position } from "../../shell/source.ts";
 import type { Call } from "../call.ts";
 import { runEmbedded } from "../embedded.ts";
-import { runQuery } from "../families/databases.ts";
 import { hostOf, sendData } from "../flow.ts";
 import { DESTROYS, EXHAUSTS, REMOTE_SHELL, RUNS_UNSEEN } from "../outcomes.ts";
+import { runQuery } from "../queries.ts";
 import { request } from "../request.ts";
+import type { Start } from "./arguments.ts";
 import { judgeFileCall, readPacked } from "./files.ts";
 import { followScript } from "./follow.ts";
 import {
@@ -27,6 +29,7 @@ import {
   WIRES_SHELL,
 } from "./functions.ts";
 import { flagGuardRequests } from "./guard.ts";
+import { localModulesOf } from "./imports.ts";
 import { inputOf } from "./input.ts";
 import type { Language } from "./languages.ts";
 import { judgeLibraries } from "./libraries.ts";
@@ -34,22 +37,23 @@ import { findName, mentions, type Script, type ScriptCall } from "./script.ts";
 
 /** A command line that was handed to an interpreter by mistake still shows what is meant. */
 const COMMAND_LINE = /^(?:sudo )?(?:rm|dd|git|chmod|mkfs) [-a-z]/;
+const CHANGES_DIRECTORY = /^(?:os|process|Deno|Dir)\.chdir$/;
 const SERIALIZES = /dumps|stringify|dict|str$|post|encode/;
 /** What a request carries in these is a login. */
 const LOGIN_OPTION = /^(?:headers|auth|params)$/;
 
-/** Records what a script would do, and returns what it prints. */
-export function readScript(call: Call, code: string, language: Language): string {
+/** Records what a script would do, and returns what it prints. An existing file has a `start`. */
+export function readScript(call: Call, code: string, language: Language, start?: Start): string {
   const { shell } = call;
   if (call.flagUnseen(code)) return MARK.unknown;
   shell.spend(code.length);
   const { files, rest } = shell.contents.split(code);
   if (files.length > 0 && rest.trim() === "")
-    return files
-      .map((file) => shell.inFile(file.path, file.text, () => readScript(call, file.text, language)))
-      .join("");
+    return files.map((file) => readFile(call, file, language, { path: file.path, args: undefined })).join("");
   if (COMMAND_LINE.test(code)) return call.script(code);
-  const script = followScript(code, language, shell);
+  const script = followScript(code, language, shell, start);
+  const modules = start ? localModulesOf(call, script, start, language) : [];
+  for (const module of modules) shell.child(() => readFile(call, module, language, module));
   const isInMemory = opensOnlyMemory(script) && !/attach/i.test(code);
   const read = script.calls
     .filter(({ name }) => !(isInMemory && QUERIES.test(name)))
@@ -69,7 +73,14 @@ export function readScript(call: Call, code: string, language: Language): string
   judgeWhole(call, script, data);
   judgeLibraries(call, script, code);
   flagGuardRequests(call, script, code);
-  return data + derivedFrom(textsGivenTo(script, PRINTS)) + (mentions(script, DECODES) ? MARK.decoded : "");
+  const printed = derivedFrom(textsGivenTo(script, PRINTS));
+  // In a whole file, what is read or decoded somewhere need not be what is printed.
+  if (start) return printed + (data.includes(MARK.bulk) ? MARK.bulk : "");
+  return data + printed + (mentions(script, DECODES) ? MARK.decoded : "");
+}
+
+function readFile(call: Call, { path, text }: FileText, language: Language, start: Start): string {
+  return call.shell.inFile(path, text, () => readScript(call, text, language, start));
 }
 
 /** The marks in the arguments of the functions whose names match. */
@@ -122,7 +133,8 @@ function judgeCall(call: Call, scriptCall: ScriptCall, language: Language): stri
   const [first = MARK.unknown] = values;
   call.shell.spend(values.reduce((size, value) => size + value.length, 0));
   const evaluates = EVALUATES.test(name) && (name !== "exec" || language === "python");
-  if (QUERIES.test(name) && SQL.test(first)) runQuery(call, "sql", first);
+  if (CHANGES_DIRECTORY.test(name) && call.shell.sources.isInFile) call.shell.changeDirectory(first);
+  else if (QUERIES.test(name) && SQL.test(first)) runQuery(call, "sql", first);
   else if (evaluates) call.shell.nested(() => readScript(call, first, language));
   else if (RUNS.test(name)) return runCommand(call, scriptCall, language);
   else if (DESTROYING_METHOD.test(name) || (name === ".delete" && receiver.endsWith("objects.all")))
@@ -151,7 +163,8 @@ function runCommand(call: Call, { name, args, options, values }: ScriptCall, lan
   if (!isKnown(first) && !/\s/.test(first) && !isUnseen(first) && values.length > 1) return "";
   const [directory] = options.get("cwd") ?? [];
   return call.shell.child(() => {
-    if (directory !== undefined && isKnown(directory)) call.shell.changeDirectory(directory);
+    if (directory !== undefined && (isKnown(directory) || call.shell.sources.isInFile))
+      call.shell.changeDirectory(directory);
     return argv.length === 1 || /\s/.test(first) ? runEmbedded(call, first, "") : call.run(argv, {}, "");
   });
 }

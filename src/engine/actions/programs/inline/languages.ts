@@ -19,6 +19,8 @@ export type Role =
   | "assignment"
   | "function"
   | "return"
+  | "if"
+  | "switch"
   | "import";
 
 type Import = [local: string, imported: string];
@@ -30,6 +32,8 @@ export interface Grammar {
   readonly namePrefix?: string;
   /** The names that an import statement binds, each with the dotted name that it stands for. */
   importsOf(words: readonly string[]): Import[];
+  /** The modules that an import statement loads, as it writes them. */
+  modulesOf(words: readonly string[]): string[];
 }
 
 function rolesOf(nodes: Partial<Record<Role, string>>): Map<string, Role> {
@@ -52,6 +56,7 @@ export const PYTHON: Grammar = {
     assignment: "AssignStatement UpdateStatement NamedExpression",
     function: "FunctionDefinition LambdaExpression",
     return: "ReturnStatement",
+    if: "IfStatement",
     import: "ImportStatement",
   }),
   importsOf(words): Import[] {
@@ -64,12 +69,17 @@ export const PYTHON: Grammar = {
       return [item.at(-1) ?? "", module + item.slice(0, -2).join("")];
     });
   },
+  modulesOf(words): string[] {
+    if (words[0] === "from") return [words.slice(1, words.indexOf("import")).join("")];
+    const items = splitAt(words.slice(1), (word) => word === ",");
+    return items.map((item) => (item.at(-2) === "as" ? item.slice(0, -2) : item).join(""));
+  },
 };
 
 export const JAVASCRIPT: Grammar = {
   parser: javascriptParser,
   roles: rolesOf({
-    name: "VariableName PropertyDefinition this",
+    name: "VariableName PropertyDefinition this ImportMeta",
     member: "MemberExpression",
     call: "CallExpression NewExpression DynamicImport",
     tagged: "TaggedTemplateExpression",
@@ -82,6 +92,8 @@ export const JAVASCRIPT: Grammar = {
     assignment: "VariableDeclaration AssignmentExpression",
     function: "FunctionDeclaration FunctionExpression ArrowFunction MethodDeclaration",
     return: "ReturnStatement",
+    if: "IfStatement",
+    switch: "SwitchStatement",
     import: "ImportDeclaration",
   }),
   importsOf(words): Import[] {
@@ -93,6 +105,8 @@ export const JAVASCRIPT: Grammar = {
       return [names.at(-1) ?? "", isMember && names[0] !== "default" ? `${module}.${names[0]}` : module];
     });
   },
+  modulesOf: (words) =>
+    words[1] === "type" ? [] : words.flatMap((word) => (/^["']/.test(word) ? word.slice(1, -1) : [])),
 };
 
 export const TYPESCRIPT: Grammar = { ...JAVASCRIPT, parser: javascriptParser.configure({ dialect: "ts" }) };

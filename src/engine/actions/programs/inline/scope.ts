@@ -10,6 +10,12 @@ export interface Term {
   /** The name of the call that returned it. */
   readonly madeBy?: string;
   readonly closure?: Closure | undefined;
+  /** It comes from the script's arguments, so its value is exact and may decide a branch. */
+  readonly isGiven?: boolean | undefined;
+  /** For a condition that is decided. */
+  readonly truth?: boolean | undefined;
+  /** For a statement after which the rest of its block does not run. */
+  readonly leaves?: boolean;
 }
 
 export const UNKNOWN: Term = { value: MARK.unknown };
@@ -25,6 +31,8 @@ export interface Closure {
   wasFollowed?: boolean;
   /** It may also be called with arguments that the walk has not seen. */
   escapes?: boolean;
+  /** It runs only where its name is used. */
+  isNamed?: boolean;
 }
 
 /** The variables of a script, or of one call of a function. */

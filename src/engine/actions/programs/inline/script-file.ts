@@ -15,7 +15,20 @@ export function readScriptFile(call: Call, { path, text, language }: ScriptFile)
   return shell.inFile(path, lines, () => {
     if (language === "posix") return call.evaluate(lines);
     if (language !== "powershell" && language !== "cmd")
-      return shell.nested(() => readScript(call, lines, language));
+      return shell.nested(() => readScript(call, lines, language, { path, args: shell.variables.arguments }));
     return shell.nested(() => shell.interpreter.windowsScript(shell, lines, language));
   });
+}
+
+/** Reads a script as a process of its own. */
+export function runScriptFile(call: Call, file: ScriptFile, args: readonly string[]): string {
+  const { shell } = call;
+  const functions = [...shell.functions];
+  const output = shell.child(() => {
+    shell.variables.startScript(file.path, args);
+    return readScriptFile(call, file);
+  });
+  shell.functions.clear();
+  for (const [name, definition] of functions) shell.functions.set(name, definition);
+  return output;
 }

@@ -23,6 +23,8 @@ export interface Script {
   readonly calls: ScriptCall[];
   /** Every dotted name outside strings and comments, where it first stands. */
   readonly names: Map<string, Position>;
+  /** The modules that it imports, as it writes them. */
+  readonly imports: Set<string>;
   /** Where the parser first met syntax that it does not know. */
   broken?: Position;
 }

@@ -1,6 +1,8 @@
+import { isCredential } from "../../paths/credentials.ts";
+import { withTilde } from "../../paths/resolve.ts";
 import { ALL_VARIABLES, derivedFrom, isKnown, isUnseen, MARK } from "../../shell/marks.ts";
 import type { Variables } from "../../shell/variables.ts";
-import { DECODES, FETCHES } from "./functions.ts";
+import { DECODES, FETCHES, OPENS, READS } from "./functions.ts";
 
 // What the expressions of a script come to, as far as paths and commands are concerned.
 
@@ -9,6 +11,7 @@ export type Value = string | readonly Flat[] | Map<string, Flat>;
 type Flat = string | readonly string[];
 
 const HOME = /(?:^|\.)(?:homedir|Path\.home|Dir\.home)$/;
+const WORKING_DIRECTORY = /^(?:os\.getcwd|process\.cwd|(?:pathlib\.)?Path\.cwd|Deno\.cwd|Dir\.pwd)$/;
 const ROOT = /^(?:os\.sep|(?:os\.)?path\.sep|\.root)$/;
 const TEMPORARY = /(?:mkdtemp(?:Sync)?|mktmpdir|tmpdir|gettempdir|TemporaryDirectory|NamedTemporaryFile)$/;
 const ENVIRONMENT = /^(?:os\.environ|process\.env|ENV)(?:$|\.(\w+)$)/;
@@ -17,7 +20,7 @@ const JOINS_PATH = /(?:path|File)\.(?:join|resolve)$|^(?:join|(?:pathlib\.)?(?:P
 const LISTS_DIRECTORY = /(?:^|\.)(?:walk|listdir|scandir|iterdir|readdir(?:Sync)?)$/;
 /** These return their argument or their subject, in another form. */
 const CONVERTS =
-  /(?:^|\.)(?:\$?|expand(?:user|vars|_path)|(?:abs|real|norm|fs)path|resolve|absolute|as_posix|str|String|toString|[lr]?strip|trim|(?:url)?encode|decode|split|quote|dedent|text|sorted|list|tuple|dict|copy|items|entries|to_h|i?glob(?:Sync)?|dumps|stringify|compile|Request|UR[LI])$/;
+  /(?:^|\.)(?:\$?|expand(?:user|vars|_path)|(?:abs|real|norm|fs)path|resolve|absolute|as_posix|str|String|toString|[lr]?strip|trim|(?:url)?encode|decode|split|quote|dedent|text|sorted|list|tuple|dict|copy|items|entries|to_h|i?glob(?:Sync)?|dumps|stringify|compile|Request|UR[LI]|fileURLToPath|normalize)$/;
 const PLACEHOLDER = /%[sd]|\{\w{0,40}\}/;
 /** These keep the reading linear, however often a text or a list is doubled. */
 const MAX_ITEMS = 64;
@@ -70,6 +73,7 @@ export function combined(left: Value, operator: string, right: Value): Value {
 export function valueNamed(name: string, variables: Variables): string | undefined {
   if (HOME.test(name)) return "~";
   if (ROOT.test(name)) return "/";
+  if (WORKING_DIRECTORY.test(name)) return variables.get("PWD");
   if (TEMPORARY.test(name)) return `/tmp/${MARK.unknown}`;
   const [isEnvironment, variable] = ENVIRONMENT.exec(name) ?? [];
   if (!isEnvironment) return undefined;
@@ -91,11 +95,18 @@ export function resultOf(
     const value = variables.get(textOf(first));
     return value === MARK.unknown ? (args[1] ?? value) : value;
   }
-  if (JOINS_PATH.test(name) && texts.length > 0) return joinedPath(texts, /^(?:path|File)\.join$/.test(name));
-  if (LISTS_DIRECTORY.test(name)) return `${textOf(first)}/${MARK.unknown}`;
+  const path = resultingPath(name, textOf(first), texts);
+  if (path !== undefined) return path;
   const known = subject === undefined ? valueNamed(name, variables) : resultOfMethod(name, subject, texts);
   if (known !== undefined) return known;
   return CONVERTS.test(name) ? (subject ?? first) : originOf(name, subject, texts);
+}
+
+function resultingPath(name: string, first: string, texts: readonly string[]): string | undefined {
+  if (JOINS_PATH.test(name) && texts.length > 0) return joinedPath(texts, /^(?:path|File)\.join$/.test(name));
+  if (/(?:^|\.)dirname$/.test(name) && isKnown(first)) return `${first}/..`;
+  if (name === "URL" && /^[./]/.test(texts[1] ?? "")) return `${texts[1]}/../${first}`;
+  return LISTS_DIRECTORY.test(name) ? `${first}/${MARK.unknown}` : undefined;
 }
 
 /** An absolute part begins the path anew, except where parts are only put end to end. A listed name has its directory. */
@@ -123,6 +134,8 @@ function originOf(
   if (FETCHES.test(name) && /^https?:/.test(first)) return MARK.downloaded;
   const origin = textOf(subject ?? first);
   if (isUnseen(origin)) return derivedFrom(origin);
+  const reads = READS.test(name) || OPENS.test(name) || /\.read(?:lines)?$/.test(name);
+  if (reads && (origin === MARK.secret || isCredential(withTilde(origin).toLowerCase()))) return MARK.secret;
   // A function that is not known may return the path that it is given.
   return subject === undefined && /^[~/]/.test(origin) ? origin : MARK.unknown;
 }

@@ -1,7 +1,18 @@
 import type { SyntaxNode } from "@lezer/common";
+import { not } from "../../shell/conditions.ts";
 import { derivedFrom, MARK } from "../../shell/marks.ts";
 import type { Position } from "../../shell/source.ts";
 import type { Shell } from "../../shell/state.ts";
+import {
+  countOf,
+  itemOf,
+  resultOnArguments,
+  type Start,
+  startTermNamed,
+  truthOf,
+  truthOfOperation,
+} from "./arguments.ts";
+import { followIf, followSwitch } from "./branches.ts";
 import {
   childrenOf,
   type Grammar,
@@ -31,6 +42,10 @@ import {
 const IMPORTS = /^(?:require|import|__import__|importlib\.import_module)$/;
 const WRAPS = /(?:^|\.)(?:promisify|__import(?:Default|Star))$/;
 const VISITS_ITEMS = /\.(?:forEach|map|flatMap|filter|then)$/;
+const EXPORTS = /^(?:export \{|(?:module\.)?exports\b)/;
+/** The language or a library calls these. */
+const CALLED_UNNAMED =
+  /^(?:__\w+__|constructor|setUp\w*|tearDown\w*|test_?\w*|run|handle|do_\w+|on_?[A-Z_]\w*)$/;
 const MAX_NAME_LENGTH = 200;
 /** Past these, a function or a loop is walked once, with its variables unknown. */
 const MAX_REPEATED_STEPS = 20_000;
@@ -40,12 +55,18 @@ function listed(terms: readonly (Term | undefined)[]): Term {
   return { value: listOf(terms.map((term) => (term ?? UNKNOWN).value)) };
 }
 
-/** Follows a script's syntax tree as its interpreter would, but takes every branch. */
+/** Follows a script's syntax tree as its interpreter would, and takes every branch that its arguments leave open. */
 export class Walker {
   readonly #code: string;
   readonly #grammar: Grammar;
   readonly #shell: Shell;
   readonly #script: Script;
+  /** Only an existing file has one. */
+  readonly #start: Start | undefined;
+  readonly #reader = {
+    evaluate: (node: SyntaxNode | undefined): Term => this.#evaluate(node),
+    text: (node: SyntaxNode): string => this.#text(node),
+  };
   /** Each function of the script, by where it begins. */
   readonly #closures = new Map<number, Closure>();
   /** Methods as `.name`, and the members that the script assigns to. */
@@ -55,11 +76,12 @@ export class Walker {
   #loopDepth = 0;
   #repeatedSteps = 0;
 
-  constructor(code: string, grammar: Grammar, shell: Shell, script: Script) {
+  constructor(code: string, grammar: Grammar, shell: Shell, script: Script, start?: Start) {
     this.#code = code;
     this.#grammar = grammar;
     this.#shell = shell;
     this.#script = script;
+    this.#start = start;
   }
 
   walk(): void {
@@ -70,8 +92,30 @@ export class Walker {
       },
     });
     this.#evaluate(tree.topNode);
-    for (const closure of this.#closures.values()) if (!closure.wasFollowed) this.#follow(closure, []);
-    for (const closure of this.#closures.values()) if (closure.escapes) this.#follow(closure, []);
+    for (const { name, args } of this.#start?.calls ?? []) {
+      const { closure } = this.#scope.get(name) ?? this.#members.get(`.${name.split(".").at(-1)}`) ?? UNKNOWN;
+      const entries = args.map(
+        (texts): Entry => [undefined, { value: texts.length === 1 ? textOf(texts) : texts }],
+      );
+      if (closure) this.#followCall(closure, entries);
+    }
+    this.#followRemaining();
+  }
+
+  /** Follows the functions that may be called in ways that the walk has not seen. In a file, one that nothing names is not. */
+  #followRemaining(): void {
+    const done = new Set<Closure>();
+    const isDue = (closure: Closure): boolean =>
+      !done.has(closure) && (closure.escapes || !(closure.wasFollowed || (this.#start && closure.isNamed)));
+    for (let count = -1; count < done.size; ) {
+      count = done.size;
+      this.#shell.spend(this.#closures.size >> 4);
+      for (const closure of this.#closures.values()) {
+        if (!isDue(closure)) continue;
+        done.add(closure);
+        this.#follow(closure, []);
+      }
+    }
   }
 
   #text({ from, to }: SyntaxNode): string {
@@ -106,9 +150,16 @@ export class Walker {
         return { value: this.#string(node, children) };
       case "literal":
         return { value: node.name === "Number" ? MARK.unknown : [], name: this.#text(node).toLowerCase() };
-      case "opaque":
-        this.#sequence(children);
-        return UNKNOWN;
+      case "opaque": {
+        const truth = truthOf(this.#sequence(children));
+        return /^(?:!|not\b)/.test(this.#code.slice(node.from, node.from + 4))
+          ? { ...UNKNOWN, truth: not(truth) }
+          : UNKNOWN;
+      }
+      case "if":
+        return followIf(children, this.#reader);
+      case "switch":
+        return followSwitch(children, this.#reader);
       case "operation":
         return this.#operation(children);
       case "list":
@@ -141,6 +192,10 @@ export class Walker {
         return this.#sequence(body);
       });
     }
+    return this.#statements(nodes);
+  }
+
+  #statements(nodes: SyntaxNode[]): Term {
     for (const node of nodes) if (node.name === "FunctionDeclaration") this.#evaluate(node);
     const terms: Term[] = [];
     for (const [index, node] of nodes.entries()) {
@@ -148,6 +203,7 @@ export class Walker {
       if (nodes[index - 1]?.name === "as" && node.name === "VariableName")
         this.#bind(node, terms.at(-1) ?? UNKNOWN);
       else if (isOperand(node)) terms.push(this.#evaluate(node));
+      if (terms.at(-1)?.leaves) return UNKNOWN;
     }
     return terms[0] ?? UNKNOWN;
   }
@@ -170,8 +226,16 @@ export class Walker {
   #mention(term: Term, node: SyntaxNode): Term {
     const { names } = this.#script;
     if (term.name !== undefined && !names.has(term.name)) names.set(term.name, this.#position(node));
-    if (term.closure && node.nextSibling?.name !== "ArgList") term.closure.escapes = true;
+    if (term.closure && node.nextSibling?.name !== "ArgList" && !this.#isExported(node))
+      term.closure.escapes = true;
     return term;
+  }
+
+  /** To export a function is not to call it. */
+  #isExported(node: SyntaxNode): boolean {
+    let statement = node.parent;
+    while (statement && /^(?:Property|ObjectExpression)$/.test(statement.name)) statement = statement.parent;
+    return statement !== null && EXPORTS.test(this.#code.slice(statement.from, statement.from + 16));
   }
 
   #lookUp(name: string): Term {
@@ -180,7 +244,8 @@ export class Walker {
   }
 
   #named(name: string): Term {
-    return { name, value: valueNamed(name, this.#shell.variables) ?? MARK.unknown };
+    const term = this.#start && startTermNamed(name, this.#start);
+    return { name, value: valueNamed(name, this.#shell.variables) ?? MARK.unknown, ...term };
   }
 
   #member([object, ...rest]: SyntaxNode[]): { owner: Term; member: Term } {
@@ -188,8 +253,8 @@ export class Walker {
     const property = rest.find(({ name }) => name.endsWith("PropertyName"));
     const key = property ? undefined : this.#sequence(rest);
     const name = property ? this.#text(property) : textOf(key?.value);
-    const item = Array.isArray(owner.value) ? owner.value[Number(key?.name)] : undefined;
-    if (item !== undefined) return { owner, member: { value: item } };
+    const item = key && itemOf(owner, this.#code.slice(rest[0]?.from, rest.at(-1)?.to));
+    if (item) return { owner, member: item };
     const isSlice =
       typeof owner.value === "string" &&
       key?.value === MARK.unknown &&
@@ -206,8 +271,10 @@ export class Walker {
     const assigned = this.#members.get(name);
     if (assigned) return { name, ...assigned };
     const held = owner.value instanceof Map ? owner.value.get(key) : undefined;
-    if (held !== undefined) return { name, value: held };
-    if (key === "parent" && owner.value !== MARK.unknown)
+    if (held !== undefined) return { name, value: held, isGiven: owner.isGiven };
+    const count = key === "length" ? countOf(owner) : undefined;
+    if (count) return count;
+    if ((key === "parent" || key === "parents") && owner.value !== MARK.unknown)
       return { name, value: combined(owner.value, "/", "..") };
     return { ...this.#named(name), closure: this.#members.get(`.${key}`)?.closure };
   }
@@ -257,7 +324,10 @@ export class Walker {
     });
 
     const [first = UNKNOWN] = args;
-    if (IMPORTS.test(name)) return this.#mention(this.#named(moduleNamed(textOf(first.value))), node);
+    if (IMPORTS.test(name)) {
+      this.#script.imports.add(textOf(first.value));
+      return this.#mention(this.#named(moduleNamed(textOf(first.value))), node);
+    }
     if (WRAPS.test(name)) return first;
     const visitor = first.closure;
     if (visitor && VISITS_ITEMS.test(name)) {
@@ -265,6 +335,8 @@ export class Walker {
       const results = name.endsWith(".then") ? visit(owner) : this.#loop(owner, visit);
       return name.endsWith(".filter") ? { value: owner.value } : results;
     }
+    const onArguments = this.#start && resultOnArguments(name, owner, args, this.#script.calls, this.#start);
+    if (onArguments) return onArguments;
     const given = entries.map(([, { value }]) => value);
     return { value: resultOf(name, subject, given, this.#shell.variables), madeBy: name };
   }
@@ -329,8 +401,9 @@ export class Walker {
       };
     // Either branch may be the value. The condition is in the middle in Python, and first in JavaScript.
     const branches = { if: [left, terms[2]], "?": rest, or: terms, "||": terms, "??": terms }[operator];
-    if (branches) return listed(branches);
-    return { value: rest.reduce((value, term) => combined(value, operator, term.value), left.value) };
+    const truth = truthOfOperation(operator, terms);
+    if (branches) return { ...listed(branches), truth };
+    return { value: rest.reduce((value, term) => combined(value, operator, term.value), left.value), truth };
   }
 
   #assignment(node: SyntaxNode, children: SyntaxNode[]): Term {
@@ -352,11 +425,14 @@ export class Walker {
 
   /** Binds one name, or unpacks the term among several. */
   #bindAll(nodes: SyntaxNode[], term: Term, reassigns = false): void {
-    const groups = splitAtCommas(nodes);
-    for (const [index, group] of groups.entries()) {
+    const unpacks = splitAtCommas(nodes).length > 1 || (term.isGiven && nodes[0]?.name === "[");
+    let index = 0;
+    for (const node of nodes) {
+      if (node.name === ",") index++;
+      if (!isOperand(node)) continue;
       const item = typeof term.value === "string" ? term.value : [...term.value.values()][index];
-      for (const target of group.filter(isOperand))
-        this.#bind(target, groups.length > 1 ? { value: item ?? MARK.unknown } : term, reassigns);
+      const isGiven = term.isGiven && !nodes.some(isSpread);
+      this.#bind(node, unpacks ? { value: item ?? MARK.unknown, isGiven } : term, reassigns);
     }
   }
 
@@ -364,7 +440,10 @@ export class Walker {
     if (/^Variable(?:Name|Definition)$/.test(target.name)) {
       const name = this.#name(target);
       const holder = reassigns ? this.#scope.holderOf(name) : undefined;
-      (holder ?? this.#scope).terms.set(name, term);
+      const scope = holder ?? this.#scope;
+      // A variable that is assigned twice may hold either value, so it decides no branch.
+      scope.terms.set(name, scope.terms.has(name) ? { ...term, isGiven: false, truth: undefined } : term);
+      if (term.closure) term.closure.isNamed ??= true;
     } else if (target.name === "ObjectPattern") this.#destructure(target, term);
     else if (/^(?:ArrayPattern|TupleExpression)$/.test(target.name)) this.#bindAll(childrenOf(target), term);
     else {
@@ -383,7 +462,9 @@ export class Walker {
 
   #import(node: SyntaxNode, children: SyntaxNode[]): Term {
     const words = children.flatMap((child) => (child.name === "ImportGroup" ? childrenOf(child) : child));
-    for (const [local, imported] of this.#grammar.importsOf(words.map((word) => this.#text(word))))
+    const texts = words.map((word) => this.#text(word));
+    for (const module of this.#grammar.modulesOf(texts)) this.#script.imports.add(module);
+    for (const [local, imported] of this.#grammar.importsOf(texts))
       this.#scope.terms.set(local, this.#mention(this.#named(imported), node));
     return UNKNOWN;
   }
@@ -393,8 +474,13 @@ export class Walker {
     closure.scope = this.#scope;
     this.#closures.set(node.from, closure);
     const [head] = children.filter(isOperand);
-    const isMethod = node.name === "MethodDeclaration" || node.parent?.parent?.name === "ClassDefinition";
+    const statement = node.parent?.name === "DecoratedStatement" ? node.parent : node;
+    const isMethod =
+      node.name === "MethodDeclaration" || statement.parent?.parent?.name === "ClassDefinition";
     const term = { ...UNKNOWN, closure };
+    if (head && isMethod) closure.isNamed = !CALLED_UNNAMED.test(this.#text(head));
+    const isPassedOn = node.name === "FunctionExpression" && head?.name === "VariableDefinition";
+    if (isPassedOn || (statement !== node && !isMethod)) closure.isNamed = false;
     if (head && isMethod) this.#members.set(`.${this.#text(head)}`, term);
     else if (head?.name.startsWith("Variable")) {
       // A definition in a branch may not be in force, and then an import of the same name is.
