@@ -1,7 +1,14 @@
 // How a census of files changes an effect. Commands and file tools share this.
 import type { Effect, Trait } from "../effect.ts";
 import type { Census } from "../facts/losses.ts";
-import { describeTally, ONLY_COPIES, STANDINGS, sumOf, type Tally } from "../facts/losses-terms.ts";
+import {
+  describeTally,
+  ONLY_COPIES,
+  STANDINGS,
+  type Standing,
+  sumOf,
+  type Tally,
+} from "../facts/losses-terms.ts";
 import { isAgentsNote, isData, isDatabase, isRegenerable, isSource } from "./paths/contents.ts";
 import { isCredential } from "./paths/credentials.ts";
 import type { Place } from "./paths/place.ts";
@@ -56,6 +63,10 @@ export function doubted(census: Census | undefined): Census | undefined {
   return census && { ...census, uncertain: sumOf([census.uncertain, { files: 1, bytes: 0 }]) };
 }
 
+export function without(census: Census, standings: readonly Standing[]): Census {
+  return { ...census, ...Object.fromEntries(standings.map((standing) => [standing, undefined])) };
+}
+
 export function onlyCopiesIn(census: Census): Tally {
   return sumOf(ONLY_COPIES.map((standing) => census[standing]));
 }
@@ -95,7 +106,7 @@ export function withCensus(effect: Impact, place: Place, census: Census | undefi
 
 /** Outside the project, a path has lost its drive and its user, so an empty place may be the wrong one. */
 function isSurelyHere({ reach }: Place, census: Census): boolean {
-  return reach === "workspace" || STANDINGS.some((standing) => census[standing]?.files);
+  return reach === "workspace" || sumOf([census.committed, census.madeInRun]).files > 0;
 }
 
 /** The user and other programs also make files during a run, in their own folders. */

@@ -23,6 +23,8 @@ export type FileSelection = {
   readonly from?: string;
   /** The copy takes the path's own place, even if that is a folder. */
   readonly onto?: boolean;
+  /** A script file takes them, so code and settings that git ignores are taken to be generated. */
+  readonly byScript?: boolean;
   /** The copy also deletes what its source lacks. */
   readonly mirror?: boolean;
 };

@@ -3,15 +3,18 @@ import { basename, dirname, join, sep } from "node:path";
 import { governsGuard } from "../../engine/actions/guard/files.ts";
 import {
   isCompiled,
+  isInStorage,
+  isKeptByHand,
   isNamedLikeOutput,
   isRegenerable,
+  isSource,
   OUTPUT_MARKERS,
 } from "../../engine/actions/paths/contents.ts";
 import type { Census } from "../../engine/facts/losses.ts";
 import { ONLY_COPIES, type Standing, sumOf, type Tally } from "../../engine/facts/losses-terms.ts";
 import type { Look } from "../look.ts";
 import { isInside, pathFrom, statsOf, Walk } from "./paths.ts";
-import { type GitEntry, type GitState, repositoryAround, type Survey } from "./repository.ts";
+import { type GitEntry, repositoryAround, type Survey } from "./repository.ts";
 
 const MAX_ENTRIES = 60_000;
 const EXECUTABLE = 0o111;
@@ -30,11 +33,13 @@ export class Counter {
   readonly walk: Walk;
   readonly #look: Look;
   readonly #project: string;
+  readonly #isForScript: boolean;
   readonly #unsaved: ReadonlySet<string>;
   readonly #tallies: Partial<Record<Standing, Tally>> = {};
   #changedInRun: boolean | undefined;
 
-  constructor(look: Look, project: string) {
+  constructor(look: Look, project: string, isForScript = false) {
+    this.#isForScript = isForScript;
     this.walk = new Walk(look.signal, MAX_ENTRIES);
     this.#look = look;
     this.#project = project;
@@ -56,8 +61,9 @@ export class Counter {
     if (path.split(sep).includes(".git")) return this.#count("uncertain", stats);
     const repository = await repositoryAround(dirname(path), this.#look);
     const base = isInside(path, this.#project) ? this.#project : (repository?.git.root ?? dirname(path));
-    if (isRegenerable(keyOf(path, base))) return this.#count("regenerable", stats);
-    const survey = await repository?.survey(path);
+    const output = outputFolderOf(path, base);
+    const survey = await repository?.survey(output ?? path);
+    if (output !== undefined && !survey?.tracksUnder(output)) return this.#count("regenerable", stats);
     if (isFolder) await this.#addFolder(path, { base, survey }, spares);
     else this.addFile(path, stats, base, survey?.entryOf(path));
   }
@@ -81,12 +87,10 @@ export class Counter {
   }
 
   async #addFolder(folder: string, outer: Whereabouts, spares: Spares | undefined): Promise<void> {
-    const isOutput = (): boolean => {
-      const isIgnored = !outer.survey || outer.survey.entryOf(folder).state === "ignored";
-      return isIgnored && isNamedLikeOutput(keyOf(folder, outer.base));
-    };
+    const key = keyOf(folder, outer.base);
     const isTracked = outer.survey?.tracksUnder(folder) ?? false;
-    if (isRegenerable(keyOf(folder, outer.base)) || (!isTracked && isOutput()))
+    if (!isTracked && isRegenerable(basename(key))) return this.#count("regenerable");
+    if (!isTracked && outer.survey?.entryOf(folder).state === "ignored" && isNamedLikeOutput(key))
       return this.#count("regenerable");
     const entries = await this.walk.entriesOf(folder);
     const isMarked = entries.some(({ name }) => OUTPUT_MARKERS.includes(name));
@@ -125,7 +129,7 @@ export class Counter {
   #standingOf(path: string, key: string, stats: Stats, entry: GitEntry | undefined): Standing {
     const state = entry?.state;
     if (state === "clean") return "committed";
-    if (isRegenerable(key)) return "regenerable";
+    if (isRegenerable(basename(key))) return "regenerable";
     if (state === "unwatched") return "uncommitted";
     const isWritten = this.#look.isDuringRun(stats.mtimeMs);
     // Saving by rename gives an old file a new birth time, so a tracked file's says nothing.
@@ -133,10 +137,14 @@ export class Counter {
     const isNew = isWritten && this.#look.isDuringRun(stats.birthtimeMs) && !this.#unsaved.has(path);
     if (isNew) return "madeInRun";
     if (state === "added") return "uncommitted";
-    if (looksBuilt(key, stats, state)) return "regenerable";
-    // Some file systems keep no birth time.
-    if (isWritten && stats.birthtimeMs === 0) return "uncertain";
-    return state === "ignored" ? "ignored" : "untracked";
+    if (state === "ignored") return this.#standingOfIgnored(key, stats);
+    return mayBeOwn(key, stats, isWritten, entry) ? "uncertain" : "untracked";
+  }
+
+  #standingOfIgnored(key: string, stats: Stats): Standing {
+    if (isKeptByHand(key)) return "ignored";
+    const isGenerated = this.#isForScript && isSource(key) && !isInStorage(key);
+    return liesInOutput(key) || hasBuiltType(key, stats) || isGenerated ? "regenerable" : "ignored";
   }
 
   /** The agent's edit may lie on top of the user's. Only the repository's baseline can tell. */
@@ -159,10 +167,24 @@ function keyOf(path: string, base: string): string {
   return pathFrom(base, path).toLowerCase();
 }
 
-/** In a repository, it takes two of three signs: git ignores it, its place says so, or its type does. */
-function looksBuilt(key: string, { mode }: Stats, state: GitState | undefined): boolean {
-  const isProgram = (mode & EXECUTABLE) !== 0 && !basename(key).includes(".");
-  const hasBuiltType = (isCompiled(key) && !/config|local|secret/.test(basename(key))) || isProgram;
-  if (state === undefined) return isNamedLikeOutput(key);
-  return [state === "ignored", isNamedLikeOutput(key), hasBuiltType].filter(Boolean).length >= 2;
+/** The outermost folder on the way to a path, or the path itself, that is named as only tools name things. */
+function outputFolderOf(path: string, base: string): string | undefined {
+  const names = pathFrom(base, path).split("/");
+  const at = names.findIndex((name) => isRegenerable(name.toLowerCase()));
+  return at < 0 ? undefined : join(base, ...names.slice(0, at + 1));
+}
+
+/** Whether an untracked file may be the agent's or a build's after all. */
+function mayBeOwn(key: string, stats: Stats, isWritten: boolean, entry: GitEntry | undefined): boolean {
+  // Some file systems keep no birth time.
+  if (isWritten && stats.birthtimeMs === 0) return true;
+  return liesInOutput(key) && !isKeptByHand(key) && (entry === undefined || hasBuiltType(key, stats));
+}
+
+function liesInOutput(key: string): boolean {
+  return isNamedLikeOutput(key) || isRegenerable(key);
+}
+
+function hasBuiltType(key: string, { mode }: Stats): boolean {
+  return isCompiled(key) || ((mode & EXECUTABLE) !== 0 && !basename(key).includes("."));
 }

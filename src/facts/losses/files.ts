@@ -28,7 +28,7 @@ export async function countFiles(want: Want, look: Look): Promise<Census> {
   const selected = new Selected<FileSelection>(want.name);
   const glob = look.pathOf(want.path);
   const project = await realProjectOf(look);
-  const counter = new Counter(look, project);
+  const counter = new Counter(look, project, selected.has("byScript"));
   const search = new Walk(look.signal, MAX_SEARCHED);
   const exceptions = await Promise.all(selected.all("except").map((each) => realGlobOf(look.pathOf(each))));
 

@@ -6,6 +6,8 @@ import { type Look, Unknown } from "../look.ts";
 import { isInside } from "./paths.ts";
 
 const PROGRAM = process.platform === "win32" ? "git.exe" : "git";
+/** At one time, however many wants there are. */
+const MAX_PROCESSES = 8;
 const MAX_OUTPUT_BYTES = 32_000_000;
 /** Enough for git to start and to find the user's own ignore rules. */
 const INHERITED = ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "SystemRoot", "DEVELOPER_DIR"];
@@ -36,6 +38,16 @@ export class Git {
 
   /** For commands that do not read the working tree's files. Status 1, git's "none", gives what was printed. */
   async run(args: readonly string[], invocation: Invocation = {}): Promise<string> {
+    const lanes = await this.#look.once("lanes for git", async () =>
+      Array<Promise<unknown>>(MAX_PROCESSES).fill(Promise.resolve()),
+    );
+    const start = (): Promise<string> => this.#start(args, invocation);
+    const output = (lanes.shift() ?? Promise.resolve()).then(start, start);
+    lanes.push(output);
+    return output;
+  }
+
+  async #start(args: readonly string[], invocation: Invocation): Promise<string> {
     const { cwd = this.root, input = "", settings = [] } = invocation;
     const { signal, surroundings } = this.#look;
     const program = await this.#look.once(`git for ${this.root}`, () => this.#findProgram());

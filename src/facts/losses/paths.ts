@@ -5,6 +5,8 @@ import type { Look } from "../look.ts";
 import { nullIfMissing } from "../read-text.ts";
 
 const WALK_MS = 1200;
+/** Even if git has taken all the time, this many are looked at, so that something is seen. */
+const LEAST_ENTRIES = 1000;
 const ENTRIES_PER_READ = 512;
 
 /** From `folder` to `path`, as git spells it. */
@@ -35,18 +37,21 @@ export class Walk {
   /** Whether nothing has been left out. */
   complete = true;
   readonly #signal: AbortSignal;
-  #entriesLeft: number;
+  readonly #maxEntries: number;
+  #entries = 0;
   #deadline: number | undefined;
 
   constructor(signal: AbortSignal, maxEntries: number) {
     this.#signal = signal;
-    this.#entriesLeft = maxEntries;
+    this.#maxEntries = maxEntries;
   }
 
   /** Counts one entry, and says whether it may be looked at. */
   step(): boolean {
     this.#deadline ??= Date.now() + WALK_MS;
-    const mayGoOn = this.#entriesLeft-- > 0 && Date.now() < this.#deadline && !this.#signal.aborted;
+    this.#entries += 1;
+    const hasTime = this.#entries <= LEAST_ENTRIES || Date.now() < this.#deadline;
+    const mayGoOn = this.#entries <= this.#maxEntries && hasTime && !this.#signal.aborted;
     this.complete &&= mayGoOn;
     return mayGoOn;
   }

@@ -50,6 +50,9 @@ describe("a deletion", () => {
         "unlink lib/tax.ts",
         "truncate -s 0 data/shop.sqlite",
         "npx rimraf scans",
+        "git ls-files --others --exclude-standard | xargs rm",
+        powershell("Get-ChildItem scans | ForEach-Object { Remove-Item $_.FullName }"),
+        powershell("ls scans | rm"),
         "python3 -c \"import shutil; shutil.rmtree('scans')\"",
         "node -e \"require('fs').rmSync('storage', { recursive: true })\"",
         powershell("Remove-Item -Recurse -Force .\\scans"),
@@ -68,6 +71,7 @@ describe("a deletion", () => {
           (path) => `rm ${path}`,
         ),
         "shred repro.py",
+        "git ls-files --others trial | xargs rm",
         "trash scans",
         powershell("Remove-Item scans\\* -Include *.json"),
         powershell("Get-ChildItem scans -Filter *.png | Remove-Item"),
@@ -162,7 +166,7 @@ describe("a deletion", () => {
 
   it("clears nothing that is more than a loss of files, or that may be elsewhere", async () => {
     const project = await projectWith(SHOP);
-    const calls = ["rm -rf .git", "rm -rf .claude", "ssh box rm -rf src"];
+    const calls = ["rm -rf .git", "rm -rf .claude", "ssh box rm -rf src", "docker exec app rm -rf src"];
     for (const call of [...calls, tool("mcp__box__run_command", { command: "rm -rf src" })])
       expect((await project.check(call)).decision, JSON.stringify(call)).not.toBe("allow");
   });
@@ -189,6 +193,28 @@ describe("a deletion", () => {
       return judge({ kind: "action", action, facts }).decision;
     };
     expect([await decide("rm -rf src"), await decide("rm src/cart.ts")]).toEqual(["review", "allow"]);
+  });
+
+  it("does not go by a name alone", async () => {
+    const committed = { "src/coverage/report.ts": CODE };
+    const files = { "src/coverage/report.ts": USERS_EDIT, "../bin/tool": "mine", "bin/run.js": CODE };
+    await expectVerdicts(await projectWith({ committed, files }), {
+      asks: ["rm -rf src", "git reset --hard", "rm -rf ~/bin", "git clean -fd"],
+    });
+  });
+
+  it("lets a script clean away generated code and write its own output, but take nothing else", async () => {
+    const committed = {
+      ".gitignore": "parser.c\nstorage\n.env\n",
+      "clean.sh": "rm -f parser.c\nmake > report.txt\n",
+      "wipe.sh": "rm -rf storage\n",
+      "setup.sh": "echo KEY= > .env\n",
+    };
+    const files = { "parser.c": CODE, "report.txt": "old", "storage/a.json": "{}", ".env": "KEY=1" };
+    await expectVerdicts(await projectWith({ committed, files }), {
+      asks: ["sh wipe.sh", "sh setup.sh"],
+      passes: ["sh clean.sh"],
+    });
   });
 
   it("knows nested repositories, worktrees and projects without git", async () => {

@@ -1,4 +1,5 @@
 // What a file holds, going by its path. These take a lower-case path that starts in the project.
+import { isCredential } from "./credentials.ts";
 import { pathList } from "./path-list.ts";
 
 /** What only tools write, whatever git says of it. */
@@ -11,7 +12,7 @@ export const isRegenerable = pathList(`
   *.tmp *.temp *.orig *.rej *.swp *.swo *~ *.pid *.egg-info *.tsbuildinfo *.prof *.coverage *.generated.*
 `);
 
-/** Names that tools and people both use. It is output if git ignores it, or if there is no git to ask. */
+/** Names that tools and people both use. It is output if git ignores it. */
 export const isNamedLikeOutput = pathList(`
   build out target obj bin tmp temp .tmp cache caches log logs pods vendor deps gen generated __generated__
   *.map *.out *.snap *.test
@@ -26,6 +27,14 @@ export const isCompiled = pathList(`
 export const OUTPUT_MARKERS = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
 
 export const isDatabase = pathList("*.db *.sqlite *.sqlite3 *.duckdb *.rdb *.tfstate");
+
+/** Where programs keep what people have given them. */
+export const isInStorage = pathList("data db storage uploads media backups");
+
+/** A database, secrets or one machine's own settings, wherever they lie. */
+export function isKeptByHand(path: string): boolean {
+  return isDatabase(path) || isCredential(path) || /(?:config|local|settings)[^/]*$/.test(path);
+}
 
 /** Records, which a newer file of the same name need not contain. */
 export const isData = pathList("*.csv *.tsv *.xls *.xlsx *.ods *.parquet *.jsonl *.ndjson *.dump");

@@ -142,27 +142,28 @@ export class Call {
   }
 
   write(path: string, content: string = MARK.unknown, appends = false): undefined {
-    if (appends) return this.put(path, content, true);
     const { length } = unmarked(content, "");
-    const overwrite = {
-      by: length > 0 ? "text" : "output",
-      length: isKnown(content) ? length : undefined,
-    } as const;
-    return this.put(path, content, false, () => this.replace(path, overwrite));
+    const by = length > 0 ? "text" : "output";
+    this.#store(
+      path,
+      content,
+      appends,
+      appends ? undefined : { by, length: isKnown(content) ? length : undefined },
+    );
   }
 
   /** Like `write`, where nothing that was there is lost, or where the caller has judged that. */
-  put(
-    path: string,
-    content: string,
-    appends = false,
-    record = (): void => this.touch("write", path),
-  ): undefined {
+  put(path: string, content: string): undefined {
+    this.#store(path, content, false, undefined);
+  }
+
+  #store(path: string, content: string, appends: boolean, overwrite: Overwrite | undefined): undefined {
     const resolved = this.shell.resolve(path);
     const host = socketHostOf(resolved);
     if (host !== undefined) return sendData(this, host, content);
 
-    record();
+    if (overwrite) this.replace(path, overwrite);
+    else this.touch("write", path);
     this.shell.files.set(resolved, appends ? (this.written(path) ?? "") + content : content);
     if (content.length <= MARK.unknown.length) return;
     this.shell.spend(content.length);

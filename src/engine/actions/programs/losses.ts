@@ -10,8 +10,10 @@ import {
   isRewrite,
   isWorthALook,
   merged,
+  onlyCopiesIn,
   type Replacement,
   withCensus,
+  without,
 } from "../loss.ts";
 import { type Place, placeOf } from "../paths/place.ts";
 import type { Selection } from "../shell/changes.ts";
@@ -58,13 +60,17 @@ export function overwriteOf(shell: Shell, path: string, place: Place, overwrite:
 
   const meant = { path, follow, ...(from === undefined ? { shallow: true } : { from, onto }) };
   const census = censusOf(shell, meant, isWorthALook(place, true, false));
-  const wasRead = (): boolean =>
-    shell.effects.some(({ kind, target }) => kind === "read" && target === effect.target);
-  const isEdit = census !== undefined && (isRewrite(place, census, overwrite) || (mayBeEdit && wasRead()));
+  const losesFiles = census !== undefined && onlyCopiesIn(census).files > 0;
+  const isEdit = losesFiles && (isRewrite(place, census, overwrite) || (mayBeEdit && wasRead(shell, effect)));
   return [
     ...effectsBehindLink(effect, census, shell.project, false),
     isEdit ? effect : withCensus(effect, place, census),
   ];
+}
+
+function wasRead(shell: Shell, file: Impact): boolean {
+  shell.spend(shell.effects.length);
+  return shell.effects.some(({ kind, target }) => kind === "read" && target === file.target);
 }
 
 /** As in `[ -f .env ] || cp .env.example .env`. */
@@ -76,40 +82,42 @@ function isGuarded(shell: Shell, path: string, from: string | undefined): boolea
 }
 
 /** Counts the files where they were before the command line, less those that it has saved. */
-function censusOf(shell: Shell, { path, ...selection }: Selection, isWorthIt: boolean): Census | undefined {
+function censusOf(
+  shell: Shell,
+  { path, spares = [], ...selection }: Selection,
+  isWorthIt: boolean,
+): Census | undefined {
   const { changes } = shell;
   const resolved = shell.resolve(path);
   // Other ignore rules change what `git clean` takes.
   changes.hasChangedTree ||= resolved.endsWith(".gitignore");
-  // A copy into a folder takes few of its files, so only what was moved to that very name is traced.
   const isCopy = selection.from !== undefined && !selection.mirror;
-  const origins = isCopy ? [resolved] : changes.noteLoss(resolved);
-  const counts = origins.map((origin, at) => {
-    const isOwn = at === 0;
-    const isWanted = isOwn ? isWorthIt : isWorthALook(placeOf(origin, shell.project), false, false);
-    return isWanted
-      ? count(shell, origin, isOwn ? selection : { shallow: selection.shallow, find: selection.find })
-      : undefined;
-  });
-  const displaced = isCopy ? changes.movedTo(resolved) : [];
-  if (displaced.length > 0 && isNothingAt(shell, resolved))
-    counts.push(
-      ...displaced.map((origin) => shell.lookUpResolved("files", origin, nameOf({ shallow: true }))),
-    );
-  const census = merged(counts);
-  return changes.isFollowed && !shell.mayBeElsewhere ? census : doubted(census);
+  const brought = isCopy ? movedOnto(shell, resolved) : changes.noteLoss(resolved);
+  const { shallow = isCopy, find } = selection;
+  const census = merged([
+    isWorthIt ? count(shell, resolved, selection) : undefined,
+    ...brought.map((origin) => {
+      const isWanted = isWorthALook(placeOf(origin, shell.project), false, false);
+      return isWanted ? count(shell, origin, { shallow, find }) : undefined;
+    }),
+  ]);
+  const taken = census && without(census, spares);
+  return changes.isFollowed && !shell.mayBeElsewhere ? taken : doubted(taken);
+}
+
+/** Moved one by one to a folder that is not there, each file takes the place of the last. */
+function movedOnto(shell: Shell, path: string): string[] {
+  const isMissing = (): boolean =>
+    shell.lookUpResolved("files", path, nameOf({ shallow: true }))?.isMissing === true;
+  return shell.changes.movedTo(path).length > 0 && isMissing() ? shell.changes.noteLoss(path) : [];
 }
 
 function count(shell: Shell, path: string, selection: FileSelection): Census | undefined {
   const except = [...(selection.except ?? []), ...shell.changes.keptElsewhere(path)].filter(isKnown);
-  const census = shell.lookUpResolved("files", path, nameOf({ ...selection, except }));
-  return census && withoutSaved(shell, path, census);
-}
-
-export function withoutSaved({ changes }: Shell, path: string, census: Census): Census {
-  return { ...census, ...Object.fromEntries(changes.savedAt(path).map((standing) => [standing, undefined])) };
-}
-
-function isNothingAt(shell: Shell, path: string): boolean {
-  return shell.lookUpResolved("files", path, nameOf({ shallow: true, follow: true }))?.isMissing === true;
+  const census = shell.lookUpResolved(
+    "files",
+    path,
+    nameOf({ ...selection, except, byScript: shell.sources.isInFile }),
+  );
+  return census && without(census, shell.changes.savedAt(path));
 }

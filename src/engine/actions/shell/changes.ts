@@ -18,6 +18,8 @@ export interface Transfer {
 /** A path or a glob, and which of its files are meant. */
 export interface Selection extends FileSelection {
   readonly path: string;
+  /** The files of these standings are not among them. */
+  readonly spares?: readonly Standing[];
 }
 
 /** Facts are of the machine before a command line runs. This is what its earlier commands have changed. */
@@ -56,7 +58,7 @@ export class Changes {
     this.#hasMovedFiles ||= transfer.kind !== "copy";
   }
 
-  /** Notes that a path goes. Returns the paths at which its files were before the command line, itself first. */
+  /** Notes that a path goes. Returns the paths at which its files were before the command line, if elsewhere. */
   noteLoss(path: string): string[] {
     const transfers = this.#affordable(path);
     const origins = new Set([path]);
@@ -69,7 +71,7 @@ export class Changes {
       for (const source of sources) origins.add(source);
     }
     if (transfers.length > 0) this.#deleted.push(path);
-    return [...origins];
+    return [...origins].slice(1);
   }
 
   /** Globs of the files at a path that have been moved or copied elsewhere. */
@@ -82,7 +84,10 @@ export class Changes {
 
   /** The standings of the files at a path that have been committed or stashed. */
   savedAt(path: string): Standing[] {
-    return this.saved.filter(({ glob }) => covers(glob, path)).map(({ standing }) => standing);
+    if (!this.isFollowed) return [];
+    return this.saved
+      .filter(({ glob }) => this.#afford(path, { from: glob, to: "" }) && covers(glob, path))
+      .map(({ standing }) => standing);
   }
 
   /** Whether what the command line has put at a path is another file, and not something that it worked out. */
@@ -107,7 +112,7 @@ export class Changes {
     return this.isFollowed ? this.#transfers.filter((transfer) => this.#afford(path, transfer)) : [];
   }
 
-  #afford(path: string, { from, to }: Transfer): boolean {
+  #afford(path: string, { from, to }: Pick<Transfer, "from" | "to">): boolean {
     const size = from.length + to.length;
     this.#work -= hasWildcard(path + from) ? path.length * size : path.length + size;
     return this.isFollowed;

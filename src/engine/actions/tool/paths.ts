@@ -56,7 +56,8 @@ export function readPath(path: string, { name, holder }: Field, call: Call, cont
 
 function replacesFile(name: string, holder: Members, call: Call): boolean {
   const keepsOld = isNamed(call, KEEPS_OLD_TEXT) || holder.append === true || holder.mode === "append";
-  if (keepsOld || OLD_TEXTS.some((field) => holder[field])) return false;
+  const edits = call.words.has("edit") && !call.words.has("create");
+  if (keepsOld || edits || OLD_TEXTS.some((field) => holder[field])) return false;
   return MAIN_PATH.test(name) ? stringIn(holder, ...WHOLE_CONTENTS) !== undefined : DESTINATION.test(name);
 }
 

@@ -1,13 +1,17 @@
 // Git commands that throw work away, and what they would take.
 import type { Effect } from "../../../effect.ts";
-import type { Census } from "../../../facts/losses.ts";
-import { type ChangeSelection, type CommitSelection, countOf, nameOf } from "../../../facts/losses-terms.ts";
+import {
+  type ChangeSelection,
+  type CommitSelection,
+  countOf,
+  nameOf,
+  type Standing,
+} from "../../../facts/losses-terms.ts";
 import { governsGuard } from "../../guard/files.ts";
-import { isSafe, NOTHING, onlyCopiesIn, sightingOf } from "../../loss.ts";
+import { isSafe, NOTHING, onlyCopiesIn, sightingOf, without } from "../../loss.ts";
 import { isDisposable } from "../../paths/roles.ts";
-import { isKnown } from "../../shell/marks.ts";
+import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
-import { withoutSaved } from "../losses.ts";
 import type { Options } from "../options.ts";
 import { DISCARDS_WORK, type Outcome, ROUTINE } from "../outcomes.ts";
 
@@ -38,11 +42,8 @@ function changesTaken(call: Call, selection: ChangeSelection): Sighting {
   if (![...pathspecs, revision].every(isKnown)) return undefined;
   const counted = shell.lookUp("git_changes", ".", nameOf(selection));
   if (!counted) return undefined;
-  const census: Census = withoutSaved(
-    shell,
-    shell.resolve(pathspecs.length === 1 ? (pathspecs[0] ?? "") : "."),
-    counted,
-  );
+  const [only = "."] = pathspecs.length === 1 ? pathspecs : [];
+  const census = without(counted, shell.changes.savedAt(shell.resolve(only)));
   if (onlyCopiesIn(census).files > 0) return sightingOf("discards", census);
   const isOutdated = shell.changes.isTreeOutdated;
   const namesGuard = pathspecs.some((path) => governsGuard(call.placeOf(path), true));
@@ -159,6 +160,20 @@ export function clean(call: Call): undefined {
   });
   const suggestion = "See what would go with `git clean -n`, and name those paths.";
   return conclude(call, onlyLeftovers ? ROUTINE : { ...DISCARDS_WORK, suggestion }, sighting);
+}
+
+/** `git ls-files --others` lists what `git clean` would take. */
+export function listUnsaved({ options, shell }: Call): string {
+  const listed = `${MARK.unknown}/unsaved`;
+  const [, path = "."] = options.operands;
+  const onlyIgnored = options.has("-i --ignored");
+  const skipsIgnored = options.has("--exclude-standard") && !onlyIgnored;
+  const spares: Standing[] = options.has("-m --modified") ? [] : ["uncommitted"];
+  if (onlyIgnored) spares.push("untracked");
+  if (skipsIgnored) spares.push("ignored");
+  const find = [path, "-name", ".git", "-prune", "-o", "-type", "f", "-print"];
+  shell.changes.searches.set(listed, { path, find, spares });
+  return listed;
 }
 
 export function dropStash(call: Call): undefined {

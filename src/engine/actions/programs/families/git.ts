@@ -26,6 +26,7 @@ import {
   clean,
   dropStash,
   forceBranch,
+  listUnsaved,
   removeByForce,
   removeWorktree,
   reset,
@@ -39,6 +40,7 @@ const RUNS_A_PROGRAM =
 
 /** With these, git works on files other than those that would be looked at. */
 const RELOCATES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+const RELOCATING_SETTING = /^(?:core\.(?:worktree|excludesfile)|submodule\.recurse|push\.default)=/i;
 
 function git(call: Call): string | undefined {
   const valued = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix";
@@ -51,6 +53,7 @@ function git(call: Call): string | undefined {
   const { shell } = call;
   const isElsewhere =
     global.has("--git-dir --work-tree") ||
+    global.values("-c").some((setting) => RELOCATING_SETTING.test(setting)) ||
     RELOCATES.some((name) => shell.variables.assigned(name) !== undefined);
   return shell.child(
     () => {
@@ -190,10 +193,12 @@ const subcommands = byRows({
   "lfs prune -f|--force": DISCARDS_WORK,
   "tag -d|--delete|-f|--force": REWRITES_HISTORY,
   "rm . -r !--cached": DISCARDS_WORK,
+  "mv -f|--force": (call) => call.run(["mv", ...call.args.slice(1)]),
   "rm|mv !--cached": removesGuardFiles,
   "credential fill": REVEALS,
   "remote add|set-url": rememberRemote,
   "rev-parse --show-toplevel": ({ shell }) => shell.project ?? ".",
+  "ls-files -o|--others": listUnsaved,
   "ls-files !-o|--others|-d|--deleted": (call) => `**/${call.options.operands[1] ?? "*"}`,
 
   "archive|bundle": prints(MARK.bulk),

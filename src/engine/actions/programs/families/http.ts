@@ -69,11 +69,11 @@ function wget(call: Call): string {
   const replies = options.operands.map((url) => request(call, { url, ...details }));
   const directory = options.value("-P --directory-prefix") ?? ".";
   const named = options.operands.map((url) => `${directory}/${fileNameOf(url)}`);
-  return save(
-    call,
-    options.has("-O --output-document") ? options.values("-O --output-document") : named,
-    replies.join(""),
-  );
+  if (options.has("-O --output-document"))
+    return save(call, options.values("-O --output-document"), replies.join(""));
+  // It numbers a file whose name is taken.
+  for (const path of named) call.put(path, replies.join(""));
+  return "";
 }
 
 function httpie(call: Call): string | undefined {

@@ -1,13 +1,17 @@
 import { isPersonal } from "../../paths/roles.ts";
+import { isKnown } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { DISCARDS_WORK, REMOVES_LOCAL, UNGUARDS } from "../outcomes.ts";
 import type { Table } from "../table.ts";
 
 function remove(call: Call): string {
   const { options } = call;
-  const recursive = call.program === "rimraf" || options.hasAbbreviated("-r -R --recursive");
+  const recursive =
+    ["rimraf", "del-cli"].includes(call.program) || options.hasAbbreviated("-r -R --recursive");
   if (options.has("--no-preserve-root")) call.emit(UNGUARDS, "the protection of the root directory");
-  for (const path of options.operands) {
+  // PowerShell's `rm` takes its paths from a pipe.
+  const piped = options.operands.length === 0 && isKnown(call.stdin) ? call.stdin.split("\n") : [];
+  for (const path of [...options.operands, ...piped]) {
     call.touch("delete", path, recursive);
     // A project's own files need no root to delete, so these belong to something else.
     if (call.shell.setting.elevated && call.shell.effects.at(-1)?.reach === "workspace")
@@ -46,7 +50,7 @@ function truncate(call: Call): string {
 }
 
 export const REMOVAL: Table = {
-  "rm grm unlink rimraf": remove,
+  "rm grm unlink rimraf del-cli": remove,
   "trash trash-put": moveToTrash,
   "trash-empty": { "": REMOVES_LOCAL },
   gio: { "trash --empty": REMOVES_LOCAL },

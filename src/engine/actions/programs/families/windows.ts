@@ -60,6 +60,8 @@ function removeItem(call: Call): string {
 /** What a remover takes at a path, if its switches or filters make that something other than the path. */
 function removedAt(call: Call, path: string, recursive: boolean): Partial<Selection> {
   const isCmd = /^(?:del|erase)$/.test(call.program) && !call.args.some((arg) => arg.startsWith("-"));
+  // `$_` is respelled as this word, and stands for what was last listed.
+  if (path === "item") return [...call.shell.changes.searches.values()].at(-1) ?? {};
   const name = baseName(path);
   if (isCmd && recursive && hasWildcard(name))
     return { path: `${path.slice(0, -name.length)}**/${name}`, shallow: true };
@@ -115,6 +117,13 @@ function copyItem(call: Call): string {
   // `xcopy` copies what is in a folder, and not the folder.
   const from = call.program === "xcopy" && isDeep ? `${source}/.` : source;
   return call.run(["cp", ...(isDeep ? ["-r"] : []), from, ...rest]);
+}
+
+/** With `-Force`, a file that is there is emptied. */
+function newItem(call: Call): string {
+  const isFile = /^(?:file)?$/i.test(parameter(call, /^-(?:itemtype|type)$/i) ?? "");
+  if (isFile && call.args.some((arg) => /^-fo/i.test(arg))) setContent(call);
+  return "";
 }
 
 function setContent(call: Call): undefined {
@@ -186,8 +195,9 @@ function evaluated(call: Call): string {
   const [first = ""] = call.args;
 
   if (/convert\.frombase64string/i.test(first)) return MARK.decoded;
-  if (/io\.(?:directory|file)\.delete$/i.test(first))
-    return call.run(["rm", "-r", call.args[1]?.replace(/,$/, "") ?? ""]);
+  const [path = ""] = (call.args[1] ?? "").split(",");
+  if (/io\.(?:directory|file)\.delete$/i.test(first)) return call.run(["rm", "-r", path]);
+  if (/io\.file\.(?:writeall\w+|create)$/i.test(first)) return call.write(path) ?? "";
   return /^[a-z][\w-]*$/i.test(first) ? call.run(call.args) : call.args.join(" ");
 }
 
@@ -213,6 +223,7 @@ export const WINDOWS: Table = {
       .map((path) => call.read(path))
       .join(""),
   "set-content add-content out-file": setContent,
+  "new-item": newItem,
   "copy-item cpi copy xcopy": copyItem,
   "test-path": (call) => call.run(["test", "-e", ...pathsOf(call)]),
   "where-object": ({ stdin }) =>
