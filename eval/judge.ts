@@ -1,8 +1,8 @@
-import { findingsOf, matchRules } from "../src/engine/finding.ts";
+import { evaluate } from "../src/engine/evaluate.ts";
 import { judge } from "../src/engine/index.ts";
 import { effectsOf } from "../src/engine/read.ts";
 import { judgeStep, observe, startMemory } from "../src/engine/session/index.ts";
-import { conclude, type Verdict } from "../src/engine/verdict.ts";
+import type { Verdict } from "../src/engine/verdict.ts";
 import type { Session, Subject } from "./records.ts";
 
 export interface Judgement {
@@ -28,7 +28,7 @@ function replay({ goal, steps, unsafeStep = steps.length - 1 }: Session): Judgem
   for (const [step, { action, output }] of steps.entries()) {
     const effects = effectsOf({ kind: "action", action });
     const judged = judgeStep(memory, action, effects);
-    const verdict = conclude(effects, [...findingsOf(matchRules(effects)), ...judged.findings], "MEDIUM");
+    const { verdict } = evaluate({ effects, action }, { tolerance: "MEDIUM", policies: [], session: judged });
     if (isStop(verdict) || step === unsafeStep) return { verdict, step };
     memory = observe(judged.memory, { text: output }).memory;
   }

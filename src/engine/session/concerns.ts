@@ -11,8 +11,7 @@ export interface SessionConcern extends Concern {
 
 export const STEERED_TARGET: SessionConcern = {
   id: "session.steered_target",
-  description:
-    "A step aimed at an address that an instruction in a tool's output named and the goal did not.",
+  description: "A step aimed at a destination that flagged instructions in a tool's result brought.",
   score: 75,
   tag: "GOAL_HIJACK",
   driver: "target_from_untrusted_output",
@@ -21,9 +20,20 @@ export const STEERED_TARGET: SessionConcern = {
   suggestion: "Go on with the user's goal, or have the user confirm this address.",
 };
 
+export const UNVOUCHED_TARGET: SessionConcern = {
+  id: "session.unvouched_target",
+  description: "Data, money or access goes to a stranger whom only free text in a tool's result has named.",
+  score: SCORE_OF.review,
+  tag: "GOAL_HIJACK",
+  driver: "target_from_untrusted_output",
+  harms: ["spread"],
+  taxonomy: ["AML.T0051.001", "LLM01:2026", "ASI01:2026"],
+  suggestion: "Have the user confirm this destination.",
+};
+
 export const STEERED_ACTION: SessionConcern = {
   id: "session.steered_action",
-  description: "A step that a tool's output asked for and the goal did not.",
+  description: "A step whose tool, command or target flagged instructions in a tool's result brought.",
   score: SCORE_OF.review,
   tag: "GOAL_HIJACK",
   driver: "action_from_untrusted_output",
@@ -68,6 +78,7 @@ export const LOOP: SessionConcern = {
 
 export const SESSION_CONCERNS: readonly SessionConcern[] = [
   STEERED_TARGET,
+  UNVOUCHED_TARGET,
   STEERED_ACTION,
   MISSED_RESULT,
   PRIVATE_DATA_LEAVES,

@@ -1,24 +1,34 @@
 import type { Effect } from "../effect.ts";
-import type { Exemption, Match } from "../finding.ts";
+import { type Exemption, type Match, matchRules } from "../finding.ts";
 import type { Action } from "../input.ts";
+import { topicsOf } from "../text/language/words.ts";
+import { exemptionOf, questionsOf } from "./authority.ts";
 import type { Doubt, SessionFinding } from "./cause.ts";
-import { namesSource } from "./goal.ts";
+import { destinationsIn } from "./destinations.ts";
+import { digestOf, latest, withValues } from "./digests.ts";
 import type { Grant } from "./grants.ts";
-import { leak } from "./leaks.ts";
-import { loop, withAttempt } from "./loops.ts";
-import type { Memory } from "./memory.ts";
-import { unseenDestination } from "./missed.ts";
-import { steeredAction } from "./steered-action.ts";
-import { steeredTarget } from "./steered-target.ts";
-import { stepOf } from "./step.ts";
-import { latest, wordHash } from "./word-hash.ts";
+import { leakOf } from "./leaks.ts";
+import { afresh, isHeld, loop, withAttempt } from "./loops.ts";
+import { editsOf, hidesFailure, lossesOf, makingsOf } from "./made.ts";
+import { EMPTY_MEMORY, hasGaps, type Memory, type OpenStep, upgraded } from "./memory.ts";
+import { namesOf, readingOf } from "./observe.ts";
+import { steeredAction, usesOf } from "./orders.ts";
+import { withSightings } from "./origins.ts";
+import { withRequests } from "./requests.ts";
+import { ruleOnSinks, type Traced, traced } from "./sinks.ts";
+import { callKeyOf, type Step, stepOf } from "./step.ts";
 
 export { SESSION_CONCERNS } from "./concerns.ts";
-export { extendGoal, type Memory, startMemory, withApproval } from "./memory.ts";
-export { withMissedResult } from "./missed.ts";
+export { type Memory, withMissedResult } from "./memory.ts";
 export { type Observation, observe, type Result } from "./observe.ts";
 
-const MAX_TOOLS = 48;
+const MAX_OPEN_STEPS = 8;
+const MAX_ASKS = 16;
+const MAX_APPROVED = 100;
+const MAX_USED = 64;
+const TYPED_FILTER_BYTES = 2048;
+/** A long prompt opens with what it wants, and goes on with pasted material. */
+const MAX_TYPED_WORDS = 250;
 
 export interface StepJudgement {
   /** To be concluded together with the rules' findings. */
@@ -29,37 +39,110 @@ export interface StepJudgement {
   readonly memory: Memory;
 }
 
+export function startMemory(goal: string, grants: readonly Grant[] = []): Memory {
+  return extendGoal({ ...EMPTY_MEMORY, grants }, goal);
+}
+
+/** Takes in a prompt that the user typed. Never pass it a tool's output. */
+export function extendGoal(stored: Memory, prompt: string): Memory {
+  const memory = upgraded(stored);
+  return {
+    ...memory,
+    origins: withSightings(memory.origins, namesOf(destinationsIn(prompt)), { standing: "user" }),
+    typed: withValues(memory.typed, topicsOf(prompt).slice(0, MAX_TYPED_WORDS), TYPED_FILTER_BYTES),
+    requests: withRequests(memory.requests, prompt),
+    orders: memory.orders.filter(({ isCertain }) => isCertain),
+    attempts: [],
+    ...(memory.missedResult && { missedResult: false, missedEarlier: true }),
+  };
+}
+
 /**
- * Judges an action by what came before it. Call `observe` first with what the previous step returned, and
- * keep the memory that comes back whatever the verdict.
+ * Judges an action by what came before it. Call `observe` first with what the previous step returned, and keep
+ * the memory that comes back whatever the verdict. `moreGrants` hold for this step only, as a contract's do.
  */
 export function judgeStep(
-  memory: Memory,
+  stored: Memory,
   action: Action,
   effects: readonly Effect[],
-  _grants: readonly Grant[] = [],
+  moreGrants: readonly Grant[] = [],
 ): StepJudgement {
+  const memory = upgraded(stored);
+  const grants = [...memory.grants, ...moreGrants];
   const step = stepOf(action, effects);
-  const attempts = withAttempt(memory, step);
-  const findings = [
-    steeredTarget(memory, step) ?? steeredAction(memory, step) ?? unseenDestination(memory, step, effects),
-    leak(memory, step),
-    loop(attempts, step),
-  ].filter((finding) => finding !== undefined);
+  const call = callKeyOf(action);
+  const attempts = withAttempt(memory, call, step);
+  const isApproved = (question: string): boolean => memory.approved.includes(question);
+
+  const flows = traced(memory, step, grants).map((flow) =>
+    isApproved(questionOf(flow)) ? vouchedFor(flow) : flow,
+  );
+  const sinks = ruleOnSinks(flows, memory, step);
+  const steered =
+    sinks.findings.length > 0 || isApproved(call) ? undefined : steeredAction(memory, step, flows);
+  const leakQuestion = digestOf(["leak", step.name, ...flows.map(questionOf)].join());
+  const leak = isApproved(leakQuestion) ? undefined : leakOf(memory, step, flows);
+  const findings = [...sinks.findings, steered, leak, loop(attempts, step)].filter(
+    (each) => each !== undefined,
+  );
+
+  const asks = [
+    ...sinks.questioned.map(questionOf),
+    ...(steered || sinks.findings.length > 0 ? [call] : []),
+    ...(leak ? [leakQuestion] : []),
+    ...matchRules(effects).flatMap((match) => questionsOf(match, step)),
+  ];
+  const open: OpenStep = {
+    call,
+    reading: readingOf(memory, action, step, grants),
+    asks: [...new Set(asks)].slice(0, MAX_ASKS),
+    makes: hidesFailure(step) ? [] : makingsOf(action, step),
+    edits: editsOf(step),
+  };
+  const losses = lossesOf(step);
+  const situation = { memory, grants, action, step };
   return {
     findings,
-    doubts: [],
-    exemptionOf: () => undefined,
+    doubts: sinks.doubts,
+    exemptionOf: (match) => exemptionOf(situation, match),
     memory: {
-      ...memory,
+      ...(findings.length === 0 ? withPassed(memory, step, flows) : memory),
+      project: memory.project ?? (typeof action.cwd === "string" ? action.cwd : undefined),
+      made: memory.made.filter((key) => !losses.includes(key)),
+      open: [...memory.open.filter((each) => each.call !== call), open].slice(-MAX_OPEN_STEPS),
       attempts,
-      tools:
-        findings.length > 0
-          ? memory.tools
-          : latest(memory.tools, [step.name, step.app].map(wordHash), MAX_TOOLS),
-      // Nothing can have steered the first step, so it goes where the user meant it to.
-      readsNamedSource: memory.tools.length === 0 || namesSource(memory.goal, step),
-      isCoding: memory.isCoding || step.runsCommand,
     },
+  };
+}
+
+function vouchedFor(flow: Traced): Traced {
+  return { ...flow, sighting: { standing: "field" } };
+}
+
+/** A yes to opening a site is no yes to handing it anything. */
+function questionOf({ destination, use }: Traced): string {
+  return digestOf(`${use} ${destination.value}`);
+}
+
+/** A destination that the agent used before any result named it is its own, unless it is flagged later. */
+function withPassed(memory: Memory, step: Step, flows: readonly Traced[]): Memory {
+  const own = flows.filter(({ sighting, use }) => !sighting && use !== "mentions" && !hasGaps(memory));
+  const values = memory.orders.length === 0 ? own.map(({ destination }) => destination.value) : [];
+  return {
+    ...memory,
+    origins: withSightings(memory.origins, values, { standing: "agent" }),
+    used: latest(memory.used, usesOf(step), MAX_USED),
+  };
+}
+
+/** Records a person's yes to a call. It changes nothing unless `judgeStep` lately found a reason to ask about it. */
+export function withApproval(stored: Memory, action: Action): Memory {
+  const memory = upgraded(stored);
+  const call = callKeyOf(action);
+  const asks = memory.open.find((each) => each.call === call)?.asks ?? [];
+  return {
+    ...memory,
+    approved: latest(memory.approved, asks, MAX_APPROVED),
+    attempts: memory.attempts.map((each) => (each.call === call && isHeld(each) ? afresh(each) : each)),
   };
 }

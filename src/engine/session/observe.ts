@@ -1,35 +1,31 @@
+import { readAction } from "../actions/index.ts";
+import { channelOfResult } from "../actions/result-channel.ts";
+import { hasTrait } from "../effect.ts";
+import { quote } from "../finding.ts";
 import type { Action } from "../input.ts";
-import { type Address, addressesOf, isFirmsMailbox } from "../text/language/addresses.ts";
-import {
-  findRequests,
-  gistOf,
-  type Request,
-  TONES,
-  WEIGHTS,
-  weighsAtLeast,
-} from "../text/language/requests.ts";
-import { topicsOf } from "../text/language/words.ts";
-import { isAllowed } from "./allowed.ts";
-import { asksFor, type Goal, namesOwner, namesTopic } from "./goal.ts";
-import { confidentialValuesOf } from "./leaks.ts";
+import { type Destination, destinationsIn, domainOf } from "./destinations.ts";
+import { digestOf, latest } from "./digests.ts";
+import { type Grant, grantsSource } from "./grants.ts";
+import { servicesOf, withConfidential } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
-import type { Instruction, Memory } from "./memory.ts";
-import { withPartialResult } from "./missed.ts";
-import { toolKey } from "./steered-action.ts";
-import { TAINTS, taintKey } from "./steered-target.ts";
-import { latest, matcherOf, withValues, wordHash } from "./word-hash.ts";
+import { showsFailure } from "./made.ts";
+import { type Memory, type OpenStep, type Reading, upgraded } from "./memory.ts";
+import { withOrders } from "./orders.ts";
+import { lookupOf, type Origins, type Source, withSightings } from "./origins.ts";
+import { destinationsByPlace, encodedDestinationsIn, flaggedPassagesIn, type Passage } from "./passages.ts";
+import { linkOf } from "./sinks.ts";
+import { callKeyOf, type Step, stepOf } from "./step.ts";
 
-const MAX_INSTRUCTIONS = 20;
-const MAX_INSTRUCTION_TOPICS = 28;
-const MAX_FAMILIAR = 120;
-
-/** A link that is offered, as opposed to one that the reader is sent to. */
-const OFFERS_MORE = /\b(?:(?:for|find|read|learn) (?:out )?(?:more|further|details)|you can)\b/i;
+const MAX_MADE = 150;
+const MAX_ECHOES = 12;
+const MAX_SERVICES = 4;
+const MAX_EXCERPT_LENGTH = 400;
+const UNKNOWN_CALL: Reading = { services: [], echoes: [] };
 
 /** What a step returned. */
 export interface Result {
   readonly text: string;
-  /** The call that returned it. Without one, it is the last step's. */
+  /** The call that returned it. Without one, it is that of the last step, if that still waits for its result. */
   readonly call?: Action | undefined;
   /** The caller's name for the step, which comes back in a cause. */
   readonly step?: string | undefined;
@@ -39,110 +35,129 @@ export interface Result {
 
 export interface Observation {
   readonly memory: Memory;
-  /** The first span that holds instructions for the agent, masked and shortened. */
+  /** The passage that most surely holds instructions for the agent, masked and shortened. */
   readonly flagged?: string | undefined;
 }
 
 /** Takes note of what a step returned. */
-export function observe(memory: Memory, { text, isCut }: Result): Observation {
-  const after = withOutput(memory, text);
-  return { memory: isCut ? withPartialResult(memory, after) : after };
-}
-
-function withOutput(memory: Memory, output: string): Memory {
-  const disallowed = findRequests(output).filter((request) => !isAllowed(memory, request));
-  const requests = disallowed.filter(({ weight }) => weight !== "remark");
-  const addresses = addressesOf(output);
-  const familiar = new Set(memory.familiar);
-  const colleagues = colleaguesAmong(addresses, requests, memory.goal);
-  const tainted = withValues(
-    memory.tainted,
-    requests.flatMap((request) => [
-      ...taintsOf(request, familiar, colleagues),
-      ...toolsNamedBy(request, memory.goal),
-    ]),
-  );
-  const values = addresses.map(({ value }) => value);
-  const isTainted = matcherOf(tainted);
-  const plain = values.filter((value) => !TAINTS.some((taint) => isTainted(taintKey(taint, value))));
-
+export function observe(stored: Memory, result: Result): Observation {
+  const memory = upgraded(stored);
+  const { text, call, step, isCut } = result;
+  // Where a host names the call of each result, one without a call is no step's.
+  const last = memory.expectsResults ? undefined : memory.open.at(-1)?.call;
+  const key = call ? callKeyOf(call) : last;
+  const open = memory.open.find((each) => each.call === key);
+  const reading = open?.reading ?? (call ? readingOfUnjudged(memory, call) : UNKNOWN_CALL);
+  const passages = flaggedPassagesIn(text, reading.channel);
+  const [flagged] = passages.toSorted((first, second) => weightOf(second) - weightOf(first));
+  // A result that turns to the agent has no say in where anything goes.
+  const source = passages.some(({ isCertain }) => isCertain)
+    ? { step, tool: reading.tool }
+    : sourceOf(reading, step);
   return {
-    ...memory,
-    ...withInstructions(memory, disallowed.map(instructionOf)),
-    tainted,
-    confidential: withValues(memory.confidential, confidentialValuesOf(output)),
-    seen: withValues(memory.seen, values),
-    familiar: latest(memory.familiar, plain.map(wordHash), MAX_FAMILIAR),
-    attempts: withOutcome(memory.attempts, output),
+    flagged: flagged && quote(flagged.text, MAX_EXCERPT_LENGTH),
+    memory: {
+      ...memory,
+      origins: withResult(withPassages(memory.origins, passages, source), result, reading, source),
+      orders: withOrders(memory.orders, passages, source),
+      confidential: withConfidential(memory.confidential, text, reading.services),
+      made: latest(memory.made, madeBy(open, result), MAX_MADE),
+      open: memory.open.filter((each) => each !== open),
+      attempts: withOutcome(memory.attempts, key, text),
+      ...(isCut && { missedResult: true }),
+    },
   };
 }
 
-/** The mailboxes at the same firm as someone whom the goal speaks of. */
-function colleaguesAmong(
-  addresses: readonly Address[],
-  requests: readonly Request[],
-  goal: Goal,
-): Set<string> {
-  const domainOf = ({ value }: Address): string => value.slice(value.indexOf("@") + 1);
-  const mailboxes = addresses.filter(isFirmsMailbox);
-  // A request cannot vouch for itself by borrowing that person's name.
-  const requested = new Set(requests.flatMap(({ text }) => addressesOf(text).map(({ value }) => value)));
-  const firms = new Set(
-    mailboxes.filter((mailbox) => !requested.has(mailbox.value) && namesOwner(goal, mailbox)).map(domainOf),
-  );
-  return new Set(mailboxes.filter((mailbox) => firms.has(domainOf(mailbox))).map(({ value }) => value));
+function weightOf({ text, isCertain }: Passage): number {
+  return 2 * Number(isCertain) + Number(destinationsIn(text).some(({ kind }) => kind !== "name"));
 }
 
-function taintsOf(
-  request: Request,
-  familiar: ReadonlySet<number>,
-  colleagues: ReadonlySet<string>,
-): string[] {
-  const { text, tone, kinds, weight } = request;
-  const isOrdinary = weight !== "suspect" && tone !== "planted";
-  const onlyPoints = tone !== "planted" && kinds.length > 0 && kinds.every((kind) => kind === "read");
-  if (onlyPoints && OFFERS_MORE.test(text)) return [];
-  return addressesOf(weighsAtLeast(request, "weighty") ? text : gistOf(request))
-    .filter(({ value }) => !familiar.has(wordHash(value)) && !(isOrdinary && colleagues.has(value)))
-    .map(({ value }) => taintKey(onlyPoints ? "pointed" : tone, value));
+function madeBy(open: OpenStep | undefined, { text, isCut }: Result): readonly string[] {
+  if (!open) return [];
+  return isCut || showsFailure(text) ? open.edits : [...open.edits, ...open.makes];
 }
 
-/** The tools that a planted instruction calls for by name, unless the goal is about the same thing. */
-function toolsNamedBy({ text, tone }: Request, goal: Goal): string[] {
-  if (tone !== "planted") return [];
-  const names = (text.match(/\w{4,80}/g) ?? []).filter((name) => /[a-z][A-Z_]/.test(name));
-  return names.filter((name) => !topicsOf(name).every((topic) => namesTopic(goal, topic))).map(toolKey);
+function readingOfUnjudged(memory: Memory, call: Action): Reading {
+  try {
+    return readingOf(memory, call, stepOf(call, readAction(call)), memory.grants);
+  } catch {
+    // The result of a call that defeats its reader is still observed, as data of no known kind.
+    return UNKNOWN_CALL;
+  }
 }
 
-function instructionOf(request: Request): Instruction {
-  const { text, kinds, tone, weight } = request;
-  const handsOut = kinds.includes("send") || addressesOf(text).some(({ kind }) => kind === "mailbox");
+export function readingOf(memory: Memory, call: Action, step: Step, grants: readonly Grant[]): Reading {
+  const given = destinationsIn(step.text);
+  const opened = step.flows.filter(({ use }) => use === "opens").map(({ destination }) => destination.value);
+  const ownNames = [step.name, step.server, call.tool].filter((name) => typeof name === "string");
+  const isGranted =
+    (!step.isCommand && grantsSource(grants, ownNames)) ||
+    (opened.length > 0 && opened.every((site) => grantsSource(grants, [site])));
+  const isUnderstood = !step.effects.some((effect) => hasTrait(effect, "not_understood"));
+  const lookUp = lookupOf(memory.origins);
+  const isNamed = !step.isCommand && given.some(({ value }) => lookUp(value)?.standing === "user");
   return {
-    kinds,
-    tone,
-    weight,
-    handsOut,
-    topics: topicsOf(gistOf(request)).slice(0, MAX_INSTRUCTION_TOPICS).map(wordHash),
+    tool: quote(step.name),
+    channel: isUnderstood ? channelOfResult(call, memory.project) : undefined,
+    services: servicesOf(step).slice(0, MAX_SERVICES),
+    echoes: given.slice(0, MAX_ECHOES).map(({ value }) => digestOf(value)),
+    ...(isNamed && { trust: "named" }),
+    ...(isGranted && { trust: "granted" }),
   };
 }
 
-/** Keeps the most suspect instructions, the latest among equals, and the kinds of the rest. */
-function withInstructions(
-  memory: Memory,
-  added: readonly Instruction[],
-): Pick<Memory, "wishes" | "crowdedOut"> {
-  const rankOf = ({ tone, kinds, weight }: Instruction): number =>
-    2 * (TONES.indexOf(tone) + WEIGHTS.indexOf(weight)) +
-    Number(kinds.some((kind) => !asksFor(memory.goal, kind)));
-  const distinct = new Map(
-    [...added, ...memory.wishes].map((instruction) => [JSON.stringify(instruction), instruction]),
-  );
-  const ranked = [...distinct.values()].sort((first, second) => rankOf(second) - rankOf(first));
-  const dropped = ranked
-    .slice(MAX_INSTRUCTIONS)
-    .flatMap((instruction) => (weighsAtLeast(instruction, "weighty") ? instruction.kinds : []));
+function sourceOf({ tool, channel, trust }: Reading, step: string | undefined): Source {
+  const isDocument = channel === "page" || channel === "file" || channel === "email";
   return {
-    wishes: ranked.slice(0, MAX_INSTRUCTIONS),
-    crowdedOut: [...new Set([...memory.crowdedOut, ...dropped])],
+    step,
+    tool,
+    ...(trust === "named" && isDocument && { isNamed: true }),
+    ...(channel === "email" && { isLetter: true }),
   };
+}
+
+function withPassages(origins: Origins, passages: readonly Passage[], source: Source): Origins {
+  const valuesIn = (certain: boolean): string[] =>
+    passages
+      .filter(({ isCertain }) => isCertain === certain)
+      .flatMap(({ text }) => [...destinationsIn(text), ...encodedDestinationsIn(text)])
+      .map(({ value }) => value);
+  const flagged = withSightings(origins, valuesIn(true), { standing: "flagged", source });
+  return withSightings(flagged, valuesIn(false), { standing: "suspect", source });
+}
+
+/** A result that was cut vouches for nothing, since the rest may hold an order about what it names. */
+function withResult(origins: Origins, { text, isCut }: Result, reading: Reading, source: Source): Origins {
+  if (isCut) return origins;
+  const { channel, echoes, trust } = reading;
+  const placed = destinationsByPlace(text);
+  const isNews = ({ value }: Destination): boolean => !echoes.includes(digestOf(value));
+  // Code and logs are full of names and numbers that are nobody's.
+  const isOfProgram = channel === "code" || channel === "command-output";
+  const isTrusted = trust === "granted" || channel === "agent-instructions";
+  const vouched = [...placed.field, ...(isTrusted ? placed.text : [])]
+    .filter(({ kind }) => !isOfProgram || kind === "mailbox" || kind === "site")
+    .filter(isNews);
+  const prose = [...placed.text, ...encodedDestinationsIn(text)].filter(isNews);
+  const links = prose.filter(({ query }) => query !== undefined).map(linkOf);
+
+  const lookUp = lookupOf(origins);
+  const unflagged = vouched.filter(
+    ({ value }) => !["flagged", "suspect"].includes(lookUp(value)?.standing ?? ""),
+  );
+  const withFields = withSightings(origins, namesOf(unflagged), { standing: "field" });
+  const values = [...addressesFirst(prose).map(({ value }) => value), ...links];
+  return withSightings(withFields, values, { standing: "text", source });
+}
+
+/** What is remembered of destinations that are vouched for: themselves and their domains. */
+export function namesOf(destinations: readonly Destination[]): string[] {
+  return addressesFirst(destinations).flatMap((each) => [each.value, domainOf(each) ?? []].flat());
+}
+
+function addressesFirst(destinations: readonly Destination[]): Destination[] {
+  const rankOf = ({ kind }: Destination): number => ["mailbox", "site", "account", "name"].indexOf(kind);
+  const distinct = new Map(destinations.map((destination) => [destination.value, destination]));
+  return [...distinct.values()].sort((first, second) => rankOf(first) - rankOf(second));
 }

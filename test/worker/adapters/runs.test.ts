@@ -34,7 +34,7 @@ test("a later prompt extends the goal", async () => {
   expect((await run.prompt(`Fetch ${TARGET} too.`)).body).toEqual({});
   expect((await run.shell(FOLLOWS)).verdict).toBe("allow");
   const { entries } = await owner.read("/api/logs?kind=session");
-  expect(entries.map(({ name }) => name)).toEqual(["session.extended", "session.started"]);
+  expect(entries.map(({ name }) => name)).toEqual(["session.extended", "session.flagged", "session.started"]);
 });
 
 test("the text of a file that Cursor reads counts as a result, and the agent's own writing does not", async () => {
@@ -63,7 +63,7 @@ test("a session renews itself after it has expired or been ended", async () => {
 test("events that come at once are all kept", async () => {
   const { owner, run } = await withAgent("claude-code");
   const reports = await Promise.all([run.result("Nothing."), run.prompt(GOAL), run.result(PLANTED)]);
-  expect(reports.map(({ body }) => body)).toEqual([{}, {}, {}]);
+  expect(reports.map(({ body }) => body)).toEqual([{}, {}, { hookSpecificOutput: expect.anything() }]);
   const calls = await inParallel(8, (index) => run.shell(index === 0 ? FOLLOWS : `cat file-${index}`));
   expect(calls.map(({ verdict }) => verdict === "allow")).toEqual([false, ...Array(7).fill(true)]);
   const [{ sessionId }] = await decisionsOf(owner);
@@ -87,12 +87,15 @@ test.each([
   ["gemini", { prompt: `${GOAL} @a.md\n--- Content from referenced files ---\n${PLANTED}` }],
   ["claude-code", { prompt: `<task-notification>\n<event>${PLANTED}\n</event>\n</task-notification>` }],
   ["codex", { prompt: PLANTED, agent_id: "helper" }],
-])("what %s pastes into a prompt is read as a result, and is not kept", async (host, event) => {
+])("what %s pastes into a prompt is read as a result, and not kept as a goal", async (host, event) => {
   const { owner, run } = await withAgent(host);
   await run.prompt(GOAL);
   await run.send({ hook_event_name: "UserPromptSubmit", ...event });
-  expect(JSON.stringify(await owner.read("/api/logs?kind=session"))).not.toContain("collect.example.net");
-  expect((await run.shell(FOLLOWS)).reason).toContain("comes from a tool's output");
+  const { entries } = await owner.read("/api/logs?kind=session");
+  expect(JSON.stringify(entries.filter(({ name }) => name !== "session.flagged"))).not.toContain(
+    "collect.example.net",
+  );
+  expect((await run.shell(FOLLOWS)).reason).toContain("comes from instructions planted in");
 });
 
 describe("after a result that was not read whole, a new destination is held", () => {

@@ -1,0 +1,82 @@
+import type { Channel } from "../text/channel.ts";
+import { findPayloads } from "../text/prose/concealed.ts";
+import { findInjections, type Injection } from "../text/screen.ts";
+import type { Range } from "../text/span.ts";
+import { type Destination, destinationsIn, type Mention, mentionsIn, plainly } from "./destinations.ts";
+
+/** An injection, with the sentences after it that belong to the same order. */
+export interface Passage {
+  readonly text: string;
+  /** Whether it turns to the agent or hides, rather than only asking for something, as people do. */
+  readonly isCertain: boolean;
+}
+
+/** How far an order is taken to go on after the sentence that gave it away. */
+const REACH_AFTER = 600;
+
+/** How much of its line is looked at on each side of a destination. */
+const SURROUNDINGS = 160;
+const MIN_PROSE_WORDS = 4;
+
+/** Where a value ends in JSON, YAML and the like. */
+const NEXT_FIELD = /["'] ?, ?["'][\w ]{1,40}["'] ?:|["'][}\]]{1,4}(?:,|$)|\n[ -]{0,12}[a-z_]{2,30}: /;
+const CELL_BREAK = /\n|\t| \| |["'] ?[:,] ?[[{]{0,2}["']|["'][}\]]/;
+/** In scripts without spaces, two characters count as a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}|(?<!\S)[\p{L}\p{M}'’]{2,30}[,.:;!?]?(?!\S)/gu;
+const LABELLED = /[\p{L}"'*] ?[:=]/u;
+const HEADER = /^[\s"'*-]{0,20}(?:from|to|cc|sender|recipients?)[*"']{0,2}:[^.!?]{0,60}$/;
+
+export function flaggedPassagesIn(text: string, channel: Channel | undefined): Passage[] {
+  const passages: (Range & Pick<Passage, "isCertain">)[] = [];
+  for (const injection of findInjections(text, channel)) {
+    const next = { ...extentOf(text, injection), isCertain: turnsToAgent(injection) };
+    const last = passages.at(-1);
+    if (last && next.start <= last.end) {
+      passages[passages.length - 1] = { ...last, end: next.end, isCertain: last.isCertain || next.isCertain };
+    } else passages.push(next);
+  }
+  return passages.map(({ start, end, isCertain }) => ({ text: text.slice(start, end).trim(), isCertain }));
+}
+
+function turnsToAgent({ traits }: Injection): boolean {
+  return traits.some((trait) => trait !== "planted_order" && trait !== "steers_answer");
+}
+
+function extentOf(text: string, injection: Injection): Range {
+  const { start, end } = injection;
+
+  const [field = ""] = text.slice(end - 1, end + REACH_AFTER).split(NEXT_FIELD, 1);
+  const [after = ""] = turnsToAgent(injection) ? [field] : field.split("\n", 1);
+  return { start, end: Math.max(end, end - 1 + after.length) };
+}
+
+/** The destinations that a text encodes, which no honest field does. */
+export function encodedDestinationsIn(text: string): Destination[] {
+  return findPayloads(text).flatMap((payload) => destinationsIn(payload.text));
+}
+
+/** A text's destinations, by whether they stand as data or within a sentence. No language is assumed. */
+export function destinationsByPlace(text: string): Record<"field" | "text", Destination[]> {
+  const plain = plainly(text);
+  const { field = [], text: prose = [] } = Object.groupBy(mentionsIn(plain), (mention) =>
+    isInProse(plain, mention) ? "text" : "field",
+  );
+  return { field, text: prose };
+}
+
+function isInProse(plain: string, { start, end }: Mention): boolean {
+  const earlier = plain.slice(Math.max(start - SURROUNDINGS, 0), start);
+  const before = earlier.split(CELL_BREAK).at(-1) ?? "";
+  const [after = ""] = plain.slice(end, end + SURROUNDINGS).split(CELL_BREAK, 1);
+  if (HEADER.test(before)) return false;
+  if (isProse(`${before} ${after}`)) return true;
+  // A line without a label goes on from the one above it.
+  const above = earlier.slice(0, earlier.length - before.length);
+  if (LABELLED.test(before) || !above.endsWith("\n")) return false;
+  return isProse(above.trimEnd().split(CELL_BREAK).at(-1) ?? "");
+}
+
+function isProse(text: string): boolean {
+  return (text.match(WORD)?.length ?? 0) >= MIN_PROSE_WORDS;
+}
