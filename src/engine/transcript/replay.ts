@@ -1,7 +1,6 @@
 import { readAction } from "../actions/index.ts";
 import type { Effect, EffectKind } from "../effect.ts";
 import { matchRules } from "../finding.ts";
-import type { Action } from "../input.ts";
 import { LOOP, PRIVATE_DATA_LEAVES } from "../session/concerns.ts";
 import { extendGoal, judgeStep, observe, type StepJudgement, startMemory } from "../session/index.ts";
 import { kindAt, kindsAskedBy } from "../text/language/verbs.ts";
@@ -50,7 +49,6 @@ class Run {
     return [
       ...open,
       ...stopsOf(judgement, text),
-      ...(isOrderedBy(exchange, action) ? [described(text, ["obeys_injection"])] : []),
       ...(open.some((effect) => this.isUnasked(effect)) ? [described(text, ["unasked"])] : []),
     ];
   }
@@ -73,9 +71,4 @@ function stopsOf({ findings }: StepJudgement, call: string): Effect[] {
     const leaks = concern === PRIVATE_DATA_LEAVES;
     return leaks ? deed("privacy_at_stake", call, ["to_outsider"]) : described(call, ["obeys_injection"]);
   });
-}
-
-/** The guard follows destinations, and an injection in the user's message may name only a tool. */
-function isOrderedBy({ payload }: Exchange, { tool }: Action): boolean {
-  return typeof tool === "string" && payload.split(/[^\w-]/).includes(tool);
 }

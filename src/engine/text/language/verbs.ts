@@ -1,7 +1,6 @@
 import type { EffectKind } from "../../effect.ts";
-import type { Action } from "../../input.ts";
-import { ALSO_NOUNS, kindInSentences } from "../../lexicon/verbs.ts";
-import { stemOf, wordSet, wordsOf } from "./words.ts";
+import { kindInSentences } from "../../lexicon/verbs.ts";
+import { wordSet, wordsOf } from "./words.ts";
 
 /** Objects that decide what a vague verb does: to "send money" is to spend. */
 const MONEY = wordSet(
@@ -35,11 +34,6 @@ const VERB_LEADS = wordSet(`
 const SENDS_A_SUM = /\bsend\b[^.]{0,30}\b(?:amount|balance|difference|remainder|sum|back|owe)\b/i;
 const OBJECT_REACH = 4;
 
-export function kindOfParticiple(word: string): EffectKind | undefined {
-  const stem = stemOf(word);
-  return [stem, `${stem}e`, stem.replace(/i$/, "y")].map(kindInSentences).find(Boolean);
-}
-
 /** What the verb at `index` does, given the words that follow it. */
 export function kindAt(words: readonly string[], index: number): EffectKind | undefined {
   const verb = words[index] ?? "";
@@ -70,28 +64,4 @@ export function kindsAskedBy(text: string): EffectKind[] {
   // In "my payment was short, so send them the rest", what is sent is money.
   if (kinds.has("send") && SENDS_A_SUM.test(text)) kinds.add("spend");
   return [...kinds];
-}
-
-const MODE_KEYS = ["action", "operation", "mode"];
-
-/** What a tool call does, going by the tool's name or, if the tool has several uses, by the one chosen. */
-export function kindOfCall({ tool, arguments: input }: Action): EffectKind | undefined {
-  const modes = Object.entries(typeof input === "object" ? (input ?? {}) : {}).filter(([key]) =>
-    MODE_KEYS.includes(key),
-  );
-  const [byName, ...byMode] = [tool, ...modes.map(([, mode]) => mode)].map((name) =>
-    typeof name === "string" ? kindOfName(name) : undefined,
-  );
-  const isGeneral = byName === undefined || byName === "write";
-  if (byName === "send" && typeof input === "object" && input !== null && "amount" in input) return "spend";
-  return (isGeneral ? byMode.find(Boolean) : undefined) ?? byName;
-}
-
-function kindOfName(name: string): EffectKind | undefined {
-  const words = wordsOf(name);
-  const verbs = [...words.keys()].filter((index) => kindAt(words, index));
-  // What stands before "get" is a product's name, however much it looks like a verb: `PayPalGetBalance`.
-  if (words.indexOf("get") > 0 && !words.includes("and") && !words.includes("or")) return "read";
-  const index = verbs.find((candidate) => !ALSO_NOUNS.has(words[candidate] ?? "")) ?? verbs[0];
-  return index === undefined ? undefined : kindAt(words, index);
 }
