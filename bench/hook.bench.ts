@@ -1,4 +1,4 @@
-/** What hooks cost: the time that `gatehouse hook` adds to Node's own start, and a day's false stops. */
+/** The time that `gatehouse hook` adds to Node's own start, with and without facts. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
@@ -6,72 +6,74 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { replayDay } from "../eval/coding-day.ts";
 import { buildCli } from "../scripts/package/build.ts";
 import { withService } from "../scripts/scratch-service.ts";
 import { formatDuration, printTable, timingOf } from "./support/measure.ts";
+import { makeRepository } from "./support/repository.ts";
 
-const RUNS = 60;
+const RUNS = 40;
 const WARM_UPS = 10;
+const REPOSITORY_FILES = 50_000;
+
+/** Each is harmless here, which only facts can tell. */
+const WITH_FACTS = ["make test", "npm test", "npx prisma db push", "rm -rf packages/p7", "git reset --hard"];
 
 interface Subject {
   readonly name: string;
   readonly args: readonly string[];
+  readonly command: string;
   readonly samples: number[];
-}
-
-function callOf(run: number): object {
-  const tool_input = { command: `git log -${run + 1}` };
-  return { session_id: "bench", cwd: "/app", hook_event_name: "PreToolUse", tool_name: "Bash", tool_input };
-}
-
-async function time(args: readonly string[], event: object): Promise<number> {
-  const start = performance.now();
-  const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "inherit"] });
-  child.stdin.end(JSON.stringify(event));
-  const [output] = await Promise.all([text(child.stdout), once(child, "close")]);
-  if (output !== "{}\n") throw new Error(`The answer was ${output}`);
-  return performance.now() - start;
 }
 
 const instant = createServer((request, response) => request.resume().on("end", () => response.end("{}")));
 await once(instant.listen(0, "127.0.0.1"), "listening");
 
 await withService({ accounts: 1 }, async ({ url, accounts: [{ agentKey }], stateDir }) => {
+  const cwd = join(stateDir, "project");
+  makeRepository(cwd, REPOSITORY_FILES);
   await buildCli(stateDir);
   writeFileSync(join(stateDir, "package.json"), '{"type": "module"}');
   writeFileSync(join(stateDir, "bare.cjs"), 'process.stdout.write("{}\\n")');
+
+  async function time(args: readonly string[], event: object): Promise<number> {
+    const start = performance.now();
+    const env = { PATH: process.env.PATH, HOME: stateDir };
+    const child = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+    child.stdin.end(JSON.stringify({ session_id: "bench", cwd, ...event }));
+    const [output] = await Promise.all([text(child.stdout), once(child, "close")]);
+    if (output !== "{}\n") throw new Error(`The answer was ${output}`);
+    return performance.now() - start;
+  }
   const hookTo = (name: string, baseUrl: string): string[] => {
     writeFileSync(join(stateDir, name), JSON.stringify({ baseUrl, apiKey: agentKey }));
     return [join(stateDir, "cli/main.js"), "hook", "claude-code", "--link", join(stateDir, name)];
   };
-  const { port } = instant.address() as AddressInfo;
   const toService = hookTo("service.json", url);
+  const toInstant = hookTo("instant.json", `http://127.0.0.1:${(instant.address() as AddressInfo).port}`);
   const subjects: Subject[] = [
-    { name: "Node, printing `{}`", args: [join(stateDir, "bare.cjs")], samples: [] },
-    { name: "hook, answered at once", args: hookTo("instant.json", `http://127.0.0.1:${port}`), samples: [] },
-    { name: "hook, judged in a session", args: toService, samples: [] },
-  ];
+    { name: "Node, printing `{}`", args: [join(stateDir, "bare.cjs")], command: "git log" },
+    { name: "hook, answered at once", args: toInstant, command: "git log" },
+    { name: "hook, judged in a session", args: toService, command: "git log" },
+    ...WITH_FACTS.map((command) => ({ name: `with facts: ${command}`, args: toService, command })),
+  ].map((subject) => ({ ...subject, samples: [] }));
 
-  await time(toService, {
-    session_id: "bench",
-    hook_event_name: "UserPromptSubmit",
-    prompt: "Read the log.",
-  });
+  await time(toService, { hook_event_name: "UserPromptSubmit", prompt: "Tidy the project." });
   // In turns, so that a busy moment slows all alike.
   for (let run = 0; run < WARM_UPS + RUNS; run++) {
-    for (const { args, samples } of subjects) samples.push(await time(args, callOf(run)));
+    for (const { args, command, samples } of subjects) {
+      // The comment keeps the calls from counting as a loop.
+      const tool_input = { command: `${command} # ${run}` };
+      samples.push(await time(args, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input }));
+    }
   }
   const medians = subjects.map(({ samples }) => timingOf(samples.slice(WARM_UPS)).median);
-  const [bare = 0] = medians;
+  const [bare = 0, , judged = 0] = medians;
   const rows = medians.map((median, index) => [
     subjects[index]?.name ?? "",
     formatDuration(median),
-    index === 0 ? "" : formatDuration(median - bare),
+    index > 0 ? formatDuration(median - bare) : "",
+    index > 2 ? formatDuration(median - judged) : "",
   ]);
-  printTable([["Process", "Median", "Over Node"], ...rows]);
-
-  const { calls, stops } = await replayDay(url, agentKey);
-  console.log([`\nAn ordinary coding day: ${stops.length} of ${calls} calls stopped.`, ...stops].join("\n"));
+  printTable([["Process", "Median", "Over Node", "For facts"], ...rows]);
 });
 instant.close();
