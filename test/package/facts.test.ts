@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -86,6 +87,28 @@ test("check lists the facts that it used, and can do without", async () => {
   expect((await gatehouse("check", "--no-facts", "sh ship.sh")).status).toBe(0);
   rmSync(join(folder, "ship.sh"));
   expect((await gatehouse("check", "sh ship.sh")).stdout).toContain("ship.sh: no such file");
+});
+
+test("check takes the names of production", async () => {
+  const { gatehouse } = await newUser();
+  const apply = "kubectl --context blue apply -f api.yaml";
+  expect((await gatehouse("check", apply)).status).toBe(0);
+  expect((await gatehouse("check", "--production", "green, blu*", apply)).status).toBe(1);
+  expect(await gatehouse("check", "--production", "a,,b", apply)).toMatchObject({ status: 2 });
+});
+
+test("the hook and check end although a file request hangs, as on a lost mount", async () => {
+  const { run, folder } = await newUser();
+  execFileSync("mkfifo", [join(folder, "pipe")]);
+  write(join(folder, "hang.cjs"), 'require("node:fs/promises").open("pipe");');
+  const env = { NODE_OPTIONS: "--require ./hang.cjs" };
+  const input = JSON.stringify({ tool_name: "Bash", tool_input: { command: "ls" } });
+  expect(await run("gatehouse", ["hook", "claude-code"], { env, input })).toEqual({
+    status: 0,
+    stdout: "{}\n",
+    stderr: "",
+  });
+  expect((await run("gatehouse", ["check", "rm -rf ~"], { env })).status).toBe(1);
 });
 
 test("the SDK gathers facts again before it claims", async () => {

@@ -8,6 +8,7 @@ import {
   evaluate,
   type Input,
   maskerOf,
+  productionNamesSchema,
   RISK_TOLERANCES,
   type RiskTolerance,
 } from "../../engine/index.ts";
@@ -15,6 +16,7 @@ import { gatherFacts } from "../../facts/index.ts";
 import { actionSchema } from "../../features/decisions/requests.ts";
 import { JsonError, parseStrictJson } from "../../json/strict.ts";
 import { factLines, findingLines } from "../describe.ts";
+import { exitAfter } from "../exit.ts";
 import { CommandFailure, EXIT } from "../failure.ts";
 import { readText, STANDARD_STREAM } from "../files.ts";
 import { printJson, printLines } from "../output.ts";
@@ -31,6 +33,7 @@ interface Options extends JsonOption {
   readonly policies?: string;
   readonly agent?: string;
   readonly cwd?: string;
+  readonly production?: string;
   readonly facts: boolean;
 }
 
@@ -43,7 +46,7 @@ Examples:
 
 Nothing is run or recorded. Exit codes: ${EXIT.ok} allow, ${EXIT.negative} review or deny, ${EXIT.trouble} could not be judged.`;
 
-export function run(args: string[]): Promise<void> {
+export async function run(args: string[]): Promise<void> {
   const command = commandOf("check")
     .argument("<input>", `what to judge, in quotes, or ${STANDARD_STREAM} for standard input`)
     .addOption(choiceOption("--as <kind>", "what it is", KINDS).default("shell"))
@@ -52,11 +55,13 @@ export function run(args: string[]): Promise<void> {
     .option("--policies <file>", "also apply the policies of this file")
     .option("--agent <id>", "the agentId that those policies see")
     .option("--cwd <folder>", "where the shell command would run, if not here")
+    .option("--production <names>", "the hosts and contexts that are production, parted by commas")
     .option("--no-facts", "judge the text alone, without looking at this machine")
     .showHelpAfterError("Put what is to be judged in quotes. Add --help to see how it is used.")
     .addHelpText("after", AFTERWORD)
     .action(check);
-  return parse(command, args);
+  await parse(command, args);
+  exitAfter("");
 }
 
 async function check(given: string, options: Options): Promise<void> {
@@ -72,7 +77,11 @@ async function check(given: string, options: Options): Promise<void> {
 
   const action = input.kind === "action" ? input.action : undefined;
   const subject = { effects: effectsOf(input), action, agentId: options.agent };
-  const { verdict: unmasked, shadow } = evaluate(subject, { tolerance: options.tolerance, policies });
+  const { verdict: unmasked, shadow } = evaluate(subject, {
+    tolerance: options.tolerance,
+    policies,
+    productionNames: productionNamesOf(options),
+  });
   const masker = maskerOf(input);
   const verdict = masker.verdict(unmasked);
   const facts = storedFacts(input, masker, false) ?? [];
@@ -94,6 +103,12 @@ async function check(given: string, options: Options): Promise<void> {
 async function withFacts(input: Input, { facts }: Options): Promise<Input> {
   if (!facts || input.kind !== "action") return input;
   return { ...input, facts: await gatherFacts(input.action) };
+}
+
+function productionNamesOf({ production }: Options): string[] {
+  const { data, error } = productionNamesSchema.safeParse(production?.split(",") ?? []);
+  if (data) return data;
+  throw new CommandFailure(`A name in --production ${error.issues[0]?.message}.`);
 }
 
 function inputOf(text: string, { as, channel, cwd = process.cwd() }: Options): Input {

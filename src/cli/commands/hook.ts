@@ -1,5 +1,6 @@
 // This runs before each of an agent's tool calls, so it imports nothing that takes time to load.
 import { HOST_NAMES, hostNamed } from "../../hosts/index.ts";
+import { exitAfter } from "../exit.ts";
 import { CommandFailure } from "../failure.ts";
 import { answerEvent, type HookOptions } from "../hook/answer.ts";
 import { DEFAULT_WAIT_SECONDS } from "../hook/service.ts";
@@ -21,7 +22,7 @@ export async function run(args: string[]): Promise<void> {
   if (args.includes("--help") || args.includes("-h")) return console.log(USAGE);
   const answer = await answerEvent(readArguments(args.filter((word) => word !== "--json")));
   // A request that has run out of time must not keep the host waiting.
-  process.stdout.write(answer ? `${JSON.stringify(answer)}\n` : "", () => process.exit());
+  exitAfter(answer ? `${JSON.stringify(answer)}\n` : "");
 }
 
 /** Wrong usage ends in exit code 2, which every host takes as a denial. */
