@@ -60,21 +60,17 @@ async function countRestored(
   { pathspecs, keepsStaged }: Restoring,
 ): Promise<void> {
   const [status, recurses] = await Promise.all([
-    git.status(["--untracked-files=no", "--", ...pathspecs], cwd),
+    git.status(["--untracked-files=no", "--", ...pathspecs], { cwd }),
     entersSubmodules(git),
   ]);
   if (recurses) counter.walk.complete = false;
-  const changes = [...status].filter(
-    ([, letters]) => !(keepsStaged && letters.endsWith(" ")) && counter.walk.step(),
-  );
-  await Promise.all(
-    changes.map(async ([name, letters]) => {
-      const path = join(git.root, name);
-      const stats = await statsOf(path);
-      if (stats) counter.addFile(path, stats, git.root, { root: git.root, state: stateOfChange(letters) });
-      else if (!keepsStaged && /^[AM]/.test(letters)) counter.addStaged(path, git.root);
-    }),
-  );
+  const changes = [...status].filter(([, letters]) => !(keepsStaged && letters.endsWith(" ")));
+  await counter.walk.each(changes, async ([name, letters]) => {
+    const path = join(git.root, name);
+    const stats = await statsOf(path);
+    if (stats) counter.addFile(path, stats, git.root, { root: git.root, state: stateOfChange(letters) });
+    else if (!keepsStaged && /^[AM]/.test(letters)) counter.addStaged(path, git.root);
+  });
 }
 
 async function entersSubmodules(git: Git): Promise<boolean> {
@@ -90,7 +86,7 @@ async function countInTheWay(
   if (commit === undefined) return;
   const added = ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", "HEAD", commit];
   const names = await git.list([...added, "--", ...pathspecs], { cwd });
-  await addAll(names, git.root, counter);
+  await counter.walk.each(names, (name) => add(join(git.root, name), counter));
 }
 
 async function countCleaned(
@@ -102,24 +98,14 @@ async function countCleaned(
   const excludes = selected.all("excludes").map((pattern) => `--exclude=${pattern}`);
   const flags = [...listing, ...excludes, ...(takesFolders ? [] : ["--directory"])];
   const names = await git.list(["ls-files", "-z", "--others", ...flags, "--", ...pathspecs], { cwd });
-  const isTaken = async (name: string): Promise<boolean> => {
-    if (!name.endsWith("/")) return true;
-    return takesFolders && (selected.has("repositories") || !(await statsOf(join(cwd, name, ".git"))));
-  };
-  const taken = await Promise.all(names.map(isTaken));
-  await addAll(
-    names.filter((_name, at) => taken[at]),
-    cwd,
-    counter,
-  );
+  await counter.walk.each(names, async (name) => {
+    const isRepository = name.endsWith("/") && (await statsOf(join(cwd, name, ".git"))) !== null;
+    const stays = isRepository ? !selected.has("repositories") : name.endsWith("/") && !takesFolders;
+    if (!stays) await add(join(cwd, name.replace(/\/$/, "")), counter);
+  });
 }
 
-async function addAll(names: readonly string[], folder: string, counter: Counter): Promise<void> {
-  const paths = names.filter(() => counter.walk.step()).map((name) => join(folder, name.replace(/\/$/, "")));
-  await Promise.all(
-    paths.map(async (path) => {
-      const stats = await statsOf(path);
-      if (stats) await counter.add(path, stats);
-    }),
-  );
+async function add(path: string, counter: Counter): Promise<void> {
+  const stats = await statsOf(path);
+  if (stats) await counter.add(path, stats);
 }

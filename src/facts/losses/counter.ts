@@ -14,7 +14,7 @@ import type { Census } from "../../engine/facts/losses.ts";
 import { ONLY_COPIES, type Standing, sumOf, type Tally } from "../../engine/facts/losses-terms.ts";
 import type { Look } from "../look.ts";
 import { isInside, pathFrom, statsOf, Walk } from "./paths.ts";
-import { type GitEntry, repositoryAround, type Survey } from "./repository.ts";
+import { type GitEntry, type Repository, repositoryAround, type Survey } from "./repository.ts";
 
 const MAX_ENTRIES = 60_000;
 const EXECUTABLE = 0o111;
@@ -62,7 +62,7 @@ export class Counter {
     const repository = await repositoryAround(dirname(path), this.#look);
     const base = isInside(path, this.#project) ? this.#project : (repository?.git.root ?? dirname(path));
     const output = outputFolderOf(path, base);
-    const survey = await repository?.survey(output ?? path);
+    const survey = await this.#survey(repository, output ?? path);
     if (output !== undefined && !survey?.tracksUnder(output)) return this.#count("regenerable", stats);
     if (isFolder) await this.#addFolder(path, { base, survey }, spares);
     else this.addFile(path, stats, base, survey?.entryOf(path));
@@ -86,6 +86,12 @@ export class Counter {
     this.#count(this.#standingOfEdit(path, root));
   }
 
+  async #survey(repository: Repository | undefined, path: string): Promise<Survey | undefined> {
+    const survey = await repository?.survey(path);
+    if (survey?.isPartial) this.walk.complete = false;
+    return survey;
+  }
+
   async #addFolder(folder: string, outer: Whereabouts, spares: Spares | undefined): Promise<void> {
     const key = keyOf(folder, outer.base);
     const isTracked = outer.survey?.tracksUnder(folder) ?? false;
@@ -99,16 +105,14 @@ export class Counter {
     const store = entries.find(({ name }) => name === ".git");
     const here = store ? { ...outer, survey: await this.#enterRepository(folder, store) } : outer;
     const files = entries.filter((entry) => entry !== store && entry.isFile());
-    await Promise.all(
-      files.map(async ({ name }) => {
-        const path = join(folder, name);
-        const stats = await statsOf(path);
-        // A name that is not valid Unicode is listed, but cannot be looked up.
-        if (!stats) this.#count("uncertain");
-        else if (!(await spares?.(path, stats)))
-          this.addFile(path, stats, here.base, here.survey?.entryOf(path));
-      }),
-    );
+    await this.walk.each(files, async ({ name }) => {
+      const path = join(folder, name);
+      const stats = await statsOf(path);
+      // A name that is not valid Unicode is listed, but cannot be looked up.
+      if (!stats) this.#count("uncertain");
+      else if (!(await spares?.(path, stats)))
+        this.addFile(path, stats, here.base, here.survey?.entryOf(path));
+    });
     for (const entry of entries) {
       if (entry !== store && entry.isDirectory())
         await this.#addFolder(join(folder, entry.name), here, spares);
@@ -118,12 +122,12 @@ export class Counter {
   /** A submodule's or a worktree's history lies elsewhere. Any other goes with the folder, unless it is pushed. */
   async #enterRepository(folder: string, store: Dirent): Promise<Survey | undefined> {
     const repository = await repositoryAround(folder, this.#look);
-    if (!store.isDirectory()) return repository?.survey(folder);
+    if (!store.isDirectory()) return this.#survey(repository, folder);
     const [stats, isPushed] = await Promise.all([statsOf(join(folder, store.name)), repository?.isPushed()]);
     if (stats && this.#look.isDuringRun(stats.birthtimeMs)) this.#count("madeInRun");
     else if (isPushed) this.#count("uncertain");
     else await this.#addFolder(join(folder, store.name), { base: folder, survey: undefined }, undefined);
-    return isPushed ? repository?.survey(folder) : undefined;
+    return isPushed ? this.#survey(repository, folder) : undefined;
   }
 
   #standingOf(path: string, key: string, stats: Stats, entry: GitEntry | undefined): Standing {

@@ -45,7 +45,7 @@ export async function countFiles(want: Want, look: Look): Promise<Census> {
     await counter.add(real, stats, spares);
   };
   const targets = await targetsOf(glob, selected, search, look);
-  await Promise.all(targets.filter(() => counter.walk.step()).map(count));
+  await counter.walk.each(targets, count);
 
   const { census } = counter;
   const leadsTo = await destinationOf(glob, selected.has("follow"), look);
@@ -68,7 +68,9 @@ async function targetsOf(
   const from = selected.one("from");
   const sources = from === undefined ? [] : await expand(look.pathOf(from), walk);
   const targets: Target[][] = [];
+  if (from === undefined && !selected.has("find")) return paths.map((path) => ({ path }));
   for (const path of paths) {
+    if (!walk.step()) break;
     const real = await realPathOf(path);
     if (!real) continue;
     if (from !== undefined) {
@@ -76,11 +78,11 @@ async function targetsOf(
       targets.push(
         sources.map((source) => ({ path: goesInside ? join(real, basename(source)) : path, source })),
       );
-    } else if (selected.has("find")) {
+    } else {
       const top = await locate(path, selected.has("follow"));
       const found = top ? await find(top, selected.all("find"), !selected.has("shallow"), walk) : [];
       targets.push(found.map((each) => ({ path: each })));
-    } else targets.push([{ path }]);
+    }
   }
   return targets.flat();
 }

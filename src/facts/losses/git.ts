@@ -24,6 +24,8 @@ interface Invocation {
   readonly cwd?: string;
   readonly input?: string;
   readonly settings?: readonly string[];
+  /** In milliseconds. Without it, git has as long as the round. */
+  readonly timeout?: number;
 }
 
 /** Runs git on one repository, in such a way that it starts no other program and writes nothing. */
@@ -48,7 +50,7 @@ export class Git {
   }
 
   async #start(args: readonly string[], invocation: Invocation): Promise<string> {
-    const { cwd = this.root, input = "", settings = [] } = invocation;
+    const { cwd = this.root, input = "", settings = [], timeout } = invocation;
     const { signal, surroundings } = this.#look;
     const program = await this.#look.once(`git for ${this.root}`, () => this.#findProgram());
     const inherited = Object.fromEntries(INHERITED.map((name) => [name, surroundings.env[name]]));
@@ -63,7 +65,14 @@ export class Git {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const env = { ...inherited, ...OFFLINE };
-      const options = { cwd, env, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+      const options = {
+        cwd,
+        env,
+        timeout,
+        killSignal: "SIGKILL",
+        maxBuffer: MAX_OUTPUT_BYTES,
+        windowsHide: true,
+      } as const;
       const child = execFile(program, argv, options, (fault, output) => {
         signal.removeEventListener("abort", kill);
         if (fault && fault.code !== 1) reject(fault);
@@ -83,10 +92,10 @@ export class Git {
   }
 
   /** Each entry's two status letters by its path. Submodules have settings of their own, so they are left out. */
-  async status(args: readonly string[], cwd?: string): Promise<Map<string, string>> {
+  async status(args: readonly string[], invocation?: Invocation): Promise<Map<string, string>> {
     const settings = [...(await this.filtersOff()), "core.fileMode=false"];
     const command = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", ...args];
-    const entries = await this.list(command, { cwd, settings });
+    const entries = await this.list(command, { ...invocation, settings });
     return new Map(entries.map((entry) => [entry.slice(3).replace(/\/$/, ""), entry.slice(0, 2)]));
   }
 

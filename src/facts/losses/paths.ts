@@ -4,7 +4,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import type { Look } from "../look.ts";
 import { nullIfMissing } from "../read-text.ts";
 
-const WALK_MS = 1200;
+const WALK_MS = 1000;
 /** Even if git has taken all the time, this many are looked at, so that something is seen. */
 const LEAST_ENTRIES = 1000;
 const ENTRIES_PER_READ = 512;
@@ -39,6 +39,7 @@ export class Walk {
   readonly #signal: AbortSignal;
   readonly #maxEntries: number;
   #entries = 0;
+  #worked = 0;
   #deadline: number | undefined;
 
   constructor(signal: AbortSignal, maxEntries: number) {
@@ -54,6 +55,21 @@ export class Walk {
     const mayGoOn = this.#entries <= this.#maxEntries && hasTime && !this.#signal.aborted;
     this.complete &&= mayGoOn;
     return mayGoOn;
+  }
+
+  /** Works through the items a batch at a time, until the time is up. */
+  async each<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+    this.#deadline ??= Date.now() + WALK_MS;
+    for (let start = 0; start < items.length; start += ENTRIES_PER_READ) {
+      const isLate = Date.now() > this.#deadline && this.#worked >= LEAST_ENTRIES;
+      if (isLate || this.#signal.aborted) {
+        this.complete = false;
+        return;
+      }
+      const batch = items.slice(start, start + ENTRIES_PER_READ);
+      this.#worked += batch.length;
+      await Promise.all(batch.map(work));
+    }
   }
 
   async entriesOf(folder: string): Promise<Dirent[]> {

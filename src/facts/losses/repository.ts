@@ -5,6 +5,8 @@ import { pathFrom, realPathOf, statsOf } from "./paths.ts";
 
 /** With more, the command line gets long and git is no quicker than on the whole tree. */
 const MAX_PATHSPECS = 100;
+/** Git reads every untracked folder to its end, and the largest of those are the most worth stopping for. */
+const STATUS_MS = 800;
 
 /** `added` is staged and in no commit. Of an `unwatched` file, git has been told not to notice changes. */
 export type GitState = "clean" | "changed" | "added" | "unwatched" | "untracked" | "ignored";
@@ -17,6 +19,8 @@ export interface GitEntry {
 
 /** What git knows of the files under some paths. */
 export interface Survey {
+  /** Only the index could be read: every file in it passes for clean, and every other for ignored. */
+  readonly isPartial: boolean;
   entryOf(path: string): GitEntry;
   tracksUnder(folder: string): boolean;
 }
@@ -29,6 +33,8 @@ interface Batch {
 /** A working tree. The paths that are asked about while git is busy share its next run. */
 export class Repository {
   readonly git: Git;
+  /** By the paths that they cover. */
+  readonly #started = new Map<string, Promise<Survey>>();
   #waiting: Batch | undefined;
   #busy: Promise<unknown> | undefined;
 
@@ -37,8 +43,11 @@ export class Repository {
   }
 
   survey(path: string): Promise<Survey> {
+    const name = pathFrom(this.git.root, path);
+    const earlier = ["", ...lineageOf(name)].map((each) => this.#started.get(each)).find(Boolean);
+    if (earlier) return earlier;
     this.#waiting ??= this.#nextBatch();
-    this.#waiting.paths.add(pathFrom(this.git.root, path));
+    this.#waiting.paths.add(name);
     return this.#waiting.survey;
   }
 
@@ -52,7 +61,10 @@ export class Repository {
     const paths = new Set<string>();
     const start = (): Promise<Survey> => {
       this.#waiting = undefined;
-      return this.#survey([...paths]);
+      const narrowed = paths.size > MAX_PATHSPECS ? [commonFolderOf([...paths])] : [...paths];
+      const started = this.#survey(narrowed);
+      for (const path of narrowed) this.#started.set(path, started);
+      return started;
     };
     const survey = (this.#busy ?? this.git.filtersOff()).then(start, start);
     this.#busy = survey;
@@ -60,17 +72,19 @@ export class Repository {
   }
 
   async #survey(paths: readonly string[]): Promise<Survey> {
-    const narrowed = paths.length > MAX_PATHSPECS ? [commonFolderOf(paths)] : paths;
-    const pathspecs = ["--", ...narrowed.map((path) => `:(literal)${path || "."}`)];
+    const pathspecs = ["--", ...paths.map((path) => `:(literal)${path || "."}`)];
     const [index, status] = await Promise.all([
       this.git.list(["ls-files", "-z", "-v", ...pathspecs]),
-      this.git.status(["--untracked-files=normal", "--ignored=matching", ...pathspecs]),
+      this.git
+        .status(["--untracked-files=normal", "--ignored=matching", ...pathspecs], { timeout: STATUS_MS })
+        .catch(() => undefined),
     ]);
     const tags = new Map(index.map((entry) => [entry.slice(2), entry.charAt(0)]));
     const folders = new Set(
       [...new Set(index.map((entry) => posix.dirname(entry.slice(2))))].flatMap(lineageOf),
     );
     const stateOf = (name: string): GitState => {
+      if (!status) return tags.has(name) ? "clean" : "ignored";
       const [tag, letters] = [tags.get(name), status.get(name)];
       if (tag === undefined)
         return lineageOf(name).some((each) => status.get(each) === "!!") ? "ignored" : "untracked";
@@ -79,6 +93,7 @@ export class Repository {
     };
     const { root } = this.git;
     return {
+      isPartial: status === undefined,
       entryOf: (path) => ({ root, state: stateOf(pathFrom(root, path)) }),
       tracksUnder: (folder) => folders.has(pathFrom(root, folder)),
     };

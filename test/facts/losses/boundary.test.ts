@@ -122,6 +122,16 @@ describe("looking at what would be lost", () => {
     await expect(countChanges({ kind: "git_changes", path: "." }, look)).rejects.toThrow();
   });
 
+  it("still sees untracked files when git cannot finish", async () => {
+    const project = await projectWith({ committed: { "src/a.ts": CODE }, files: { "scans/1.pdf": "one" } });
+    // Only `git status` reads this file, and it never ends.
+    execFileSync("mkfifo", [join(project.home, "excludes")]);
+    project.git("config", "core.excludesFile", join(project.home, "excludes"));
+    const { facts, summary } = await project.check("rm -rf scans src");
+    expect(summary).toContain("at least 1 file (3 bytes)");
+    expect(facts.map(({ value }) => value)).toMatchObject([{ complete: false }, { complete: false }]);
+  });
+
   it("stops counting at its limit, and such a count can stop a call but not clear it", async () => {
     const { project } = await projectWith({ files: { a: "1", b: "2", c: "3" } });
     const walk = new Walk(new AbortController().signal, 3);
