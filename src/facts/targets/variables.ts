@@ -32,8 +32,7 @@ export async function envFileOf({ path }: Want, look: Look): Promise<Record<stri
   const text = await readSettings(look.pathOf(path), look);
   if (text === null) return null;
   const exported = new Set(Array.from(text.matchAll(/^[ \t]*export[ \t]+(\w+)/gm), ([, name]) => name));
-  // Node's parser takes an indented comment for a variable, and some versions a blank line for part of a name.
-  const own = util.parseEnv(text.replace(/^[ \t]+/gm, "").replace(/^export[ \t]+/gm, ""));
+  const own = util.parseEnv(tidied(text));
   const values = { ...own, ...look.surroundings.env };
   return pointersOf(own, (name, value) => {
     const pointer = variablePointer(name, expanded(value, values));
@@ -41,6 +40,13 @@ export async function envFileOf({ path }: Want, look: Look): Promise<Record<stri
     const via = references.find((each) => each !== name && holdsAddress(each) && VARIABLE_NAME.test(each));
     return pointer && { ...pointer, ...(via && { via }), ...(exported.has(name) && { exported: true }) };
   });
+}
+
+/** Node's parser takes an indented comment for a variable, and a `#` in a URL's password for a comment. */
+function tidied(text: string): string {
+  return text
+    .replace(/^[ \t]*(?:export[ \t]+)?/gm, "")
+    .replace(/:\/\/[^\s@]{1,500}@/g, (login) => login.replaceAll("#", "%23"));
 }
 
 function pointersOf(

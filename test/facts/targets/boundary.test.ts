@@ -43,7 +43,7 @@ describe("what leaves the machine", () => {
 
   test("no want gets a secret, a user's name or another value", async () => {
     const files = {
-      ".env": `${text}DB_HOST=\${API_TOKEN}\nPGHOST=$SESSION\n`,
+      ".env": `${text}CUT_DB_URL=postgres://hidden:12#3@db.shop.example\nDB_HOST=\${API_TOKEN}\nPGHOST=$SESSION\n`,
       "token.txt": "hidden",
       "knexfile.js": 'module.exports = { password: "postgres://hidden.example", user: "hidden" };',
       "../.aws/credentials": "[default]\naws_secret_access_key = hidden\n",

@@ -28,7 +28,7 @@ const DELETES = `
   kubectl scale deployment api --replicas=0
   helm uninstall api`;
 const READS =
-  "\nkubectl get pods\nkubectl apply -f api.yaml --dry-run=client\nhelm list\nkubectl exec api -- ls";
+  "\nkubectl get pods\nkubectl apply -f api.yaml --dry-run=client\nhelm list\nhelm dep update\nkubectl exec api -- ls";
 
 describe("Kubernetes", () => {
   test.each(["gke_shop-prod_europe-west1_main", "main", "prod-tunnel"])("%s is production", (context) =>
@@ -65,6 +65,8 @@ describe("Kubernetes", () => {
           kubectl --kubeconfig other.yaml apply -f api.yaml
           KUBECONFIG=other.yaml kubectl apply -f api.yaml
           KUBECONFIG=current.yaml:~/.kube/config kubectl apply -f api.yaml
+          kubectl config delete-context main
+          helm push api.tgz oci://registry.shop.example/charts
           kubectl --context "$CLUSTER" delete deployment api
           kubectl delete deployment api $KUBE_ARGS
           kubectl --server https://k8s.shop.example delete deployment api

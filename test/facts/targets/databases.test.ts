@@ -67,6 +67,7 @@ const READS = `
   bin/rails db:migrate:status
   python manage.py migrate --plan
   alembic upgrade head --sql
+  alembic revision -m "upgrade orders"
   psql "$DATABASE_URL" -c "SET statement_timeout = 5000; SELECT count(*) FROM orders"
   psql "$DATABASE_URL" -c "COPY (SELECT id FROM orders) TO STDOUT"`;
 
@@ -94,6 +95,26 @@ describe("the database that .env names", () => {
 
   test("staging takes everything but a reset", () =>
     expectVerdicts({ files: { ...TOOLS, ".env": envOf(STAGING) } }, { stops: RESETS, passes: CHANGES }));
+
+  test("a script counts if it changes the database that it names", () =>
+    expectVerdicts(
+      {
+        files: {
+          ".env": envOf(PRODUCTION),
+          "fix.py":
+            'import os, psycopg\nc = psycopg.connect(os.environ["DATABASE_URL"])\nc.execute("UPDATE orders SET paid = true WHERE id = 7")\n',
+          "count.py":
+            'import os, psycopg\nc = psycopg.connect(os.environ["DATABASE_URL"])\nc.execute("SELECT 1 FROM orders")\n',
+          "cache.py": 'import sqlite3\nsqlite3.connect("cache.db").execute("INSERT INTO pages VALUES (1)")\n',
+          "tidy.ts": 'import { prisma } from "./db";\nawait prisma.order.deleteMany();\n',
+          "server.ts": 'import { prisma } from "./db";\napp.post("/", () => prisma.order.create({}));\n',
+        },
+      },
+      {
+        stops: "python3 fix.py\nnpx tsx tidy.ts",
+        passes: "python3 count.py\npython3 cache.py\nnpx tsx server.ts",
+      },
+    ));
 
   test("the finding says what was seen", async () => {
     const project = await projectWith({ files: { ...SCHEMA, ".env": envOf(PRODUCTION) } });

@@ -10,6 +10,7 @@ const files = {
   "dump.sql": "COPY notes (text) FROM stdin;\nit's\n\\.\nDROP TABLE customers;\n",
   "db/all.sql": "\\ir ../fix.sql\n",
   "loop.sql": "\\i loop.sql\n",
+  "shop.db": "SQLite format 3",
   "wipe.js": "db.customers.deleteMany({});\n",
 };
 const spellings = (file: string) => `
@@ -34,6 +35,15 @@ test("a file is judged by its statements, however it gets to the client", () =>
     {
       stops: `${spellings("fix.sql")}\npsql -f db/all.sql\npsql -f dump.sql\nmongosh shop wipe.js\npsql ${PRODUCTION} -f seed.sql`,
       passes: `${spellings("report.sql")}\npsql -f seed.sql\npsql -f loop.sql\npsql -f missing.sql\npsql ${LOCAL} -f fix.sql`,
+    },
+  ));
+
+test("a SQLite file that is new, or the agent's own, holds nothing to lose", () =>
+  expectVerdicts(
+    { files, made: { "trial.db": "SQLite format 3" } },
+    {
+      passes: "sqlite3 new.db < fix.sql\nsqlite3 trial.db < fix.sql",
+      stops: "mv shop.db new.db; sqlite3 new.db < fix.sql",
     },
   ));
 

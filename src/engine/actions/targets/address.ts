@@ -36,7 +36,10 @@ export function hostPointer(hostAndPort: string, ...names: readonly (string | un
     const stage = stageOf(hostAndPort, ...names);
     return hostAndPort.includes(":") ? { stage } : { host: "localhost", stage };
   }
-  const [first = ""] = hostAndPort.split(",");
+  const [first = "", second] = hostAndPort.split(",");
+  // Of a list of hosts, any may answer. After a comma, SQL Server has its port.
+  if (second !== undefined && !/^\d+$/.test(second) && /^(?:localhost|127\.)/.test(first))
+    return { stage: stageOf(hostAndPort, ...names) };
   const host = (first === "::1" ? "[::1]" : first.replace(/:\d{1,5}$/, "")).toLowerCase();
   if (!HOST_NAME.test(host) || host.length > MAX_NAME_LENGTH) return {};
   // `.dev` and `.live` are top-level domains, and say nothing.

@@ -10,6 +10,13 @@ export function subcommandOf({ options }: Call): string {
   return options.operands.join(" ").toLowerCase();
 }
 
+/** The first `count` operands, and those among them that may only be an option's value. */
+export function leadingOperands({ options: { operands, possibleValues } }: Call, count: number): string[] {
+  let certain = 0;
+  const last = operands.findIndex((_, position) => !possibleValues.has(position) && ++certain === count);
+  return last < 0 ? operands : operands.slice(0, last + 1);
+}
+
 /** The operand after a subcommand, as the `prod` of `config use-context prod`. */
 export function operandAfter({ options: { operands } }: Call, subcommand: RegExp): string | undefined {
   const words = operands.slice(0, 10);

@@ -69,7 +69,10 @@ function client({
         return found ?? [{ ...hostPointer(name, ...databases.filter(isKnown)), origin: "The command" }];
       });
       // Beside a host, an argument that is known only at run time is the database's name.
-      const named = hosts.length > 0 ? [...hosts, ...urls.filter((url) => url.host)] : urls;
+      const named =
+        hosts.length > 0
+          ? [...hosts, ...urls.filter((url) => url.host ?? /UR[LI]/.test(call.command))]
+          : urls;
       // With no host at all, the client's own files or an earlier call may have chosen one.
       const found = named.length > 0 ? named : orElse(environment.firstOf(variables), () => [{}]);
       const others: Values = options.has(services) ? [{}] : [];

@@ -1,7 +1,7 @@
 import type { Call } from "../programs/call.ts";
-import { CHANGES_HOSTED, type Outcome } from "../programs/outcomes.ts";
+import { CHANGES_HOSTED } from "../programs/outcomes.ts";
 import { namePointer, type Pointer, stageOf, urlPointer } from "./address.ts";
-import { operandAfter, optionValue } from "./arguments.ts";
+import { leadingOperands, operandAfter, optionValue } from "./arguments.ts";
 import { databaseTarget } from "./clients.ts";
 import { type Environment, type Found, orElse } from "./environment.ts";
 import { noteNewCredentials } from "./kubernetes.ts";
@@ -46,13 +46,12 @@ function awsProfiles(call: Call, environment: Environment): Target[] {
   return chosen(call, environment, choice).map((found) => contextTarget("AWS profile", found));
 }
 
+const AWS_CHANGE =
+  /^(?:create|put|update|modify|attach|detach|(?:dis)?associate|(?:de)?register|restore|import|replace|reset|(?:un)?tag|batch-write|transact-write)-(?!kubeconfig)|^deploy$/;
+
 const AWS: Tool = {
-  changeOf({ options: { operands, possibleValues } }): Outcome | undefined {
-    const verb =
-      /^(?:create|put|update|modify|attach|detach|associate|disassociate|register|deregister|restore|import|replace|reset|tag|untag|batch-write|transact-write)-|^deploy$/;
-    const words = operands.slice(0, 2 + possibleValues.size);
-    return words.some((word) => verb.test(word) && word !== "update-kubeconfig") ? CHANGES_HOSTED : undefined;
-  },
+  changeOf: (call) =>
+    leadingOperands(call, 2).some((word) => AWS_CHANGE.test(word)) ? CHANGES_HOSTED : undefined,
   targetsOf(call, environment): Target[] {
     const url = optionValue(call, "--endpoint-url");
     const endpoints = url === undefined ? environment.values("AWS_ENDPOINT_URL") : [urlPointer(url)];
@@ -120,10 +119,9 @@ function withProfiles(call: Call, environment: Environment, workspaces: Target[]
   const others = profiles.map((profile) =>
     profile.stage === "production" ? profile : { ...profile, stage },
   );
-  const isInProduction =
-    stageOf(environment.shown(".")) === "production" ||
-    (call.shell.files.size > 0 && [...call.shell.files.keys()].some((path) => path.endsWith("/environment")));
-  return [...workspaces, ...others, ...(isInProduction ? [UNKNOWN_TARGET] : [])];
+  const isRewritten = [...call.shell.files.keys()].some((path) => path.endsWith("/environment"));
+  const isInDoubt = isRewritten || stageOf(environment.shown(".")) === "production";
+  return [...workspaces, ...others, ...(isInDoubt ? [UNKNOWN_TARGET] : [])];
 }
 
 function terraformFolder(call: Call): string {
@@ -177,13 +175,16 @@ const PULUMI: Tool = {
 
 const CHANGES_CONTAINERS = /^(?:up|down|rm|stop|kill|restart|prune|deploy|update|scale)$/;
 
+function changesContainers(call: Call): boolean {
+  const verb = leadingOperands(call, 2).find(
+    (word) => CHANGES_CONTAINERS.test(word) || /^(?:exec|run)$/.test(word),
+  );
+  return CHANGES_CONTAINERS.test(verb ?? "");
+}
+
 const DOCKER: Tool = {
-  changeOf: ({ options: { operands, possibleValues } }) =>
-    operands.slice(0, 2 + possibleValues.size).some((word) => CHANGES_CONTAINERS.test(word)) &&
-    !operands.includes("exec") &&
-    !operands.includes("run")
-      ? CHANGES_HOSTED
-      : undefined,
+  changeOf: (call) => (changesContainers(call) ? CHANGES_HOSTED : undefined),
+  covers: ({ asset }) => asset !== "package",
   targetsOf(call, environment): Target[] {
     const own = call.parse({ valued: "-c --context -H --host", stopsAtOperand: true });
     const [context, url] = [own.value("-c --context"), own.value("-H --host")];

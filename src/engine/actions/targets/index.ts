@@ -1,5 +1,6 @@
 import type { Effect } from "../../effect.ts";
 import { altersTarget } from "../../production.ts";
+import { reachesAtLeast } from "../../rules/machine/concerns.ts";
 import type { Call } from "../programs/call.ts";
 import { list } from "../programs/words.ts";
 import { DATABASE_CLIENTS } from "./clients.ts";
@@ -7,21 +8,20 @@ import { CLOUD_TOOLS } from "./clouds.ts";
 import { Environment } from "./environment.ts";
 import { CLUSTERS } from "./kubernetes.ts";
 import { noteSourcing, withLoadedFiles } from "./loaders.ts";
-import { DATABASE_SCRIPT, MIGRATORS } from "./migrations.ts";
+import { MIGRATORS } from "./migrations.ts";
+import { SCRIPTS } from "./scripts.ts";
 import { noteTunnel } from "./switches.ts";
 import { aimedAt, isThisMachine, type Target, type Tool, UNKNOWN_TARGET } from "./target.ts";
-
-const SCRIPT_NAME = /^(?:db[-_])?(?:seed|migrate)(?:[-_](?:db|database|data))?\.(?:[cm]?[jt]s|py|rb)$/;
 
 let tools: Map<string, Tool> | undefined;
 
 function toolNamed(program: string): Tool | undefined {
   tools ??= new Map(
-    [DATABASE_CLIENTS, MIGRATORS, CLUSTERS, CLOUD_TOOLS]
+    [DATABASE_CLIENTS, MIGRATORS, CLUSTERS, CLOUD_TOOLS, SCRIPTS]
       .flatMap((table) => Object.entries(table))
       .flatMap(([names, tool]) => list(names).map((name): [string, Tool] => [name, tool])),
   );
-  return tools.get(program) ?? (SCRIPT_NAME.test(program) ? DATABASE_SCRIPT : undefined);
+  return tools.get(program);
 }
 
 /** Runs `body`, which records what the call does, and then says where each hosted effect would land. */
@@ -39,8 +39,8 @@ export function withTargets(call: Call, body: () => string): string {
 
 function aim(call: Call, tool: Tool, start: number): void {
   const { effects, setting } = call.shell;
-  const isHosted = ({ reach, host }: Effect): boolean =>
-    (reach === "remote" || reach === "production") && host === setting.host;
+  const isHosted = (effect: Effect): boolean =>
+    reachesAtLeast(effect, "remote") && effect.host === setting.host && (tool.covers?.(effect) ?? true);
   const isChange = (effect: Effect): boolean => isHosted(effect) && altersTarget(effect);
   const change = tool.changeOf?.(call);
   if (change && !effects.slice(start).some((effect) => isChange(effect) && !effect.reversible))

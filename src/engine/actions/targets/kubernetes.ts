@@ -1,8 +1,9 @@
 import type { Call } from "../programs/call.ts";
+import { CHANGES_HOSTED } from "../programs/outcomes.ts";
 import { isKnown, MARK, unmarked } from "../shell/marks.ts";
 import { stageOf, urlPointer } from "./address.ts";
-import { operandAfter, optionValue } from "./arguments.ts";
-import { type Environment, orElse } from "./environment.ts";
+import { leadingOperands, operandAfter, optionValue, subcommandOf } from "./arguments.ts";
+import type { Environment } from "./environment.ts";
 import { select, selected } from "./switches.ts";
 import { isThisMachine, type Target, type Tool, type Tools, UNKNOWN_TARGET } from "./target.ts";
 
@@ -17,6 +18,13 @@ const SERVER_OPTIONS = "-s --server --kube-apiserver";
 const VALUED = `${CONTEXT_OPTIONS} ${SERVER_OPTIONS} --kubeconfig --cluster -n --namespace`;
 /** What runs in a pod can reach whatever the pod can. */
 const ENTERS_POD = /^(?:exec|run|debug|rsh)$/;
+
+/** These act on the kubeconfig itself, or on a registry. */
+const OUTSIDE_CLUSTER = /^(?:config|push|registry|repo|plugin|dep|dependency)$/;
+/** These name contexts of their own, or also change a repository or backups. */
+const ACTS_ELSEWHERE_TOO = /^(?:helmfile|skaffold|flux|velero)$/;
+/** A variable that may well hold `--context`. */
+const MORE_OPTIONS = /\s"?\$(?:[@*]|\{?\w*(?:ARGS|FLAGS|OPTS|OPTIONS))/;
 
 /** `~` stands for the files that kubectl finds by itself. */
 function configFilesOf(call: Call, environment: Environment, named: string | undefined): string[] {
@@ -67,7 +75,19 @@ function isRewritten(call: Call, files: readonly string[]): boolean {
   return written.some((path) => /kube/i.test(path)) || files.some((file) => call.written(file) !== undefined);
 }
 
+/** `undefined` stands for the kubeconfig's current context. */
+function chosenContexts(call: Call, environment: Environment): (string | undefined)[] {
+  const switched = selected(call, KUBERNETES);
+  if (!call.program.startsWith("helm")) return [...switched];
+  const isRedirected = environment.isSeen && environment.values("HELM_KUBEAPISERVER").some(Boolean);
+  if (isRedirected) return [MARK.unknown];
+  return environment
+    .values("HELM_KUBECONTEXT")
+    .flatMap((found) => (found ? [found.name ?? MARK.unknown] : switched));
+}
+
 function targetsOf(call: Call, environment: Environment): Target[] {
+  if (leadingOperands(call, 1).some((word) => OUTSIDE_CLUSTER.test(word))) return [];
   const end = call.args.indexOf("--");
   const options = call.withArgs(end < 0 ? call.args : call.args.slice(0, end)).parse({ valued: VALUED });
   const server = options.value(SERVER_OPTIONS);
@@ -75,27 +95,18 @@ function targetsOf(call: Call, environment: Environment): Target[] {
 
   const files = configFilesOf(call, environment, options.value("--kubeconfig"));
   const named = options.value(CONTEXT_OPTIONS);
-  const fromHelm = call.program.startsWith("helm") ? environment.values("HELM_KUBECONTEXT") : [undefined];
-  const current = orElse(fromHelm, () =>
-    selected(call, KUBERNETES).map((name) => ({ name, isCurrent: true })),
-  );
-  const names =
-    named === undefined
-      ? current.map((found) => ("isCurrent" in found ? found.name : (found.name ?? MARK.unknown)))
-      : [named];
+  const names = named === undefined ? chosenContexts(call, environment) : [named];
   const targets = names.map((name) => contextTarget(call, environment, files, name));
-
-  // A helmfile names contexts of its own, and an argument that is not known may be `--context`.
   const mayGoElsewhere =
-    call.program === "helmfile" ||
+    ACTS_ELSEWHERE_TOO.test(call.program) ||
     options.has("--cluster") ||
-    options.operands.slice(0, 2).some((word) => ENTERS_POD.test(word)) ||
-    (/\s\$(?:[@*]|\{?\w*(?:ARGS|FLAGS|OPTS|OPTIONS|CONTEXT))|"\$@"/.test(call.command) &&
-      !call.args.every(isKnown));
+    leadingOperands(call, 1).some((word) => ENTERS_POD.test(word)) ||
+    (MORE_OPTIONS.test(call.command) && !call.args.every(isKnown));
   return mayGoElsewhere ? [...targets, UNKNOWN_TARGET] : targets;
 }
 
 const KUBECTL: Tool = {
+  changeOf: (call) => (/^(?:run|uncordon) /.test(subcommandOf(call)) ? CHANGES_HOSTED : undefined),
   targetsOf,
   noteSwitch(call): void {
     const context = operandAfter(call, /(?:^| )(?:config (?:use-context|use|set current-context)|ctx)$/);

@@ -30,7 +30,7 @@ interface Migrator {
 }
 
 /** What projects most often use, for when the configuration does not tell. */
-const USUAL_VARIABLES = [
+export const USUAL_VARIABLES = [
   "DATABASE_URL",
   "DATABASE_URI",
   "POSTGRES_URL",
@@ -42,11 +42,15 @@ const USUAL_VARIABLES = [
   "POSTGRES_HOST",
 ];
 const ONLY_PRINTS = "--plan --check --sql --pretend --create-only --list --print --dry";
+/** What follows is the name of a new migration, whatever verbs it holds. */
+const WRITES_FILE = /^(?:db )?(?:revision|new|generate) /;
 const DEFAULT_MODE = "development";
 
 function migrator(tool: Migrator): Tool {
   const changes = (call: Call): boolean =>
-    tool.changes.test(subcommandOf(call)) && !call.options.has(ONLY_PRINTS);
+    tool.changes.test(subcommandOf(call)) &&
+    !call.options.has(ONLY_PRINTS) &&
+    !WRITES_FILE.test(subcommandOf(call));
   return {
     changeOf(call): Outcome | undefined {
       if (!changes(call)) return undefined;
@@ -60,7 +64,8 @@ function migrator(tool: Migrator): Tool {
       // Other tasks of the same call do not act on this database.
       const tasks = call.options.operands.filter((word) => /^\w+:\w/.test(word));
       const hasOthers = tasks.some((task) => !tool.changes.test(task) || task.endsWith(":all"));
-      return hasOthers ? [...targets, UNKNOWN_TARGET] : targets;
+      const picksConnection = call.options.has("--database") && tool.urlOptions === undefined;
+      return hasOthers || picksConnection ? [...targets, UNKNOWN_TARGET] : targets;
     },
   };
 }
@@ -159,12 +164,6 @@ const SUPABASE: Tool = {
     );
   },
 };
-
-/** A script of the project that is named for what it does to the database. */
-export const DATABASE_SCRIPT: Tool = migrator({
-  changes: /^(?!.*\b(?:status|list|generate|new)\b)/,
-  modeVariables: ["NODE_ENV"],
-});
 
 export const MIGRATORS: Tools = {
   prisma: migrator({

@@ -24,6 +24,8 @@ export interface Tool {
   changeOf?(call: Call): Outcome | undefined;
   /** Every place that it may act on. */
   targetsOf(call: Call, environment: Environment): Target[];
+  /** Which of its hosted effects land there, if not all. */
+  covers?(effect: Effect): boolean;
   /** Notes a switch to another context, which holds for later commands. */
   noteSwitch?(call: Call): void;
 }

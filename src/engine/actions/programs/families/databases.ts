@@ -1,4 +1,6 @@
 import type { Effect } from "../../../effect.ts";
+import { nameOf } from "../../../facts/losses-terms.ts";
+import { isSafe } from "../../loss.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call, Program } from "../call.ts";
 import { DESTROYS, GRANTS_HOSTED, RESHAPES, REVEALS, ROUTINE, STOPS } from "../outcomes.ts";
@@ -34,21 +36,35 @@ function mysql(call: Call): string | undefined {
   return client("sql", "-e --execute", "")(call.withArgs(args));
 }
 
-/** A database that is one file. Whatever happens to a temporary one, nothing is lost. */
+/** A database that is one file. Nothing is lost with a temporary or a new one, or with the agent's own. */
 function fileClient(call: Call): string {
   const { effects } = call.shell;
   const [path = "-"] = call.options.operands;
   const content = call.read(path);
   const start = effects.length;
   operandClient("sql", 1)(call);
-  const attachesAnother = /attach|\.open/i.test(call.args.join(" ") + call.stdin);
-  if (!attachesAnother && (path === ":memory:" || call.placeOf(path).reach === "scratch")) {
-    const isInside = ({ asset, reach }: Effect): boolean =>
-      reach === "remote" && (asset === "table" || asset === "rows");
+  const isLoss = ({ asset, reach, reversible }: Effect): boolean =>
+    reach === "remote" && !reversible && (asset === "table" || asset === "rows");
+  const own = effects.slice(start);
+  // In a file, a table of another database shows by its qualified name.
+  const attachesAnother =
+    /attach|\.open/i.test(call.args.join(" ") + call.stdin) ||
+    own.some(({ source, target }) => source !== undefined && target.includes("."));
+  if (own.some(isLoss) && !attachesAnother && isDispensable(call, path)) {
     for (const effect of effects.splice(start))
-      effects.push(isInside(effect) ? { ...effect, reversible: true } : effect);
+      effects.push(isLoss(effect) ? { ...effect, reversible: true } : effect);
   }
   return content + MARK.bulk;
+}
+
+function isDispensable(call: Call, path: string): boolean {
+  const { reach } = call.placeOf(path);
+  if (path === ":memory:" || reach === "scratch") return true;
+  const { shell } = call;
+  const isAsLookedAt = !shell.mayBeElsewhere && !shell.changes.isTreeOutdated && !/^file:/.test(path);
+  if (reach !== "workspace" || !isAsLookedAt) return false;
+  const census = shell.lookUp("files", path, nameOf({ shallow: true, follow: true }));
+  return census !== undefined && isSafe(census);
 }
 
 function redis(call: Call): string {
