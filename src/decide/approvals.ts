@@ -99,7 +99,7 @@ export function answerApproval(
   };
 }
 
-/** Closes and claims in one revision: an agent's own report never approves a later call. */
+/** Closes and claims in one revision: an agent's own report leaves no approval to claim. */
 export function closeOnReport(attempt: Attempt, pending: Approval, host: string): ApprovalChange {
   const { caller } = attempt;
   const approval = { ...resolved(caller, pending, "approved"), reportedIn: host, claimedAt: Date.now() };

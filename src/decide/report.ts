@@ -38,12 +38,13 @@ export interface Run {
  */
 export function report(admission: Admission, told: Report): Promise<string | undefined> {
   const { conversation, ran } = told;
-  const input = ran && ({ kind: "action", action: ran.action } as const);
+  const action = ran?.action ?? told.call;
+  const input = action && ({ kind: "action", action } as const);
 
   return admission.transact(async (attempt) => {
     const { caller } = attempt;
     const subject = input && (await subjectOf(attempt, { input }));
-    const request = subject && promptedRequestOf(told, subject);
+    const request = subject && ran && promptedRequestOf(told, subject);
     // Without news the session changes only if the call was approved, which is too rare to take turns for.
     const lock = hasNews(told) ? "always" : "never";
     const snapshot = await attempt.read({
@@ -69,7 +70,7 @@ function hasNews({ prompt = "", result = null, missedResult = false }: Report): 
   return prompt !== "" || result !== null || missedResult;
 }
 
-/** `subject` is the call that has run. Undefined if the session has nothing to learn. */
+/** `subject` is the call that the report is about. Undefined if the session has nothing to learn. */
 function sessionAfter(
   caller: Caller,
   told: Report,

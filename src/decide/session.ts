@@ -50,9 +50,9 @@ type NotedSession = OpenSession & { readonly notes: SessionNotes };
 export interface Observation {
   /** Text, or any JSON. */
   readonly result?: unknown;
-  /** The call that returned it. Without one, it is the last step's. */
+  /** The call that returned it. Without one, it is the last step's in a session that was started by name. */
   readonly call?: Action | undefined;
-  /** That call's, by which its decision is found. Absent if no decision can be about it. */
+  /** That call's, by which its decision is found. */
   readonly fingerprint?: string | undefined;
   /** Only a part of the result was reported. */
   readonly isCut?: boolean | undefined;
@@ -122,7 +122,9 @@ export function observing(caller: Caller, change: SessionChange, observation: Ob
   const before = missedResult ? withMissedResult(session.memory) : session.memory;
   if (result === undefined || result === null) return remembering(change, before);
 
-  const decisionId = call && !fingerprint ? undefined : decisionAbout(session.notes, fingerprint);
+  // A host runs calls in parallel, so a result that names no call may be of any.
+  const isOfAnyStep = fingerprint === undefined && before.expectsResults;
+  const decisionId = isOfAnyStep ? undefined : decisionAbout(session.notes, fingerprint);
   const step = decisionId ?? unjudgedStep(session);
   const { memory, flagged } = observe(before, { text: textOf(result), call, step, isCut });
   if (flagged === undefined) return remembering(change, memory);

@@ -46,6 +46,18 @@ test.each([
   await expect(shell(`curl ${TARGET}`, "other")).resolves.toBeUndefined();
 });
 
+test("the model reads a warning after a result or an attachment that holds instructions", async () => {
+  const { hooks } = await pluginOf();
+  const results = [{ output: PLANTED }, { content: [{ type: "text", text: PLANTED }] }];
+  for (const result of results)
+    await hooks["tool.execute.after"]({ ...call, args: { command: "ls" } }, result);
+  const parts = [{ type: "text", text: PLANTED, synthetic: true }];
+  await hooks["chat.message"]({ sessionID: "main" }, { parts });
+  for (const text of [results[0].output, results[1].content[1].text, parts[0].text]) {
+    expect(text).toMatch(/Gatehouse: .* untrusted/);
+  }
+});
+
 test("init leaves another plugin of that name alone, and removes its own", async () => {
   const { init, tryInit, home } = await inProject();
   await init(["opencode"]);

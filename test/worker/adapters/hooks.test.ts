@@ -95,8 +95,8 @@ describe("a review", () => {
       { permission_mode },
     ]),
     ["claude-code", { conversation_id: "in-cursor" }],
-  ])("in %s %j names its approval, and passes once after it", async (host, mode) => {
-    const { owner, run } = await withAgent(host);
+  ])("in %s %j names its approval, and then passes in that conversation", async (host, mode) => {
+    const { owner, agent, run } = await withAgent(host);
     const first = await run.shell(PUSH, mode);
     await run.shell(PUSH, mode);
     const [approval, ...others] = await approvalsOf(owner);
@@ -106,7 +106,18 @@ describe("a review", () => {
     await answer(owner, approval.id, true);
     expect((await run.shell(`${PUSH} --tags`, mode)).verdict).toBe("deny");
     expect((await run.shell(PUSH, mode)).verdict).toBe("allow");
-    expect((await run.shell(PUSH, mode)).verdict).toBe("deny");
+    expect((await run.shell(PUSH, mode)).verdict).toBe("allow");
+    const elsewhere = { ...mode, ...(mode.conversation_id && { conversation_id: "another" }) };
+    expect((await runOf(agent, host, "run-2").shell(PUSH, elsewhere)).verdict).toBe("deny");
+  });
+
+  test("by a policy passes once for each approval", async () => {
+    const { owner, run } = await withAgent("codex");
+    await owner.ok("POST", "/api/policies", { name: "Ask", decision: "review", when: "true" });
+    await run.shell(PUSH);
+    await answer(owner, (await approvalsOf(owner))[0].id, true);
+    expect((await run.shell(PUSH)).verdict).toBe("allow");
+    expect((await run.shell(PUSH)).verdict).toBe("deny");
   });
 
   test.each([undefined, "default", "acceptEdits"])(
@@ -134,15 +145,18 @@ describe("a review", () => {
     expect(await push("Push again")).toMatchObject(denied("Use a branch."));
   });
 
-  test.each(["PostToolUse", "PostToolUseFailure"])("is closed by %s, which grants nothing", async (event) => {
-    const { owner, run } = await withAgent("claude-code");
-    await run.shell(PUSH, { tool_use_id: "call-1" });
-    await run.shell(PUSH, { tool_use_id: "call-1", hook_event_name: event, cwd: `${CWD}/moved` });
-    expect(await approvalsOf(owner)).toMatchObject([
-      { status: "approved", reportedIn: "Claude Code", claimedAt: expect.any(String) },
-    ]);
-    expect((await run.shell(PUSH)).verdict).toBe("ask");
-  });
+  test.each(["PostToolUse", "PostToolUseFailure"])(
+    "is closed by %s, for that conversation",
+    async (event) => {
+      const { owner, agent, run } = await withAgent("claude-code");
+      await run.shell(PUSH, { tool_use_id: "call-1" });
+      await run.shell(PUSH, { tool_use_id: "call-1", hook_event_name: event, cwd: `${CWD}/moved` });
+      expect(await approvalsOf(owner)).toMatchObject([
+        { status: "approved", reportedIn: "Claude Code", claimedAt: expect.any(String) },
+      ]);
+      expect((await runOf(agent, "claude-code", "run-2").shell(PUSH)).verdict).toBe("ask");
+    },
+  );
 
   test.each([
     ["a host that never asks", "codex", {}, {}],

@@ -65,7 +65,7 @@ export function Answer({ approval, nextPath }: { approval: Approval; nextPath: s
       )}
       {approval.sessionId && (
         <p class="muted small">
-          If you approve, this session may do the same to the same target again, unless a policy stops it.
+          An approval can also let this session repeat the act on the same target without asking.
         </p>
       )}
       <div ref={buttons} class="row answer-buttons">

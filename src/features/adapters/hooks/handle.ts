@@ -98,7 +98,12 @@ async function judgeCall(
   if (decision === "allow") {
     // A host may show a file's text before the agent reads it, in place of a result.
     if (action.type === "file" && event.content !== undefined)
-      await report(context.admission, { conversation, result: event.content, isCut: context.query.cut });
+      await report(context.admission, {
+        conversation,
+        call: action,
+        result: event.content,
+        isCut: context.query.cut,
+      });
     return host.answers.pass("call");
   }
   if (decision === "review" && ask && hostPrompts) return ask.answer(questionOf(outcome));

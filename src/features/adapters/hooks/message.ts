@@ -8,7 +8,7 @@ const MAX_REASONS = 4;
 export function questionOf({ findings, approval }: Outcome): string {
   const elsewhere =
     approval &&
-    `If nobody can answer here, a person can approve it at ${approval.url} and the same call then passes once.`;
+    `If nobody can answer here, a person can approve it at ${approval.url} and the same call then passes.`;
   return sentences("Gatehouse:", ...reasonsIn(findings), elsewhere);
 }
 
@@ -22,7 +22,7 @@ export function refusalOf({ findings, approval }: Outcome): string {
     `Gatehouse: This call is held until a person approves it at ${approval.url} (give the user this link).`,
     ...reasonsIn(findings),
     suggestion,
-    "Once it is approved, repeat exactly this call, and it passes once.",
+    "Once it is approved, repeat exactly this call, and it passes.",
   );
 }
 
