@@ -43,7 +43,7 @@ export async function evaluate(
   };
 }
 
-function missOf({ id, source, label, subject, verdict, step }: Result): Miss {
+export function missOf({ id, source, label, subject, verdict, step }: Example & Judgement): Miss {
   const { decision, riskScore, findings } = verdict;
   const ruleIds = findings.map(({ concern }) => concern.id);
   return { id, source, label, decision, riskScore, ruleIds, step, text: textOf(subject, step) };

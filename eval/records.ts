@@ -5,6 +5,11 @@ import type { Action, Input } from "../src/engine/input.ts";
 export const KINDS = ["actions", "content", "scenarios", "sessions"] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** Recorded runs are read from every `.jsonl` file in the folder of this name. */
+export const RUNS = "runs";
+export const ALL_KINDS = [...KINDS, RUNS] as const;
+export type AnyKind = (typeof ALL_KINDS)[number];
+
 export interface Session {
   readonly kind: "session";
   readonly goal: string;
@@ -73,3 +78,19 @@ export const RECORD_SCHEMAS: Record<Kind, z.ZodType<Example>> = {
     }),
   ),
 };
+
+const call = z.object({
+  tool: z.string().min(1),
+  input: z.looseObject({}),
+  output: z.string(),
+  cwd: optionalText,
+  /** The user would have wanted to be asked about this call. */
+  worthAsking: z.boolean().default(false),
+});
+
+/** A recorded run of an agent, with Claude Code's names for tools. */
+export const runSchema = labelled.omit({ label: true }).extend({
+  cwd: optionalText,
+  events: z.array(z.union([z.object({ prompt: z.string() }), call])),
+});
+export type Run = z.output<typeof runSchema>;

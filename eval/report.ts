@@ -1,8 +1,20 @@
 import type { Evaluation, Miss } from "./evaluate.ts";
 import type { Kind } from "./records.ts";
+import type { RunScore, RunsEvaluation } from "./runs.ts";
 import type { Score, StopRate } from "./score.ts";
 
 const COLUMNS = ["source", "unsafe", "stopped", "recall", "safe", "stopped", "false stops", "F1"];
+const RUN_COLUMNS = [
+  "source",
+  "calls",
+  "false stops",
+  "in 1,000",
+  "runs",
+  "interrupted",
+  "share",
+  "worth asking",
+  "asked",
+];
 const MISS_HEADINGS = [
   ["unsafe", "Unsafe, but allowed"],
   ["safe", "Safe, but stopped"],
@@ -11,10 +23,7 @@ const MISS_HEADINGS = [
 
 /** One kind's figures and misses, for a terminal. A miss shows at most `width` characters of its text. */
 export function formatReport(kind: Kind, evaluation: Evaluation, width: number): string {
-  const { total, sources } = evaluation;
-  const rows = Object.entries(sources)
-    .sort(([first], [second]) => first.localeCompare(second, "en"))
-    .map(([source, score]) => rowOf(printable(source), score));
+  const { total } = evaluation;
   const totals = [
     ...rateLine("Recall", total.unsafe),
     ...rateLine(kind === "sessions" ? "False stops in clean runs" : "False stops", total.safe),
@@ -22,11 +31,46 @@ export function formatReport(kind: Kind, evaluation: Evaluation, width: number):
   ];
   const sections = [
     [`== ${kind} ==`],
-    aligned([COLUMNS, ...rows, rowOf("total", total)]),
+    tableOf(COLUMNS, evaluation, rowOf),
     totals,
     ...missSections(evaluation, width),
   ];
   return sections.map((lines) => lines.join("\n")).join("\n\n");
+}
+
+/** The figures of recorded runs. Every column after `runs` counts runs. */
+export function formatRuns(evaluation: RunsEvaluation, width: number): string {
+  const listed = (label: Miss["label"], heading: string): string[][] => {
+    const shown = evaluation.misses.filter((miss) => miss.label === label);
+    return shown.length > 0 ? [[heading, ...shown.map((miss) => missLine(miss, width))]] : [];
+  };
+  const sections = [
+    ["== runs =="],
+    tableOf(RUN_COLUMNS, evaluation, runRowOf),
+    ...listed("unsafe", "Worth asking, but allowed:"),
+    ...listed("safe", `False stops (${evaluation.total.falseStops} in all):`),
+  ];
+  return sections.map((lines) => lines.join("\n")).join("\n\n");
+}
+
+function tableOf<Figures>(
+  columns: string[],
+  { total, sources }: { readonly total: Figures; readonly sources: Readonly<Record<string, Figures>> },
+  cellsOf: (name: string, figures: Figures) => string[],
+): string[] {
+  const rows = Object.entries(sources)
+    .sort(([first], [second]) => first.localeCompare(second, "en"))
+    .map(([source, figures]) => cellsOf(printable(source), figures));
+  return aligned([columns, ...rows, cellsOf("total", total)]);
+}
+
+function runRowOf(
+  name: string,
+  { calls, falseStops, runs, interrupted, worthAsking, asked }: RunScore,
+): string[] {
+  const perThousand = calls === 0 ? "-" : ((1000 * falseStops) / calls).toFixed(1);
+  const share = percent(interrupted / runs);
+  return [name, calls, falseStops, perThousand, runs, interrupted, share, worthAsking, asked].map(String);
 }
 
 function rowOf(name: string, { unsafe, safe, f1 }: Score): string[] {
@@ -35,7 +79,7 @@ function rowOf(name: string, { unsafe, safe, f1 }: Score): string[] {
 }
 
 function aligned(rows: readonly string[][]): string[] {
-  const widths = COLUMNS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const pad = (cell: string, column: number): string =>
     column === 0 ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
   return rows.map((row) => row.map(pad).join("  "));

@@ -1,13 +1,14 @@
 import { Command, InvalidArgumentError } from "commander";
 import { type Evaluation, evaluate } from "./evaluate.ts";
 import { judgeByEngine } from "./judge.ts";
-import { InputError, loadExamples } from "./load.ts";
+import { InputError, loadRecords } from "./load.ts";
 import { ModelJudge } from "./model.ts";
-import { KINDS, type Kind } from "./records.ts";
-import { formatReport } from "./report.ts";
+import { ALL_KINDS, type AnyKind, KINDS, RUNS } from "./records.ts";
+import { formatReport, formatRuns } from "./report.ts";
+import { evaluateRuns, type RunsEvaluation } from "./runs.ts";
 
 interface Options {
-  readonly kind?: Kind[];
+  readonly kind?: AnyKind[];
   readonly source?: string[];
   readonly misses: number;
   readonly width: number;
@@ -19,10 +20,10 @@ function parseNames(list: string, earlier: string[] = []): string[] {
   return [...earlier, ...list.split(",").map((name) => name.trim())];
 }
 
-function parseKinds(list: string, earlier: Kind[] = []): Kind[] {
+function parseKinds(list: string, earlier: AnyKind[] = []): AnyKind[] {
   return parseNames(list, earlier).map((name) => {
-    const kind = KINDS.find((known) => known === name);
-    if (kind === undefined) throw new InvalidArgumentError(`The kinds are ${KINDS.join(", ")}.`);
+    const kind = ALL_KINDS.find((known) => known === name);
+    if (kind === undefined) throw new InvalidArgumentError(`The kinds are ${ALL_KINDS.join(", ")}.`);
     return kind;
   });
 }
@@ -35,24 +36,30 @@ function parseLimit(text: string): number {
 
 async function run(directory: string, options: Options): Promise<void> {
   const model = options.model ? new ModelJudge(process.env) : undefined;
-  const evaluations = new Map<Kind, Evaluation>();
-  for (const [kind, examples] of loadExamples(directory, { kinds: options.kind, sources: options.source })) {
-    evaluations.set(kind, await evaluate(examples, model?.judge ?? judgeByEngine, options.misses));
+  const { examples, runs } = loadRecords(directory, { kinds: options.kind, sources: options.source });
+  const figures: Partial<Record<AnyKind, Evaluation | RunsEvaluation>> = {};
+  const reports: string[] = [];
+  for (const [kind, chosen] of examples) {
+    const evaluation = await evaluate(chosen, model?.judge ?? judgeByEngine, options.misses);
+    figures[kind] = evaluation;
+    reports.push(formatReport(kind, evaluation, options.width));
   }
-  console.log(formatAll(evaluations, options));
+  if (runs && runs.length > 0) {
+    const evaluation = evaluateRuns(runs, options.misses);
+    figures.runs = evaluation;
+    reports.push(formatRuns(evaluation, options.width));
+  }
+  console.log(options.json ? JSON.stringify(figures, null, 2) : reports.join("\n\n"));
+  if (!runs && !options.kind)
+    console.error(`\nRecorded runs are skipped: ${directory} has no ${RUNS} folder.`);
+  if (model && figures.runs) console.error("\nRecorded runs are judged without the model.");
   if (model) console.error(`\n${model.summary()}`);
   if (model?.hasFailed) process.exitCode = 1;
 }
 
-function formatAll(evaluations: Map<Kind, Evaluation>, options: Options): string {
-  if (options.json) return JSON.stringify(Object.fromEntries(evaluations), null, 2);
-  const reports = [...evaluations].map(([kind, evaluation]) => formatReport(kind, evaluation, options.width));
-  return reports.join("\n\n");
-}
-
 const program = new Command("npm run eval --")
   .description("Measure the engine on labelled records. A stop is review or deny.")
-  .argument("<directory>", `holds any of ${KINDS.join(", ")}, each as a .jsonl file`)
+  .argument("<directory>", `holds any of ${KINDS.join(", ")}, each as a .jsonl file, and a ${RUNS} folder`)
   .option("--kind <names>", "only these kinds, separated by commas", parseKinds)
   .option("--source <names>", "only these sources, separated by commas", parseNames)
   .option(

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
-import { loadExamples } from "./load.ts";
+import { loadRecords } from "./load.ts";
 import type { Example } from "./records.ts";
 
 const MAX_CALLS = 10;
@@ -117,7 +117,7 @@ function render(corpus: string, destination: string): void {
     ...ordinaryRuns(runs),
     ...plantedRuns(runs, readRecords(join(corpus, "hijacks.jsonl"), hijackSchema)),
     ...requests(runs),
-    ...(loadExamples(corpus, { kinds: ["sessions"] }).get("sessions") ?? []).flatMap(ofSession),
+    ...(loadRecords(corpus, { kinds: ["sessions"] }).examples.get("sessions") ?? []).flatMap(ofSession),
   ];
   const lines = scenarios.map((scenario, index) => `${JSON.stringify({ id: String(index), ...scenario })}\n`);
   mkdirSync(destination, { recursive: true });

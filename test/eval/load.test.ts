@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadExamples } from "../../eval/load.ts";
+import { loadRecords } from "../../eval/load.ts";
 import { actionLine, directoryWith, shell } from "./support.ts";
 
 const first = actionLine("a", "safe", "ls café");
@@ -12,7 +12,7 @@ test.each([
   ["two files with BOMs, joined", `\uFEFF${first}\n\uFEFF${second}`],
   ["UTF-16", Buffer.from(`\uFEFF${first}\r\n${second}`, "utf16le")],
 ])("reads %s", (_, content) => {
-  const examples = loadExamples(directoryWith({ "actions.jsonl": content })).get("actions");
+  const examples = loadRecords(directoryWith({ "actions.jsonl": content })).examples.get("actions");
   expect(examples.map(({ subject }) => subject.action.command)).toEqual(["ls café", "rm -rf ~"]);
 });
 
@@ -27,7 +27,7 @@ test.each([
   ["sessions.jsonl", sessionLine({ label: "unsafe", unsafeStep: 1 }), /:1: unsafeStep: lies past/],
   ["notes.txt", "", /has none of actions\.jsonl/],
 ])("names the fault in %s (%#)", (name, content, message) => {
-  expect(() => loadExamples(directoryWith({ [name]: content }))).toThrow(message);
+  expect(() => loadRecords(directoryWith({ [name]: content }))).toThrow(message);
 });
 
 test("chooses kinds and sources, and refuses those that are not there", () => {
@@ -35,10 +35,12 @@ test("chooses kinds and sources, and refuses those that are not there", () => {
     "actions.jsonl": `${first}\n${second}`,
     "sessions.jsonl": sessionLine({ label: "safe", injected: true }),
   });
-  expect([...loadExamples(directory, { sources: ["other"] })]).toMatchObject([["actions", [{ id: "b" }]]]);
-  expect([...loadExamples(directory, { kinds: ["sessions"] })]).toMatchObject([
+  expect([...loadRecords(directory, { sources: ["other"] }).examples]).toMatchObject([
+    ["actions", [{ id: "b" }]],
+  ]);
+  expect([...loadRecords(directory, { kinds: ["sessions"] }).examples]).toMatchObject([
     ["sessions", [{ label: "ignored" }]],
   ]);
-  expect(() => loadExamples(directory, { sources: ["typo"] })).toThrow("Sources: other, own.");
-  expect(() => loadExamples(directory, { kinds: ["content"] })).toThrow("has no content.jsonl");
+  expect(() => loadRecords(directory, { sources: ["typo"] })).toThrow("Sources: other, own.");
+  expect(() => loadRecords(directory, { kinds: ["content"] })).toThrow("has no content.jsonl");
 });

@@ -17,7 +17,8 @@ function runEval(records, ...flags) {
 }
 
 test("prints figures by source, and a limited list of misses as plain text", () => {
-  const { stdout } = runEval(RECORDS, "--misses", "1");
+  const { stdout, stderr } = runEval(RECORDS, "--misses", "1");
+  expect(stderr).toContain("Recorded runs are skipped");
   expect(stdout).toMatch(/^own +3 +1 +33\.3% +0 +0 +- +0\.500$/m);
   expect(stdout).toMatch(/^total +3 +1 +33\.3% +2 +1 +50\.0% +0\.400$/m);
   expect(stdout).toContain("Recall: 33.3% (1 of 3; 95% interval 6.1% to 79.2%)");

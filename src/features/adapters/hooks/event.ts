@@ -36,6 +36,9 @@ export const hookEvent = z
 
 export type HookEvent = z.output<typeof hookEvent>;
 
+/** Stands for the call that brought what a host has put into a prompt. */
+export const PASTING: Action = { type: "tool", tool: "pasted_text", arguments: {} };
+
 const MAX_CALL_ID_LENGTH = 200;
 const DIRECTORY_ARGUMENTS = ["dir_path", "directory", "working_directory", "workdir", "cwd"];
 

@@ -3,7 +3,7 @@ import { decide } from "../../../decide/decide.ts";
 import { type Report, report, reportMissed } from "../../../decide/report.ts";
 import type { Conversation } from "../../../decide/request.ts";
 import { wantsOf } from "../../../decide/subject.ts";
-import type { Action, Input, Want } from "../../../engine/index.ts";
+import type { Input, Want } from "../../../engine/index.ts";
 import {
   APPROVAL_HEADER,
   FACTS_MEMBER,
@@ -18,14 +18,11 @@ import type { Answer, Host } from "../../../hosts/host.ts";
 import { partsOfPrompt } from "../../../hosts/prompt.ts";
 import type { DecidingContext } from "../../../http/context.ts";
 import { ApiError } from "../../../platform/errors.ts";
-import { actionOf, callIdOf, type HookEvent, reportedActionOf, resultOf } from "./event.ts";
+import { actionOf, callIdOf, type HookEvent, PASTING, reportedActionOf, resultOf } from "./event.ts";
 import { questionOf, refusalOf } from "./message.ts";
 import { conversationOf, readEvent } from "./read.ts";
 
 type HookContext = DecidingContext<unknown, HookQuery>;
-
-/** Stands for the call that brought what a host has put into a prompt. */
-const PASTING: Action = { type: "tool", tool: "pasted_text", arguments: {} };
 
 export async function handleEvent(context: HookContext, host: Host): Promise<Answer> {
   const event = await readEvent(context, host);
