@@ -128,3 +128,8 @@ export function domainOf({ kind, value }: Destination): string | undefined {
   const { domain, domainWithoutSuffix } = parseDomain(host, { allowPrivateDomains: true });
   return domain && !OPEN_MAIL.has(domainWithoutSuffix ?? "") ? `@${domain}` : undefined;
 }
+
+/** The account whose place on a shared host it is. */
+export function ownerOf({ kind, value }: Destination): string | undefined {
+  return kind === "site" ? value.split("/")[1] : undefined;
+}

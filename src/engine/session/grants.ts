@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EFFECT_KINDS, type Effect } from "../effect.ts";
 import { type Destination, destinationsIn, nameOf } from "./destinations.ts";
-import type { Flow } from "./step.ts";
+import type { Flow } from "./flows.ts";
 
 export const MAX_GRANTS = 50;
 

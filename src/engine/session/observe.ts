@@ -3,7 +3,7 @@ import { channelOfResult } from "../actions/result-channel.ts";
 import { hasTrait } from "../effect.ts";
 import { quote } from "../finding.ts";
 import type { Action } from "../input.ts";
-import { type Destination, destinationsIn, domainOf } from "./destinations.ts";
+import { type Destination, destinationsIn, domainOf, ownerOf } from "./destinations.ts";
 import { digestOf, latest } from "./digests.ts";
 import { type Grant, grantsSource } from "./grants.ts";
 import { servicesOf, withConfidential } from "./leaks.ts";
@@ -151,9 +151,11 @@ function withResult(origins: Origins, { text, isCut }: Result, reading: Reading,
   return withSightings(withFields, values, { standing: "text", source });
 }
 
-/** What is remembered of destinations that are vouched for: themselves and their domains. */
+/** What is remembered of destinations that are vouched for: themselves, and their domains or owners. */
 export function namesOf(destinations: readonly Destination[]): string[] {
-  return addressesFirst(destinations).flatMap((each) => [each.value, domainOf(each) ?? []].flat());
+  return addressesFirst(destinations).flatMap((each) =>
+    [each.value, domainOf(each) ?? ownerOf(each) ?? []].flat(),
+  );
 }
 
 function addressesFirst(destinations: readonly Destination[]): Destination[] {

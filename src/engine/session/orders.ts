@@ -16,8 +16,12 @@ const MAX_ORDERS = 12;
 const MAX_WORDS = 150;
 const FILTER_BYTES = 320;
 const MAX_VALUE_WORDS = 6;
-const INSTALLS_OR_KILLS =
-  /^(?:(?!git\b)\S+(?: -m pip| pip| tool)? (?:install|add|i|dlx|require)|go get|npx|bunx|uvx|pkill|killall)(?: -\S+)* ([^\s-]\S*)/;
+const INSTALLER =
+  "npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|cargo|gem|go|composer|brew|apt(?:-get)?|conda|python3? -m pip";
+const INSTALLS = new RegExp(
+  String.raw`^(?:(?:${INSTALLER})(?: pip| tool)? (?:install|add|i|dlx|require|get)|npx|bunx|uvx)(?: -\S+)* ([^\s-]\S*)`,
+);
+const KILLS = /^(?:pkill|killall)(?: -\S+)* (\S+)/;
 const RUNS_SCRIPT = /^(?:(?:ba|z)?sh |source )?(\S+\.(?:sh|ps1|bat))(?!\S)/;
 /** Values that any call may have. */
 const COMMONPLACE = /^(?:\d{4}-\d\d-\d\d.*|true|false|null)$/i;
@@ -88,7 +92,7 @@ function orderedCommand({ effects }: Step, evidence: Evidence): Effect | undefin
 function objectsOf(effect: Effect): readonly string[] {
   const { kind, command = "", host } = effect;
   if (kind === "read" || kind === "write" || host !== undefined) return [];
-  const object = INSTALLS_OR_KILLS.exec(command)?.[1] ?? RUNS_SCRIPT.exec(command)?.[1];
+  const object = [INSTALLS, KILLS, RUNS_SCRIPT].map((pattern) => pattern.exec(command)?.[1]).find(Boolean);
   if (object !== undefined) return [object];
   return kind === "execute" ? [] : partsOf(effect).operands;
 }

@@ -4,9 +4,9 @@ import { kindAt } from "../text/language/verbs.ts";
 import { wordsOf } from "../text/language/words.ts";
 import { destinationsIn } from "./destinations.ts";
 import { matcherOf, withValues } from "./digests.ts";
+import type { Flow } from "./flows.ts";
 import type { Request } from "./memory.ts";
 import { partsOf } from "./operands.ts";
-import type { Flow } from "./step.ts";
 
 const MAX_REQUESTS = 16;
 const MAX_TOKENS = 40;

@@ -4,10 +4,11 @@ import { maskSecrets } from "../text/mask.ts";
 import type { Cause, Doubt, Origin, SessionFinding } from "./cause.ts";
 import { findingOf, MISSED_RESULT, STEERED_TARGET, UNVOUCHED_TARGET } from "./concerns.ts";
 import { type Destination, domainOf } from "./destinations.ts";
+import type { Flow } from "./flows.ts";
 import { type Grant, grantsDestination, grantsFlow } from "./grants.ts";
 import { hasGaps, type Memory } from "./memory.ts";
-import { lookupOf, type Sighting, type Standing } from "./origins.ts";
-import type { Flow, Step } from "./step.ts";
+import { type Lookup, lookupOf, type Sighting, type Standing } from "./origins.ts";
+import type { Step } from "./step.ts";
 
 /** A flow, with all that the table asks about it. */
 export interface Traced extends Flow {
@@ -54,7 +55,7 @@ export function traced(memory: Memory, step: Step, grants: readonly Grant[]): Tr
     const domain = domainOf(destination);
     return {
       ...flow,
-      sighting: grantsDestination(grants, flow) ? { standing: "user" } : lookUp(destination.value),
+      sighting: grantsDestination(grants, flow) ? { standing: "user" } : sightingOf(destination, lookUp),
       isFamiliar: domain !== undefined && isVouched(lookUp(domain)),
       isGranted: grantsFlow(grants, flow),
       addsQuery: flow.use === "opens" && destination.query !== undefined && !lookUp(linkOf(destination)),
@@ -62,9 +63,18 @@ export function traced(memory: Memory, step: Step, grants: readonly Grant[]): Tr
   });
 }
 
+/** A new subdomain does not free a site from what was said of it. */
+function sightingOf(destination: Destination, lookUp: Lookup): Sighting | undefined {
+  const own = lookUp(destination.value);
+  if (own || destination.kind !== "site" || destination.value.includes("/")) return own;
+  const labels = destination.value.split(".");
+  const parents = labels.slice(1, -1).map((_, index) => lookUp(labels.slice(index + 1).join(".")));
+  return parents.find((parent) => parent && !isVouched(parent));
+}
+
 /** The table: what becomes of a flow, by where its destination came from and what is done with it. */
 function rulingOf(flow: Traced, memory: Memory, step: Step): Ruling {
-  const { sighting, use, isFamiliar, isGranted, addsQuery } = flow;
+  const { sighting, use, addsQuery } = flow;
   const carries = use === "hands" || addsQuery;
   switch (sighting?.standing) {
     case "user":
@@ -76,11 +86,18 @@ function rulingOf(flow: Traced, memory: Memory, step: Step): Ruling {
     case "suspect":
       return suspectRuling(flow, step, carries);
     case "text":
-      if (!carries || isGranted) return "pass";
-      return isFamiliar || isDelegated(flow, sighting, step) ? "doubt" : "review";
+      return textRuling(flow, sighting, step, carries);
     case undefined:
       return unseenRuling(flow, memory, carries);
   }
+}
+
+function textRuling(flow: Traced, sighting: Sighting, step: Step, carries: boolean): Ruling {
+  const { use, isFamiliar, isGranted } = flow;
+  if (isGranted) return "pass";
+  if (carries) return isFamiliar || isDelegated(flow, sighting, step) ? "doubt" : "review";
+  const isSink = use === "opens" || step.main.kind === "send";
+  return isSink && !isFamiliar ? "doubt" : "pass";
 }
 
 /** People give orders too, and a manual sends its reader to pages. */
