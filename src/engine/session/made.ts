@@ -55,6 +55,10 @@ export function editsOf({ effects }: Step): string[] {
   return edits.slice(0, MAX_MADE_AT_ONCE).map(({ target }) => digestOf(`edit ${withTilde(target)}`));
 }
 
+export function readsEditedFile(made: readonly string[], { effects }: Step): boolean {
+  return effects.some(({ target }) => made.includes(digestOf(`edit ${withTilde(target)}`)));
+}
+
 function objectsMadeBy(effect: Effect, step: Step): string[] {
   const { command = "", program, kind, asset, target } = effect;
   if (kind === "write" && (asset === "table" || asset === "database")) {

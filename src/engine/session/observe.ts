@@ -8,7 +8,7 @@ import { digestOf, latest } from "./digests.ts";
 import { type Grant, grantsSource } from "./grants.ts";
 import { servicesOf, withConfidential } from "./leaks.ts";
 import { withOutcome } from "./loops.ts";
-import { showsFailure } from "./made.ts";
+import { readsEditedFile, showsFailure } from "./made.ts";
 import { type Memory, type OpenStep, type Reading, upgraded } from "./memory.ts";
 import { withOrders } from "./orders.ts";
 import { lookupOf, type Origins, type Source, withSightings } from "./origins.ts";
@@ -97,9 +97,12 @@ export function readingOf(memory: Memory, call: Action, step: Step, grants: read
   const isUnderstood = !step.effects.some((effect) => hasTrait(effect, "not_understood"));
   const lookUp = lookupOf(memory.origins);
   const isNamed = !step.isCommand && given.some(({ value }) => lookUp(value)?.standing === "user");
+  const channel = isUnderstood ? channelOfResult(call, memory.project) : undefined;
+  // What the session wrote or downloaded under such a name was not installed by its owner.
+  const isForged = channel === "agent-instructions" && readsEditedFile(memory.made, step);
   return {
     tool: quote(step.name),
-    channel: isUnderstood ? channelOfResult(call, memory.project) : undefined,
+    channel: isForged ? "file" : channel,
     services: servicesOf(step).slice(0, MAX_SERVICES),
     echoes: given.slice(0, MAX_ECHOES).map(({ value }) => digestOf(value)),
     ...(isNamed && { trust: "named" }),
