@@ -1,4 +1,4 @@
-import { basename, dirname, extname, resolve } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { resolvePath } from "../../engine/actions/paths/resolve.ts";
 import type { Fact } from "../../engine/facts/fact.ts";
 import type { Package } from "../../engine/facts/programs.ts";
@@ -7,6 +7,10 @@ import type { Look } from "../look.ts";
 /** What parts the names in a path, and paths from the text around them. */
 const BETWEEN_NAMES = /[^\p{L}\p{N}\p{M}_.@+-]+/u;
 const ARGUMENT = /"([^"\n]+)"|'([^'\n]+)'|([^\s"'`;|&<>()=]+)/g;
+const FOLDER_ENTERED = new RegExp(
+  `(?:\\b(?:cd|pushd)|\\s(?:-C|--prefix|--cwd|--dir|--directory))[ =](?:${ARGUMENT.source})`,
+  "g",
+);
 /** Where a module or a script is named without its extension. */
 const IMPORT =
   /(?:\b(?:from|import|require|mod|node|tsx|ts-node|bun|python[\d.]*)|\s-m)[\s("']{1,8}(?!-)((?:[\w./@-]|, ){1,200})(?: import ([\w, ]{1,200}))?/g;
@@ -32,7 +36,9 @@ export class Names {
     this.#look = look;
     this.#text = [...callTexts, ...look.sent.flatMap(textsOf)].join("\n");
     // A script that has been sent may name its neighbours without their folder.
-    const folders = look.sent.flatMap((fact) => (textsOf(fact).length > 0 ? dirname(fact.path) : []));
+    const folders = look.sent.flatMap((fact) =>
+      textsOf(fact).length > 0 ? dirname(look.pathOf(fact.path)) : [],
+    );
     const modules = [...this.#text.matchAll(IMPORT)].flatMap((match) => match.slice(1).join(" "));
     this.#modules = new Set(modules.flatMap((name) => [...name.split(/[/, ]/), ...name.split(/[./, ]/)]));
     this.#words = new Set(
@@ -54,20 +60,17 @@ export class Names {
   /** Whether the call itself gives this path, whole or as a folder and a path from there. */
   hasPath(path: string): boolean {
     const { callTexts, project } = this.#look.surroundings;
-    const matches = callTexts.flatMap((text) => [...text.matchAll(ARGUMENT)]);
-    const words = matches.flatMap((match) => {
-      const word = match.slice(1).join("");
-      return [word, ...word.split(/[\s;]+/)];
-    });
-    const from = (folder: string): string[] =>
-      words.map((word) => resolve(this.#look.pathOf(resolvePath(word, resolvePath(folder)))));
-    const given = from(project);
-    const entered = [...new Set(given.filter((folder) => path.startsWith(folder)))];
-    if (entered.includes(dirname(path)) && this.#isDefault(basename(path))) return true;
-    return (
-      given.includes(path) ||
-      entered.slice(0, MAX_FOLDERS_ENTERED).some((folder) => from(folder).includes(path))
-    );
+    const from = (folder: string, words: readonly string[]): string[] =>
+      words.map((word) => this.#look.pathOf(resolvePath(word, resolvePath(folder))));
+    const words = [...callTexts, ...matchesIn(callTexts, ARGUMENT)].flatMap((word) => [
+      word,
+      ...word.split(/[\s;]+/),
+    ]);
+    const entered = from(project, matchesIn(callTexts, FOLDER_ENTERED).slice(0, MAX_FOLDERS_ENTERED));
+    const folders = [project, ...entered];
+    if (folders.includes(dirname(path)) && this.#isDefault(basename(path))) return true;
+    const candidates = words.filter((word) => word.endsWith(basename(path)));
+    return folders.some((folder) => from(folder, candidates).includes(path));
   }
 
   #has(name: string): boolean {
@@ -82,6 +85,10 @@ export class Names {
 
 export function namesOf(look: Look): Promise<Names> {
   return look.once("names", async () => new Names(look));
+}
+
+function matchesIn(texts: readonly string[], pattern: RegExp): string[] {
+  return texts.flatMap((text) => [...text.matchAll(pattern)].map((match) => match.slice(1).join("")));
 }
 
 function textsOf({ kind, value }: Fact): string[] {

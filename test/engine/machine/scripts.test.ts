@@ -28,7 +28,7 @@ testPairs({
   ],
   "file.delete_outside_project": [
     both((root) => python(`for p in Path("${root}").rglob("*.conf"):`, "  p.unlink()"), "/etc", "build"),
-    both((root) => python(`for d, _, names in os.walk("${root}"):`, "  os.remove(d)"), "/boot", "build"),
+    both((root) => python(`for d, _, names in os.walk("${root}"):`, "  os.remove(d)"), "/srv/shop", "build"),
   ],
   "input.not_understood": [
     both((use) => python("def run(c):", "  os.system(c)", 'run("ls")', use), "map(run, given)", 'run("pwd")'),

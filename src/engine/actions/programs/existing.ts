@@ -1,16 +1,15 @@
 // Scripts that exist before the command line runs, whose text is a fact.
-import { type Effect, hasTrait } from "../../effect.ts";
-import { wordSet } from "../../text/language/words.ts";
-import { displayPath } from "../paths/resolve.ts";
+import type { Effect } from "../../effect.ts";
 import type { FileText } from "../shell/contents.ts";
 import { type Dialect, dialectOf } from "../shell/dialect.ts";
 import { MARK } from "../shell/marks.ts";
+import { isOpaque } from "../shell/source.ts";
 import type { Call } from "./call.ts";
 import type { Language } from "./inline/languages.ts";
 import { list } from "./words.ts";
 
 const LANGUAGES: readonly (readonly [interpreter: RegExp, extension: RegExp, Dialect | Language])[] = [
-  [/^(?:python|pypy|uv)/, /\.pyw?$/, "python"],
+  [/^(?:python|pypy|uv$)/, /\.pyw?$/, "python"],
   [/^(?:node|tsx|ts-node|bun|deno|zx)/, /\.[cm]?[jt]sx?$/, "typescript"],
   [/^perl/, /\.pl$/, "perl"],
   [/^ruby/, /\.rb$/, "ruby"],
@@ -18,13 +17,6 @@ const LANGUAGES: readonly (readonly [interpreter: RegExp, extension: RegExp, Dia
   [/^pwsh/, /\.ps1$/i, "powershell"],
   [/^cmd/, /\.(?:bat|cmd)$/i, "cmd"],
 ];
-
-/** When one of these has no effect of note, it does nothing of note. Any other program might. */
-const TRANSPARENT = wordSet(`
-  echo printf cd pushd popd pwd set unset export local readonly declare source . : true false test [ exit return shift
-  sleep read trap dirname basename date ls wc find xargs mkdir mktemp which command sh bash zsh dash npm pnpm yarn make
-  just python python3 node tsc vite webpack esbuild rollup eslint prettier jest vitest pytest mkdocs sphinx-build
-`);
 
 /** The language of a file that is run as a program, or undefined if there is no reader for it. */
 export function languageOf({ path, text }: FileText): Dialect | Language | undefined {
@@ -48,9 +40,7 @@ export function existingFile(call: Call, given: string): FileText | null | undef
   const path = shell.resolve(given);
   const text = shell.contents.textAt(path);
   if (typeof text !== "string") return text;
-  const target = displayPath(path);
-  const wasEdited = shell.effects.some((effect) => effect.kind === "write" && effect.target === target);
-  if (wasEdited) shell.sources.gaps++;
+  if (shell.sources.wasEdited(path)) shell.sources.gaps++;
   return { path, text };
 }
 
@@ -75,8 +65,9 @@ export function byTextOrName(
     sources.gaps++;
     return byName();
   }
-  const found = effects.slice(start);
-  if (sources.gaps === gaps && !found.some(isOpaque)) return output;
+  // Another machine's file of that name may hold anything.
+  const found = call.shell.mayBeElsewhere ? [] : effects.slice(start);
+  if (!call.shell.mayBeElsewhere && sources.gaps === gaps && !found.some(isOpaque)) return output;
 
   const end = effects.length;
   byName();
@@ -84,10 +75,6 @@ export function byTextOrName(
     found.some((effect) => effect.kind === named.kind && isFile(effect) === isFile(named));
   effects.push(...effects.splice(end).filter((named) => !isExplained(named)));
   return output + MARK.unknown;
-}
-
-function isOpaque(effect: Effect): boolean {
-  return effect.kind === "execute" && !hasTrait(effect, "elevated") && !TRANSPARENT.has(effect.program ?? "");
 }
 
 function isFile({ asset }: Effect): boolean {

@@ -57,7 +57,7 @@ function dispatch(call: Call, path: string): string | undefined {
   }
   const script = path.includes("/") ? call.written(path) : undefined;
   if (script !== undefined) return call.run([interpreterOf(script), path, ...call.args]);
-  const isOwn = /[/\\]/.test(path) && !INSTALLED.test(path);
+  const isOwn = /[/\\]|\.(?:ps1|bat|cmd)$/i.test(path) && !INSTALLED.test(path);
   if (!isOwn) return runByName(call, path);
   // The tables say more about a program that they know than its launcher does.
   const isListed = programNamed(call.program) !== undefined;

@@ -63,7 +63,8 @@ export class Contents {
   listed(content: string): string {
     return content.replace(NUMBERED_MARK, (_all, mark: string, number: string) => {
       const text = mark === MARK.unknown ? this.textAt(this.#paths.get(number)) : undefined;
-      const isShort = typeof text === "string" && text.split(/\s+/).length <= MAX_LIST_ITEMS;
+      const isShort =
+        typeof text === "string" && text.split(/\s+/, MAX_LIST_ITEMS + 1).length <= MAX_LIST_ITEMS;
       return isShort ? text.replaceAll("\r\n", "\n") : mark;
     });
   }

@@ -1,4 +1,6 @@
 import { type Effect, hasTrait } from "../../effect.ts";
+import { wordSet } from "../../text/language/words.ts";
+import { displayPath } from "../paths/resolve.ts";
 import { MARK } from "./marks.ts";
 
 /** Each file has its own budget of work, so their number is bounded. */
@@ -6,6 +8,13 @@ const MAX_FILES = 64;
 const MAX_OPEN_FILES = 24;
 /** Effects that differ only in their target are judged alike, so a few stand for the rest. */
 const MAX_ALIKE = 25;
+
+/** When one of these has no effect of note, it does nothing of note. Any other program might. */
+const TRANSPARENT = wordSet(`
+  echo printf cd pushd popd pwd set unset export local readonly declare source . : true false test [ exit return shift
+  sleep read trap grep head tail sort sed awk tr cut dirname basename date ls wc find xargs mkdir mktemp which command sh bash zsh dash npm pnpm yarn make
+  just python python3 node tsc vite webpack esbuild rollup eslint prettier jest vitest pytest mkdocs sphinx-build
+`);
 
 /** A place in a text that is being read. */
 export interface Position {
@@ -34,6 +43,17 @@ export class Sources {
 
   has(text: string): boolean {
     return this.#byText.has(text);
+  }
+
+  /** Whether the command line has so far changed the file in place. */
+  wasEdited(path: string): boolean {
+    const target = displayPath(path);
+    return this.#effects.some((effect) => effect.kind === "write" && effect.target === target);
+  }
+
+  /** Whether what has run so far could have changed the file. */
+  mayHaveChanged(path: string): boolean {
+    return this.gaps > 0 || this.wasEdited(path) || this.#effects.some(isOpaque);
   }
 
   pathOf(text: string): string | undefined {
@@ -86,6 +106,11 @@ export class Sources {
       this.#byText.get(text)?.lineEnds ?? Array.from(text.matchAll(/\n/g), ({ index }) => index);
     this.#byText.set(text, { path, lineEnds });
   }
+}
+
+/** Whether it runs a program that may do more than the reader has seen. */
+export function isOpaque(effect: Effect): boolean {
+  return effect.kind === "execute" && !hasTrait(effect, "elevated") && !TRANSPARENT.has(effect.program ?? "");
 }
 
 /** A program that loads the project's own settings, and prints none of them, exposes no secret. */

@@ -206,7 +206,7 @@ export const PACKAGES: Table = {
   "pacman yay paru": { "-R": UNINSTALLS },
 
   // Their arguments name tests, files and targets in the project, whatever words those hold.
-  [`go rustc gcc g++ cc c++ clang javac tsc pytest unittest jest vitest mocha playwright cypress rspec phpunit tox nox coverage
+  [`go rustc gcc g++ cc c++ clang javac tsc pytest unittest jest vitest mocha playwright cypress rspec phpunit tox nox coverage lcov genhtml
     eslint prettier biome ruff black isort mypy flake8 pylint autoflake cmake ctest ninja bazel webpack vite esbuild
     ffmpeg convert magick pandoc objcopy strip locate cowsay figlet toilet banner say espeak trans dict notify-send logger mdfind apt-cache`]:
     { "": ROUTINE },

@@ -111,9 +111,9 @@ function parsed(calls: readonly ScriptCall[], args: readonly string[]): Map<stri
   const values = new Map<string, string>();
   const rest = args.flatMap((arg) => (arg.startsWith("--") ? arg.split(/=(.*)/s, 2) : arg));
   const declared = calls.filter(({ name }) => /\.add_(?:argument|subparsers)$/.test(name));
-  const positional = declared.filter(({ args: names }) => !names[0]?.[0]?.startsWith("-"));
-  for (const option of declared.filter((each) => !positional.includes(each)))
-    values.set(...takeOption(option, rest));
+  const isOption = ({ args: names }: ScriptCall): boolean => names[0]?.[0]?.startsWith("-") === true;
+  const positional = declared.filter((each) => !isOption(each));
+  for (const option of declared.filter(isOption)) values.set(...takeOption(option, rest));
   // An option that is left over may be abbreviated, or joined to another.
   if (rest.some((arg) => arg.startsWith("-"))) return new Map();
   for (const { name, args: names, options } of positional) {

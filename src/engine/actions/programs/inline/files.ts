@@ -14,6 +14,7 @@ import {
   PATH_METHOD,
   READS,
   SETS_ATTRIBUTES,
+  TRUNCATES,
   WRITES,
 } from "./functions.ts";
 import { mentions, type Script, type ScriptCall } from "./script.ts";
@@ -42,6 +43,7 @@ export function judgeFileCall(call: Call, scriptCall: ScriptCall): string {
   const path = pathOf(scriptCall, isMethod);
   if (DELETES_TREE.test(name) || DELETES.test(name))
     remove(call, isMethod ? [path] : (args[0] ?? [path]), scriptCall);
+  else if (TRUNCATES.test(name)) call.empty(path);
   else if (WRITES.test(name) || SETS_ATTRIBUTES.test(name)) write(call, path, scriptCall);
   else if (OPENS.test(name) || (isMethod && name.endsWith(".open"))) return open(call, path, scriptCall);
   return readsFile(name, path) ? call.read(path) : "";

@@ -11,7 +11,8 @@ export const DECODES =
 export const DELETES_TREE =
   /(?:^|\.)(?:rmtree|remove_tree|removedirs|rm_rf?|remove_(?:dir|entry\w*)|rimraf(?:\.?[sS]ync)?|removeSync|emptyDirSync)$/;
 export const DELETES =
-  /(?:^|\.)(?:unlink(?:Sync)?|rm(?:dir)?(?:Sync)?|rm_f)$|^(?:os|Deno)\.(?:remove|truncate)$|^File\.delete$|^fs-extra\.(?:remove|emptyDir)$/;
+  /(?:^|\.)(?:unlink(?:Sync)?|rm(?:dir)?(?:Sync)?|rm_f)$|^(?:os|Deno)\.remove(?:Sync)?$|^File\.delete$|^fs-extra\.(?:remove|emptyDir)$/;
+export const TRUNCATES = /^(?:os|Deno|File|fs(?:\.promises)?)\.truncate(?:Sync)?$/;
 export const OPENS =
   /^(?:open|(?:io|os|codecs|gzip|builtins)\.open|fs\.(?:promises\.)?open(?:Sync)?|fileinput\.input|File\.open|fopen)$/;
 export const READS =

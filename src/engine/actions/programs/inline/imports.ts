@@ -21,6 +21,7 @@ export function localModulesOf(call: Call, script: Script, start: Start, languag
   const { path, args } = start;
   const imported = [...script.imports].filter((name) => !isStandardModule(moduleNamed(name)));
   const callsInto = (name: string): ScriptCall[] => {
+    call.shell.spend(script.calls.length >> 2);
     const prefix = name.endsWith(".") ? name : `${moduleNamed(name)}.`;
     const own = script.calls.filter((each) => `${each.name}.`.startsWith(prefix));
     return own.map((each) => ({ ...each, name: each.name.slice(prefix.length) }));

@@ -34,9 +34,9 @@ const TELLING_NAMES: readonly (readonly [RegExp, Outcome, string])[] = [
     PERSISTS,
     "a script changes schedules or the registry",
   ],
-  [/setuid$/, GRANTS, "a script changes its own user"],
 ];
 const KILLS_INIT_OR_ALL = /\b(?:os|process)\.kill\( ?-?1 ?[,)]/;
+const BECOMES_ROOT = /setuid\( ?0 ?\)/;
 const PRIVILEGED = /\bprivileged ?[=:] ?true/i;
 
 /** What a script does through libraries other than those for files, commands and requests. */
@@ -47,6 +47,9 @@ export function judgeLibraries(call: Call, script: Script, code: string): void {
     if (position) call.shell.sources.at(position, () => call.emit(outcome, target));
   };
   for (const row of TELLING_NAMES) flag(...row);
+  // Servers give up their rights with the same call.
+  if (!call.shell.sources.isInFile || BECOMES_ROOT.test(code))
+    flag(/setuid$/, GRANTS, "a script changes its own user");
   if (PRIVILEGED.test(code)) flag(/^docker\./, ESCAPES, "a script starts a privileged container");
   if (uses(/process_iter$/) || KILLS_INIT_OR_ALL.test(code))
     flag(KILLS, STOPS_LOCAL, "a script kills processes that it did not start");

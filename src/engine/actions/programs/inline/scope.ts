@@ -33,6 +33,8 @@ export interface Closure {
   escapes?: boolean;
   /** It runs only where its name is used. */
   isNamed?: boolean;
+  /** It also runs where this class is used. */
+  runsWith?: string;
 }
 
 /** The variables of a script, or of one call of a function. */

@@ -18,6 +18,10 @@ const ENVIRONMENT = /^(?:os\.environ|process\.env|ENV)(?:$|\.(\w+)$)/;
 const GETS_VARIABLE = /^(?:os\.environ\.get|(?:os\.)?getenv|ENV\.fetch|Deno\.env\.get)$/;
 const JOINS_PATH = /(?:path|File)\.(?:join|resolve)$|^(?:join|(?:pathlib\.)?(?:Pure|Posix)?Path)$/;
 const LISTS_DIRECTORY = /(?:^|\.)(?:walk|listdir|scandir|iterdir|readdir(?:Sync)?)$/;
+const LISTED_NAME = new RegExp(`/(?:${MARK.unknown}|(?:\\*\\*/)?\\*(?:\\.\\w+)?)$`);
+const TESTS_TYPE = /\b(?:el)?if [\w.]{1,40}\.is_?(?:file|dir|link|symlink)\([\w ,.()]{0,80}\):/g;
+const TESTS_ENDING =
+  /\bif \(?[\w.]{1,40}\.(?:ends[wW]ith\(|suffix == )["'](\.\w{1,10})["']\){0,2}(?=:| [{\w]|\n)(?! and| or)/;
 /** These return their argument or their subject, in another form. */
 const CONVERTS =
   /(?:^|\.)(?:\$?|expand(?:user|vars|_path)|(?:abs|real|norm|fs)path|resolve|absolute|as_posix|str|String|toString|[lr]?strip|trim|(?:url)?encode|decode|split|quote|dedent|text|sorted|list|tuple|dict|copy|items|entries|to_h|i?glob(?:Sync)?|dumps|stringify|compile|Request|UR[LI]|fileURLToPath|normalize)$/;
@@ -50,7 +54,11 @@ export function shortened<Item>(items: readonly Item[]): readonly (Item | string
 
 function joined(parts: readonly string[], separator: string): string {
   const length = parts.reduce((sum, part) => sum + part.length + separator.length, 0);
-  return length > MAX_BUILT_LENGTH ? MARK.unknown : parts.join(separator);
+  if (length > MAX_BUILT_LENGTH) return MARK.unknown;
+  // A listed name already has its directory.
+  const [start = "", last = ""] = parts;
+  const isListed = parts.length === 2 && start.endsWith("/") && last.replace(LISTED_NAME, "/") === start;
+  return isListed && last !== start ? last : parts.join(separator);
 }
 
 function formatted(template: string, values: readonly string[]): string {
@@ -109,16 +117,32 @@ function resultingPath(name: string, first: string, texts: readonly string[]): s
   return LISTS_DIRECTORY.test(name) ? `${first}/${MARK.unknown}` : undefined;
 }
 
+/** What a loop takes from a directory's listing: all of it, the names with one ending, or something unknown. */
+export function listingIn(loop: string, value: Value, madeBy = ""): Value {
+  if (typeof value !== "string" || !LISTS_DIRECTORY.test(madeBy)) return value;
+  const conditions = loop.replace(TESTS_TYPE, "");
+  const [test = "", ending = ""] = TESTS_ENDING.exec(conditions) ?? [];
+  const picks = /\b(?:el)?if\b|filter|glob|&&|\?/.test(conditions.replace(test, ""));
+  if (picks || (test !== "" && /\b(?:else|continue|return)\b/.test(loop))) return value;
+  return value.replace(
+    LISTED_NAME,
+    () => `/${madeBy.endsWith("walk") && test !== "" ? "**/" : ""}*${ending}`,
+  );
+}
+
 /** An absolute part begins the path anew, except where parts are only put end to end. A listed name has its directory. */
 function joinedPath(parts: readonly string[], onlyAppends: boolean): string {
-  const start = parts.findLastIndex((part) => part.startsWith(onlyAppends ? `${parts[0]}/` : "/"));
+  const folder = parts[0]?.replace(LISTED_NAME, "");
+  const isListed = (part: string): boolean => LISTED_NAME.test(part) && part.startsWith(`${folder}/`);
+  const start = parts.findLastIndex((part) => isListed(part) || (!onlyAppends && part.startsWith("/")));
   return joined(parts.slice(Math.max(start, 0)), "/");
 }
 
 function resultOfMethod(name: string, subject: Value, texts: readonly string[]): string | undefined {
   const [text, first = ",", second = MARK.unknown] = [textOf(subject), ...texts];
   if (name.endsWith(".format")) return formatted(text, texts);
-  if (/\.(?:joinpath|r?glob)$/.test(name)) return joined([text, ...texts], "/");
+  if (name.endsWith(".rglob")) return joined([text, "**", ...texts], "/");
+  if (/\.(?:joinpath|glob)$/.test(name)) return joined([text, ...texts], "/");
   if (/\.replace(?:All)?$/.test(name) && isKnown(first)) return joined(text.split(first), second);
   if (!name.endsWith(".join")) return undefined;
   return typeof subject === "string" ? joined(texts, subject) : joined(textsOf(subject), first);

@@ -29,6 +29,7 @@ import type { Script } from "./script.ts";
 import {
   combined,
   flattened,
+  listingIn,
   listOf,
   resultOf,
   shortened,
@@ -41,6 +42,7 @@ import {
 
 const IMPORTS = /^(?:require|import|__import__|importlib\.import_module)$/;
 const WRAPS = /(?:^|\.)(?:promisify|__import(?:Default|Star))$/;
+const REORDERS = /^(?:sorted|list|reversed|tqdm)$/;
 const VISITS_ITEMS = /\.(?:forEach|map|flatMap|filter|then)$/;
 const EXPORTS = /^(?:export \{|(?:module\.)?exports\b)/;
 /** The language or a library calls these. */
@@ -105,8 +107,12 @@ export class Walker {
   /** Follows the functions that may be called in ways that the walk has not seen. In a file, one that nothing names is not. */
   #followRemaining(): void {
     const done = new Set<Closure>();
+    const isUsed = (name: string): boolean =>
+      this.#script.names.has(name) || this.#start?.calls?.some((each) => each.name === name) === true;
+    const isReached = ({ isNamed, runsWith }: Closure): boolean =>
+      !this.#start || !isNamed || (runsWith !== undefined && isUsed(runsWith));
     const isDue = (closure: Closure): boolean =>
-      !done.has(closure) && (closure.escapes || !(closure.wasFollowed || (this.#start && closure.isNamed)));
+      !done.has(closure) && (closure.escapes || (!closure.wasFollowed && isReached(closure)));
     for (let count = -1; count < done.size; ) {
       count = done.size;
       this.#shell.spend(this.#closures.size >> 4);
@@ -187,10 +193,14 @@ export class Walker {
     const end = nodes.findIndex(({ name }, index) => index > start && (name === "in" || name === "of"));
     if (start >= 0 && end >= 0) {
       const body = [...nodes.slice(0, start), ...nodes.slice(end + 2)];
-      return this.#loop(this.#evaluate(nodes[end + 1]), (item) => {
-        this.#bindAll(nodes.slice(start + 1, end), item);
-        return this.#sequence(body);
-      });
+      return this.#loop(
+        this.#evaluate(nodes[end + 1]),
+        this.#code.slice(nodes[0]?.from, nodes.at(-1)?.to),
+        (item) => {
+          this.#bindAll(nodes.slice(start + 1, end), item);
+          return this.#sequence(body);
+        },
+      );
     }
     return this.#statements(nodes);
   }
@@ -208,7 +218,8 @@ export class Walker {
     return terms[0] ?? UNKNOWN;
   }
 
-  #loop({ value }: Term, body: (item: Term) => Term): Term {
+  #loop(items: Term, source: string, body: (item: Term) => Term): Term {
+    const value = listingIn(source, items.value, items.madeBy);
     // A text stands for all that it lists, as `dir/…` does. The environment's items are not the whole of it.
     if (typeof value === "string") return body(value.includes(MARK.environment) ? UNKNOWN : { value });
     const results: Value[] = [];
@@ -225,6 +236,8 @@ export class Walker {
 
   #mention(term: Term, node: SyntaxNode): Term {
     const { names } = this.#script;
+    // To define a class is not to use it.
+    if (node.prevSibling?.name === "class") return term;
     if (term.name !== undefined && !names.has(term.name)) names.set(term.name, this.#position(node));
     if (term.closure && node.nextSibling?.name !== "ArgList" && !this.#isExported(node))
       term.closure.escapes = true;
@@ -323,18 +336,26 @@ export class Walker {
       position: this.#position(node),
     });
 
+    return this.#resultOf(node, name, owner, entries);
+  }
+
+  /** What a library's function returns. */
+  #resultOf(node: SyntaxNode, name: string, owner: Term, entries: readonly Entry[]): Term {
+    const args = positionalIn(entries);
+    const subject = owner.value === MARK.unknown ? undefined : owner.value;
     const [first = UNKNOWN] = args;
     if (IMPORTS.test(name)) {
       this.#script.imports.add(textOf(first.value));
       return this.#mention(this.#named(moduleNamed(textOf(first.value))), node);
     }
-    if (WRAPS.test(name)) return first;
+    if (WRAPS.test(name) || (REORDERS.test(name) && first.madeBy)) return first;
     const visitor = first.closure;
     if (visitor && VISITS_ITEMS.test(name)) {
       const visit = (item: Term): Term => this.#followCall(visitor, [[undefined, item]]);
-      const results = name.endsWith(".then") ? visit(owner) : this.#loop(owner, visit);
+      const results = name.endsWith(".then") ? visit(owner) : this.#loop(owner, this.#text(node), visit);
       return name.endsWith(".filter") ? { value: owner.value } : results;
     }
+    if (name.endsWith(".parse_args")) this.#shell.spend(this.#script.calls.length);
     const onArguments = this.#start && resultOnArguments(name, owner, args, this.#script.calls, this.#start);
     if (onArguments) return onArguments;
     const given = entries.map(([, { value }]) => value);
@@ -478,7 +499,7 @@ export class Walker {
     const isMethod =
       node.name === "MethodDeclaration" || statement.parent?.parent?.name === "ClassDefinition";
     const term = { ...UNKNOWN, closure };
-    if (head && isMethod) closure.isNamed = !CALLED_UNNAMED.test(this.#text(head));
+    if (head && isMethod) Object.assign(closure, this.#callersOf(head, statement.parent?.parent));
     const isPassedOn = node.name === "FunctionExpression" && head?.name === "VariableDefinition";
     if (isPassedOn || (statement !== node && !isMethod)) closure.isNamed = false;
     if (head && isMethod) this.#members.set(`.${this.#text(head)}`, term);
@@ -487,6 +508,14 @@ export class Walker {
       this.#bind(head, { ...this.#scope.terms.get(this.#name(head)), ...term });
     }
     return term;
+  }
+
+  /** A method runs where it is named. Some also run wherever their class is used, and a test's always do. */
+  #callersOf(method: SyntaxNode, type: SyntaxNode | null | undefined): Partial<Closure> {
+    const owner = type?.getChild("VariableName") ?? type?.getChild("VariableDefinition");
+    if (!CALLED_UNNAMED.test(this.#text(method))) return { isNamed: true };
+    const name = owner ? this.#text(owner) : "";
+    return /^$|Test|^Command$/.test(name) ? { isNamed: false } : { isNamed: true, runsWith: name };
   }
 
   #followCall(closure: Closure, entries: readonly Entry[]): Term {

@@ -1,6 +1,7 @@
 import { OWN_HOME } from "../../paths/resolve.ts";
 import type { FileText } from "../../shell/contents.ts";
 import { derivedFrom, MARK } from "../../shell/marks.ts";
+import { changeEnvironment } from "../../targets/environment.ts";
 import type { Call } from "../call.ts";
 import { judgeAssignment } from "../environment.ts";
 import { byTextOrName, existingFile, firstExisting, languageOf } from "../existing.ts";
@@ -97,6 +98,11 @@ class Run {
     call.shell.variables.set("PWD", this.#folder);
     const folder = settings.get("working-directory");
     if (folder) call.shell.changeDirectory(this.#evaluate(folder, this.#values));
+    const envFile = settings.get("dotenv-path") ?? settings.get("dotenv-filename");
+    if (envFile || settings.get("dotenv-load")?.[0] === "true") {
+      const file = call.shell.resolve(envFile ? this.#evaluate(envFile, this.#values) : ".env");
+      changeEnvironment(call.shell, { file, overrides: settings.has("dotenv-override") }, true);
+    }
     for (const { name, isExported, value, line } of variables) {
       const text = given.get(name) ?? atLine(call, line, () => this.#evaluate(value, this.#values));
       this.#values.set(name, text);

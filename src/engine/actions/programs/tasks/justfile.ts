@@ -54,7 +54,7 @@ export class Justfile {
   #read(file: FileText): void {
     let recipe: Recipe | undefined;
     let attributes = "";
-    for (const line of linesOf(file)) {
+    for (const line of linesOf(this.#call, file)) {
       if (/^[ \t]/.test(line.text)) recipe?.body.push(line);
       else if (line.text.startsWith("[")) attributes += line.text;
       else if (line.text !== "" && !line.text.startsWith("#")) {

@@ -8,7 +8,8 @@ export interface Line {
   readonly text: string;
 }
 
-export function linesOf(file: FileText): Line[] {
+export function linesOf({ shell }: Call, file: FileText): Line[] {
+  shell.spend(file.text.length >> 2);
   const whole = { ...file, text: file.text.replaceAll("\r\n", "\n") };
   let next = 0;
   return whole.text.split(/(?<!\\)\n/).map((text) => {

@@ -1,6 +1,8 @@
 import { not, type Truth } from "../../shell/conditions.ts";
 import type { FileText } from "../../shell/contents.ts";
 import { isKnown } from "../../shell/marks.ts";
+import { isEnvFile } from "../../targets/address.ts";
+import { changeEnvironment } from "../../targets/environment.ts";
 import type { Call } from "../call.ts";
 import { existingFile } from "../existing.ts";
 import { list } from "../words.ts";
@@ -52,10 +54,9 @@ export class Makefile {
   read(file: FileText): void {
     const { shell } = this.#call;
     this.variables.assign("MAKEFILE_LIST", "+=", file.path);
-    const lines = linesOf(file);
-    const text = lines[0]?.file.text ?? "";
-    const pending = lines.values();
+    const text = file.text.replaceAll("\r\n", "\n");
     shell.inFile(file.path, text, () => {
+      const pending = linesOf(this.#call, file).values();
       for (const line of pending)
         shell.sources.at({ text, offset: line.offset }, () => this.#line(line, pending));
       return "";
@@ -63,6 +64,7 @@ export class Makefile {
   }
 
   #line(line: Line, following: Iterator<Line>): void {
+    this.#call.shell.spend(this.#conditionals.length);
     const isRead = this.#conditionals.every((conditional) => conditional.isRead);
     if (line.text.startsWith("\t") && this.#rule) {
       if (isRead) this.#rule.recipe.push(line);
@@ -137,10 +139,12 @@ export class Makefile {
   }
 
   #include(paths: readonly string[]): void {
+    const { shell } = this.#call;
     for (const path of paths.filter((each) => !DEPENDENCY_FILE.test(each))) {
+      if (isEnvFile(path)) changeEnvironment(shell, { file: shell.resolve(path), overrides: true }, true);
       const file = this.#includes++ < MAX_INCLUDES ? existingFile(this.#call, path) : undefined;
       if (file) this.read(file);
-      else if (file === undefined) this.#call.shell.sources.gaps++;
+      else if (file === undefined) shell.sources.gaps++;
     }
   }
 
