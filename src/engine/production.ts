@@ -8,7 +8,7 @@ const productionName = z
   .string()
   .trim()
   .max(MAX_NAME_LENGTH)
-  .regex(/^[\w*[][\w .:/@()+*[\]-]*$/, "must be a host's or a context's name, with * for any text")
+  .regex(/^\P{C}+$/u, "must be a host's or a context's name, with * for any text")
   .refine((name) => !name.includes("://"), "must be a host without its scheme, such as db.example.com")
   .refine((name) => !/^[\w.*-]+\.[\w*-]+:\d+$|^localhost:\d+$/.test(name), "must be a host without its port");
 

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { isEnvFile, MAX_NAME_LENGTH } from "../../engine/actions/targets/address.ts";
 import type { ValueOf } from "../../engine/facts/fact.ts";
 import type { DatabaseTool } from "../../engine/facts/targets.ts";
@@ -51,7 +51,9 @@ function inMode(text: string, mode: string): Connection[] {
 /** Ruby's tags are taken out for the YAML parser, and put back as code. */
 async function inDatabaseYaml(text: string, mode: string): Promise<Connection[]> {
   const tags: string[] = [];
-  const plain = text.replace(/<%=(.{0,500}?)%>/g, (_tag, code: string) => `tag_${tags.push(code) - 1}_`);
+  const plain = text
+    .replace(/<%(?!=)[^%]{0,500}%>/g, "")
+    .replace(/<%=(.{0,500}?)%>/g, (_tag, code: string) => `tag_${tags.push(code) - 1}_`);
   const { parseYaml } = await import("./yaml.ts");
   const section = parseYaml<Record<string, unknown>>(plain)?.[mode];
   if (!section) return [];
@@ -148,10 +150,9 @@ export async function databaseConfigOf(
   const quoted = found.flatMap(({ text }) => text.match(/(?<=["'`])[\w./-]{4,100}(?=["'`])/g) ?? []);
   return {
     files: found.map(({ file }) => file.slice(-MAX_NAME_LENGTH)),
-    envFiles: [...new Set(quoted.filter((word) => isEnvFile(word) && word !== "process.env"))].slice(
-      0,
-      MAX_ENV_FILES,
-    ),
+    envFiles: [
+      ...new Set(quoted.filter((word) => isEnvFile(word) && basename(word).startsWith(".env"))),
+    ].slice(0, MAX_ENV_FILES),
     connections: [...connections.values()],
   };
 }

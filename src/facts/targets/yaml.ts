@@ -2,5 +2,10 @@
 import { parse } from "yaml";
 
 export function parseYaml<Shape>(text: string): Shape | null {
-  return parse(text, { schema: "failsafe", merge: true, uniqueKeys: false, logLevel: "error" });
+  return parse(text.replace(/\r\n?/g, "\n"), {
+    schema: "failsafe",
+    merge: true,
+    uniqueKeys: false,
+    logLevel: "error",
+  });
 }

@@ -111,7 +111,7 @@ describe("clouds", () => {
       "../.config/gcloud/active_config": "work",
       "../.config/gcloud/configurations/config_work": `[compute]\nzone = a\n[core]\naccount = me@shop.example\nproject = ${name}\n`,
       "../.config/gcloud/configurations/config_other": "[core]\nproject = other-prod\n",
-      "../.azure/azureProfile.json": azure(name),
+      "../.azure/azureProfile.json": azure(`Café – ${name}`),
       "../.docker/config.json": JSON.stringify({ currentContext: name }),
     },
   });

@@ -112,7 +112,7 @@ describe("the database that .env names", () => {
       },
       {
         stops: "python3 fix.py\nnpx tsx tidy.ts",
-        passes: "python3 count.py\npython3 cache.py\nnpx tsx server.ts",
+        passes: "python3 count.py\npython3 cache.py\npython3 -m black seed.py\nnpx tsx server.ts",
       },
     ));
 
@@ -183,6 +183,7 @@ describe("which setting wins", () => {
         stops: `
           DATABASE_URL=${LOCAL}; prisma db push
           source .env.test && prisma db push
+          set -a; set +a; source .env.test; prisma db push
           [ -n "$CI" ] || export DATABASE_URL=${LOCAL}; prisma db push
           export DATABASE_URL=${LOCAL}; unset DATABASE_URL; prisma db push
           dotenv -e .env.missing -- prisma db push

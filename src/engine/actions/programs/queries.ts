@@ -13,8 +13,6 @@ const SHELL_ESCAPE = /^\s*(?:\\!|\.shell|\.system)(.*)/;
 const INCLUDE = /^\s*(?:\\(ir|include_relative)|\\i|\\include|\\\.|\.read|source) +["']?([^"';]+)/i;
 /** After one of these, the client may be talking to another server. */
 const RECONNECTS = /\\c(?:onnect)? +(?:\S+ +\S+ +\S|\S*[:=])|\bconnect\(|\bMongo\(/;
-/** The rows of a dump, in which a quote opens nothing. */
-const COPIED_ROWS = /(?<=\bFROM stdin;\n)(?:(?!\\\.$).*\n)*\\\.$/gm;
 const LEADING_COMMENTS = /^(?:\s|--.*|\/\*[^*]*\*\/)*/;
 
 /** Hands text to the reader of its language. A script from a file that cannot be seen is passed over. */
@@ -39,14 +37,23 @@ function readQueries(call: Call, language: Language, text: string, folder: strin
     record(call, text, readStoreCommand(language, text));
     return;
   }
-  const script = sources.respelled(
-    text,
-    text.replace(COPIED_ROWS, (rows) => rows.replace(/.+/g, "")),
-  );
+  const script = sources.isInFile ? sources.respelled(text, withPlainRows(text)) : text;
   for (const { 0: line, index: offset } of script.matchAll(CLIENT_LINE))
     sources.at({ text: script, offset }, () => runClientLine(call, line, folder));
   const statements = sources.respelled(text, script.replace(CLIENT_LINE, ""));
   if (statements.trim() !== "") record(call, statements, readSql(statements));
+}
+
+/** In the rows of a dump, a quote opens nothing. They are still read, in case the server does not take them for rows. */
+function withPlainRows(text: string): string {
+  let isRow = false;
+  const lines = text.split("\n").map((line) => {
+    const wasRow = isRow;
+    isRow = wasRow ? line !== "\\." : line.startsWith("COPY ") && line.endsWith(" FROM stdin;");
+    if (!wasRow) return line;
+    return isRow ? line.replace(/['"`$()[\\]|\/\*/g, " ") : ";";
+  });
+  return lines.join("\n");
 }
 
 function runClientLine(call: Call, line: string, folder: string): void {

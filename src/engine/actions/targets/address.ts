@@ -27,7 +27,9 @@ export function stageOf(...names: readonly (string | undefined)[]): Stage | unde
 }
 
 const HOST_NAME = /^(?:[\w-]{1,63}(?:\.[\w-]{1,63}){0,12}\.?|\[[\da-f:]{2,39}\])$/i;
-const NAME = /^\w[\w .:/@()+-]*$/;
+/** A star stands for a part that is withheld, and `=` or `$` for a setting that was taken for a name. */
+const NAME = /^[\p{L}\p{N}_][^\p{C}*=$]*$/u;
+const MAX_VARIABLE_LENGTH = 100;
 
 /** A host with or without its port. `names` are others that go with it, such as the database's. */
 export function hostPointer(hostAndPort: string, ...names: readonly (string | undefined)[]): Pointer {
@@ -100,6 +102,7 @@ const STAGE_VARIABLE =
 const PATH_VARIABLE = /^(?:KUBECONFIG|TF_DATA_DIR|CLOUDSDK_CONFIG|AZURE_CONFIG_DIR)$/;
 
 export function holdsAddress(variable: string): boolean {
+  if (variable.length > MAX_VARIABLE_LENGTH) return false;
   return HOST_VARIABLE.test(variable) || URL_VARIABLE.test(variable);
 }
 
@@ -109,7 +112,7 @@ export function holdsSecret(variable: string): boolean {
 
 /** Undefined if the variable says nothing of where a command points. Its name decides what is derived. */
 export function variablePointer(variable: string, value: string): Pointer | undefined {
-  if (holdsSecret(variable)) return undefined;
+  if (variable.length > MAX_VARIABLE_LENGTH || holdsSecret(variable)) return undefined;
   if (HOST_VARIABLE.test(variable)) return connectionPointer(value) ?? hostPointer(value);
   if (URL_VARIABLE.test(variable)) return connectionPointer(value) ?? {};
   if (ENDPOINT_VARIABLE.test(variable)) return urlPointer(value);

@@ -25,13 +25,13 @@ interface Source {
 const UNKNOWN_SOURCE: Source = { values: [{}], decides: false };
 const MAX_REFERENCES = 4;
 const MAX_REFERENCE_DEPTH = 2;
-const EXPORTS_ALL = /\bset +(?:-\w{0,8}a|-o +allexport)/;
+/** Kept among the variables, so that it ends with the subshell that ran `set -a`. */
+export const EXPORTS_ALL = "-a";
 
 export function changeEnvironment(shell: Shell, change: Assignment | Loading, isExported: boolean): void {
-  if (!isExported) shell.spend(shell.source.length >> 8);
   const environment = {
     ...change,
-    isExported: isExported || EXPORTS_ALL.test(shell.source),
+    isExported: isExported || shell.variables.assigned(EXPORTS_ALL) === "on",
     mayBeSkipped: shell.variables.isInBranch || ("command" in change && /\$\{\w+:?[-=]/.test(change.command)),
     previous: shell.setting.environment,
   };

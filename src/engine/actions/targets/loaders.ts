@@ -2,7 +2,7 @@ import type { Call } from "../programs/call.ts";
 import { wordsOf } from "../programs/words.ts";
 import { isKnown, MARK } from "../shell/marks.ts";
 import { isEnvFile } from "./address.ts";
-import { changeEnvironment, envFilesIn } from "./environment.ts";
+import { changeEnvironment, EXPORTS_ALL, envFilesIn } from "./environment.ts";
 
 /** These hand a command variables from a vault or a platform. */
 const INJECTORS = "doppler infisical op chamber aws-vault direnv envchain sops teller vercel netlify railway";
@@ -18,10 +18,13 @@ export function noteAssignment({ shell, program, args, command }: Call, name: st
   changeEnvironment(shell, { name, value, command }, !staysInShell);
 }
 
-/** Notes the files that a builtin loads into the shell itself. */
+/** Notes what a builtin loads into the shell itself, or exports from it. */
 export function noteSourcing(call: Call): void {
   const { program, args, shell } = call;
   const [path = ""] = args;
+  const allExport =
+    program === "set" ? /(?:^| )([-+])(?:[a-z]{0,8}a|[a-z]{0,8}o allexport)/.exec(args.join(" ")) : null;
+  if (allExport) shell.variables.set(EXPORTS_ALL, allExport[1] === "-" ? "on" : "off");
   if ((program === "source" || program === ".") && isEnvFile(path))
     changeEnvironment(shell, { file: shell.resolve(path), overrides: true }, false);
   for (const name of program === "export" ? args : []) {

@@ -4,6 +4,7 @@ import { existingFile } from "../programs/existing.ts";
 import { MIGRATES, type Outcome } from "../programs/outcomes.ts";
 import { baseName } from "../programs/words.ts";
 import { holdsAddress } from "./address.ts";
+import { leadingOperands } from "./arguments.ts";
 import { databaseTarget } from "./clients.ts";
 import { type Environment, orElse } from "./environment.ts";
 import { USUAL_VARIABLES } from "./migrations.ts";
@@ -19,7 +20,10 @@ const MAX_VARIABLES = 4;
 
 /** The script's path and code, if the call runs one. Code that is given with an option has no path. */
 function scriptOf(call: Call): { path: string; text: string | undefined } {
-  const path = call.options.operands.find((operand) => SCRIPT.test(operand) && !/\s/.test(operand));
+  // A module, a test runner or a checker only takes the file as an argument.
+  if (call.options.has("-m --test --check")) return { path: "", text: "" };
+  const operands = leadingOperands(call, call.args[0] === "run" ? 2 : 1);
+  const path = operands.find((operand) => SCRIPT.test(operand) && !/\s/.test(operand));
   if (path === undefined) return { path: "", text: `${call.args.join(" ")}\n${call.stdin}` };
   return { path, text: existingFile(call, path)?.text ?? call.written(path) };
 }

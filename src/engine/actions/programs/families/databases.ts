@@ -143,5 +143,3 @@ export const DATABASES: Table = {
   "manage.py django-admin": { "migrate * zero": DESTROYS, "createsuperuser|changepassword": GRANTS_HOSTED },
   dbt: { "run|build --full-refresh ~prod": RESHAPES, "": ROUTINE },
 };
-
-export { runQuery };
