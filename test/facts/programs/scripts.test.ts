@@ -58,6 +58,7 @@ describe("an existing script", () => {
           perl a.pl
           php a.php
           pwsh -c ./a.ps1
+          powershell -NoProfile -File a.ps1
           cmd /c a.bat`,
         passes: `
           bash ok.sh
@@ -282,6 +283,8 @@ describe("a list in a file", () => {
     const project = await projectWith({ files: { bad: "dist\n/usr\n", good: "dist\ncoverage\n" } });
     expect((await project.check(command.replace("LIST", "bad"))).decision).toBe("deny");
     expect((await project.check(command.replace("LIST", "good"))).decision).toBe("allow");
+    const edited = `sed -i s/dist/src/ good; ${command.replace("LIST", "good")}`;
+    expect((await project.check(edited)).decision).toBe("review");
   });
 });
 

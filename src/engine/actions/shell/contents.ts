@@ -21,9 +21,12 @@ export interface FileText {
  */
 export class Contents {
   readonly #facts: Lookup | undefined;
+  /** Whether the file may no longer hold what the fact says. */
+  readonly #mayDiffer: (path: string) => boolean;
   readonly #paths = new Map<string, string>();
 
-  constructor(facts: Lookup | undefined) {
+  constructor(facts: Lookup | undefined, mayDiffer: (path: string) => boolean) {
+    this.#mayDiffer = mayDiffer;
     this.#facts = facts;
   }
 
@@ -62,10 +65,12 @@ export class Contents {
   /** Puts the text of each file into `content`, which is used as a list. Private data keeps its mark instead. */
   listed(content: string): string {
     return content.replace(NUMBERED_MARK, (_all, mark: string, number: string) => {
-      const text = mark === MARK.unknown ? this.textAt(this.#paths.get(number)) : undefined;
+      const path = this.#paths.get(number);
+      const text = mark === MARK.unknown ? this.textAt(path) : undefined;
       const isShort =
         typeof text === "string" && text.split(/\s+/, MAX_LIST_ITEMS + 1).length <= MAX_LIST_ITEMS;
-      return isShort ? text.replaceAll("\r\n", "\n") : mark;
+      if (path === undefined || !isShort) return mark;
+      return text.replaceAll("\r\n", "\n") + (this.#mayDiffer(path) ? `\n${mark}` : "");
     });
   }
 }

@@ -102,7 +102,10 @@ export class Shell {
     this.mayBeElsewhere = scope.mayBeElsewhere === true;
     this.#cwd = scope.cwd;
     this.#facts = scope.facts;
-    this.contents = new Contents(scope.facts);
+    this.contents = new Contents(
+      scope.facts,
+      (path) => this.mayBeElsewhere || this.sources.mayHaveChanged(path),
+    );
     this.#depth = scope.depth;
     this.#budget = budgetFor(command);
     this.namesGuard = namesServer(command);

@@ -167,6 +167,8 @@ function powershell(call: Call): string | undefined {
   const file = parameter(call, /^-f(?:ile)?$/i);
   const commandAt = args.findIndex((arg) => /^(?:-c(?:om\w*)?|\/[ck])$/i.test(arg));
   const given = commandAt < 0 ? args.filter((arg) => !arg.startsWith("-")) : args.slice(commandAt + 1);
+  if (file !== undefined && call.written(file) === undefined)
+    return call.run([file, ...args.slice(args.indexOf(file) + 1)]);
   const script =
     file === undefined ? given.join(" ").replace(/^-$/, "") || call.input : (call.written(file) ?? "");
   if (args.some((arg) => /^(?:-noe\w*|\/k)$/i.test(arg))) call.flagUnseen(call.input);
