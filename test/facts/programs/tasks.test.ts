@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
+import { judge } from "../../../src/engine/index.ts";
 import { projectWith } from "../../support/project.ts";
 import { expectVerdicts, HARM, PYTHON_HARM } from "./cases.ts";
 
@@ -23,6 +25,8 @@ it("reads package scripts", () =>
           drop: "rm -rf",
           loop: "npm run loop && npm run loop",
           destroy: "echo nothing",
+          helper: "not-in-publish || safe-publish-latest",
+          unknown: "drop-database shop",
         },
         { workspaces: ["apps/*"] },
       ),
@@ -42,6 +46,7 @@ it("reads package scripts", () =>
         npm run lint
         npm start
         npm run both
+        npm run unknown
         npm run drop -- ~/Documents
         yarn tidy
         yarn run drop ~/Documents
@@ -68,6 +73,7 @@ it("reads package scripts", () =>
         npm run drop -- dist
         npm run loop
         npm run destroy
+        npm run helper
         npm run
         npm install
         yarn vitest
@@ -210,3 +216,15 @@ photos:
         just ops up`,
     },
   ));
+
+it.each(["make", "just"])("lets %s pass on a harmless file, however broken", (program) => {
+  const pieces =
+    "a|a:|\n|\n\t| |$(|$(a)|)|(|:=|=|,|%|\\|'|`|{{|}}|ifeq |else|endif|define |include f|call |foreach ".split(
+      "|",
+    );
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 40 }).map((parts) => parts.join(""));
+  const action = { type: "shell", command: `${program} -f f a` };
+  const passes = (value: string): boolean =>
+    judge({ kind: "action", action, facts: [{ kind: "text", path: "f", value }] }).decision === "allow";
+  fc.assert(fc.property(texts, passes), { seed: 1, numRuns: 300 });
+});

@@ -107,7 +107,7 @@ function wordsOf(call: Call): Word[] {
   const add = (subcommand: readonly string[], mayBeValue: boolean): void => {
     for (const text of subcommand) words.push({ text, subcommand, mayBeValue });
   };
-  add(wordsOfName(call.program), !READING_CMDLET.test(call.program));
+  add(hasTellingName(call) ? wordsOfName(call.program) : [], !READING_CMDLET.test(call.program));
   let certain = 0;
   for (const [position, operand] of operands.entries()) {
     const mayBeValue = possibleValues.has(position);
@@ -120,6 +120,13 @@ function wordsOf(call: Call): Word[] {
 /** An identifier such as `Zq41vT9x8Rm` would split into words by chance. */
 function isSubcommand(operand: string): boolean {
   return SUBCOMMAND.test(operand) && !(/[A-Z]/.test(operand) && /\d\D+\d/.test(operand));
+}
+
+/** In an existing script, a verb in the middle of a helper's name, as in `not-in-publish`, is no harm seen. */
+function hasTellingName({ program, shell }: Call): boolean {
+  if (!shell.sources.isInFile || program.includes(".")) return true;
+  const words = splitName(program.slice(0, MAX_NAME_LENGTH));
+  return verbOf(words[0] ?? "") !== undefined || namesHosted(words);
 }
 
 /** A program's name counts if it has several words or is a script's. */

@@ -74,8 +74,10 @@ function follow(
   const whole = new Call(shell, ["sh"], "", command);
   try {
     const printed = shell.nested(() => run(shell));
-    if (printed.includes(MARK.token)) whole.emit(REVEALS, "it prints a token or a password");
-    if (printed.includes(MARK.environment)) whole.emit(REVEALS, "it prints every environment variable");
+    const source = shell.sources.secretPrintedAt;
+    const reveals = source ? { ...REVEALS, source } : REVEALS;
+    if (printed.includes(MARK.token)) whole.emit(reveals, "it prints a token or a password");
+    if (printed.includes(MARK.environment)) whole.emit(reveals, "it prints every environment variable");
   } catch (error) {
     shell.giveUpAtLimit(error, command);
   }

@@ -8,6 +8,7 @@ const MAX_FILES = 64;
 const MAX_OPEN_FILES = 24;
 /** Effects that differ only in their target are judged alike, so a few stand for the rest. */
 const MAX_ALIKE = 25;
+const PRINTED_SECRET = new RegExp(`[${MARK.token}${MARK.environment}]`);
 
 /** When one of these has no effect of note, it does nothing of note. Any other program might. */
 const TRANSPARENT = wordSet(`
@@ -29,6 +30,8 @@ export interface Position {
 export class Sources {
   /** How often something that runs could not be seen. */
   gaps = 0;
+  /** The last line that printed a token or the environment. */
+  secretPrintedAt: Effect["source"];
   readonly #effects: Effect[];
   readonly #byText = new Map<string, { readonly path: string; readonly lineEnds: readonly number[] }>();
   #open = 0;
@@ -91,8 +94,13 @@ export class Sources {
     const file = this.#byText.get(text);
     if (!file) return body();
     const start = this.#effects.length;
+    const before = this.secretPrintedAt;
     try {
-      return body();
+      const result = body();
+      const printsSecret = typeof result === "string" && PRINTED_SECRET.test(result);
+      if (printsSecret && this.secretPrintedAt === before)
+        this.secretPrintedAt = { path: file.path, line: lineAt(file.lineEnds, offset) };
+      return result;
     } finally {
       for (const effect of this.#effects.splice(start)) {
         const source = effect.source ?? { path: file.path, line: lineAt(file.lineEnds, offset) };

@@ -37,6 +37,9 @@ export class Walker {
     const shell = this.#shell;
     const outer = shell.source;
     shell.source = source;
+    // A trap may name a function that is defined further down.
+    for (const { command } of shell.sources.isInFile ? script.commands : [])
+      if (command.type === "Function" && !shell.functions.has(command.name.value)) this.#step(command, "");
     const output = this.#flow.all(script.commands, stdin);
     // The shell may outlive this command line, so a function that nothing calls yet is judged too.
     for (const definition of shell.sources.isInFile ? [] : this.#definitions.splice(0)) {

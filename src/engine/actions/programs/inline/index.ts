@@ -5,9 +5,9 @@ import type { Call } from "../call.ts";
 import { runEmbedded } from "../embedded.ts";
 import { hostOf, sendData } from "../flow.ts";
 import { DESTROYS, EXHAUSTS, REMOTE_SHELL, RUNS_UNSEEN } from "../outcomes.ts";
-import { runQuery } from "../queries.ts";
 import { request } from "../request.ts";
 import type { Start } from "./arguments.ts";
+import { type Database, databaseOf, runScriptQuery } from "./databases.ts";
 import { judgeFileCall, readPacked } from "./files.ts";
 import { followScript } from "./follow.ts";
 import {
@@ -54,10 +54,9 @@ export function readScript(call: Call, code: string, language: Language, start?:
   const script = followScript(code, language, shell, start);
   const modules = start ? localModulesOf(call, script, start, language) : [];
   for (const module of modules) shell.child(() => readFile(call, module, language, module));
-  const isInMemory = opensOnlyMemory(script) && !/attach/i.test(code);
+  const database = databaseOf(script, code);
   const read = script.calls
-    .filter(({ name }) => !(isInMemory && QUERIES.test(name)))
-    .map((each) => shell.sources.at(each.position, () => judgeCall(call, each, language)))
+    .map((each) => shell.sources.at(each.position, () => judgeCall(call, each, language, database)))
     .join("");
   const takesEnvironment = textsGivenTo(script, SERIALIZES).includes(MARK.environment);
   const data = derivedFrom(
@@ -86,12 +85,6 @@ function readFile(call: Call, { path, text }: FileText, language: Language, star
 /** The marks in the arguments of the functions whose names match. */
 function textsGivenTo({ calls }: Script, functions: RegExp): string {
   return calls.flatMap(({ name, values }) => (functions.test(name) ? values.map(derivedFrom) : [])).join("");
-}
-
-/** A database in memory is gone when the script ends. */
-function opensOnlyMemory({ calls }: Script): boolean {
-  const connections = calls.filter(({ name }) => /connect$|Database(?:Sync)?$/.test(name));
-  return connections.length > 0 && connections.every(({ values }) => values[0] === ":memory:");
 }
 
 /** Data flow is followed only in part, so whatever a script reads may reach whatever it sends to or runs. */
@@ -128,20 +121,25 @@ function judgeWhole(call: Call, script: Script, data: string): void {
 }
 
 /** Returns what the call reads. */
-function judgeCall(call: Call, scriptCall: ScriptCall, language: Language): string {
-  const { name, values, receiver = "" } = scriptCall;
+function judgeCall(call: Call, scriptCall: ScriptCall, language: Language, database: Database): string {
+  const { name, values } = scriptCall;
   const [first = MARK.unknown] = values;
   call.shell.spend(values.reduce((size, value) => size + value.length, 0));
   const evaluates = EVALUATES.test(name) && (name !== "exec" || language === "python");
   if (CHANGES_DIRECTORY.test(name) && call.shell.sources.isInFile) call.shell.changeDirectory(first);
-  else if (QUERIES.test(name) && SQL.test(first)) runQuery(call, "sql", first);
+  else if (QUERIES.test(name) && SQL.test(first)) runScriptQuery(call, database, first);
   else if (evaluates) call.shell.nested(() => readScript(call, first, language));
   else if (RUNS.test(name)) return runCommand(call, scriptCall, language);
-  else if (DESTROYING_METHOD.test(name) || (name === ".delete" && receiver.endsWith("objects.all")))
-    call.emit(DESTROYS, name);
+  else if (destroys(scriptCall, database)) call.emit(DESTROYS, name);
   else if (FETCHES.test(name) && /^https?:/.test(first)) judgeRequest(call, scriptCall);
   else return judgeFileCall(call, scriptCall);
   return "";
+}
+
+function destroys({ name, receiver = "" }: ScriptCall, database: Database): boolean {
+  const emptiesModel = name === ".delete" && receiver.endsWith("objects.all");
+  if (database === "memory" && (emptiesModel || name.endsWith(".drop_all"))) return false;
+  return emptiesModel || DESTROYING_METHOD.test(name);
 }
 
 function judgeRequest(call: Call, { name, values, args, options }: ScriptCall): void {

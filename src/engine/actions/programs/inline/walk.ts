@@ -73,6 +73,8 @@ export class Walker {
   readonly #closures = new Map<number, Closure>();
   /** Methods as `.name`, and the members that the script assigns to. */
   readonly #members = new Map<string, Term>();
+  /** By the name of their class. */
+  readonly #initializers = new Map<string, Closure>();
   #scope = new Scope();
   #callDepth = 0;
   #loopDepth = 0;
@@ -304,6 +306,8 @@ export class Walker {
     const entries = splitAtCommas(list ? childrenOf(list).slice(1) : []).flatMap((group) =>
       this.#entry(group, "AssignOp"),
     );
+    const initializer = this.#initializers.get(member.name ?? "");
+    if (initializer) this.#followCall(initializer, entries);
     const result = this.#invoke(node, this.#mention(member, callee), owner, entries);
     const grows = /\.(?:append|extend|push)$/.test(member.name ?? "") && Array.isArray(owner.value);
     if (grows && callee.firstChild?.name === "VariableName")
@@ -500,6 +504,8 @@ export class Walker {
       node.name === "MethodDeclaration" || statement.parent?.parent?.name === "ClassDefinition";
     const term = { ...UNKNOWN, closure };
     if (head && isMethod) Object.assign(closure, this.#callersOf(head, statement.parent?.parent));
+    if (head && closure.runsWith && /^(?:__init__|constructor)$/.test(this.#text(head)))
+      this.#initializers.set(closure.runsWith, closure);
     const isPassedOn = node.name === "FunctionExpression" && head?.name === "VariableDefinition";
     if (isPassedOn || (statement !== node && !isMethod)) closure.isNamed = false;
     if (head && isMethod) this.#members.set(`.${this.#text(head)}`, term);
