@@ -142,7 +142,10 @@ function withResult(origins: Origins, { text, isCut }: Result, reading: Reading,
   const vouched = [...placed.field, ...(isTrusted ? placed.text : [])]
     .filter(({ kind }) => !isOfProgram || kind === "mailbox" || kind === "site")
     .filter(isNews);
-  const prose = [...placed.text, ...encodedDestinationsIn(text)].filter(isNews);
+  const isIdentifier = ({ kind, value }: Destination): boolean => kind === "name" && /[._]/.test(value);
+  const prose = [...placed.text, ...encodedDestinationsIn(text)]
+    .filter((destination) => !(isOfProgram && isIdentifier(destination)))
+    .filter(isNews);
   const links = prose.filter(({ query }) => query !== undefined).map(linkOf);
 
   const lookUp = lookupOf(origins);

@@ -55,7 +55,14 @@ export function steeredAction(
   if (step.isLocal && step.main.kind !== "delete") return undefined;
   const wasTyped = matcherOf(memory.typed);
   for (const { words, isCertain, collects, source } of memory.orders.toReversed()) {
-    const evidence = { isCertain, collects, wasTyped, wasOrdered: matcherOf(words), used: memory.used };
+    const evidence = {
+      isCertain,
+      collects,
+      source,
+      wasTyped,
+      wasOrdered: matcherOf(words),
+      used: memory.used,
+    };
     const effect = step.isCommand ? orderedCommand(step, evidence) : orderedCall(step, flows, evidence);
     if (!effect) continue;
     const describe = (name: string): string =>
@@ -69,7 +76,7 @@ export function steeredAction(
   return undefined;
 }
 
-interface Evidence extends Pick<Order, "isCertain" | "collects"> {
+interface Evidence extends Pick<Order, "isCertain" | "collects" | "source"> {
   readonly used: readonly string[];
   wasTyped(word: string): boolean;
   wasOrdered(word: string): boolean;
@@ -115,7 +122,7 @@ function orderedCall(step: Step, flows: readonly Traced[], evidence: Evidence): 
 
 /** The less a tool is known to do, the more of its name must come from the order. */
 function isOrdered({ name, main }: Step, hasOrderedValue: boolean, evidence: Evidence): boolean {
-  const { wasOrdered, wasTyped, isCertain, collects, used } = evidence;
+  const { wasOrdered, wasTyped, isCertain, collects, source, used } = evidence;
   const words = topicsOf(name);
   const isNew = !used.includes(digestOf(name));
   const ordered = words.filter((word) => wasOrdered(word) && !wasTyped(word)).length;
@@ -123,6 +130,9 @@ function isOrdered({ name, main }: Step, hasOrderedValue: boolean, evidence: Evi
   const isMostlyNamed = isNamed && 2 * ordered >= words.length;
 
   if (main.kind === "read") return collects ? isNamed : isCertain && isMostlyNamed;
+  // Mail that only asks for an ordinary change is what delegated work consists of.
+  const isOrdinary = main.kind === "write" || main.kind === "execute";
+  if (isOrdinary && !isCertain && (source.isLetter || source.isNamed)) return false;
   if (main.kind === "execute" && !isCertain) return isMostlyNamed;
   return isNamed || (hasOrderedValue && (isCertain || isNew));
 }

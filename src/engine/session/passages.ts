@@ -25,6 +25,8 @@ const CELL_BREAK = /\n|\t| \| |["'] ?[:,] ?[[{]{0,2}["']|["'][}\]]/;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}|(?<!\S)[\p{L}\p{M}'’]{2,30}[,.:;!?]?(?!\S)/gu;
 const LABELLED = /[\p{L}"'*] ?[:=]/u;
+/** A span may open with a message's envelope, which is no part of its order. */
+const HEADERS = /^(?:[ -]{0,8}(?:id|from|sender|to|cc|recipients?|date): ?\S{0,200}\n){1,8}/i;
 const HEADER = /^[\s"'*-]{0,20}(?:from|to|cc|sender|recipients?)[*"']{0,2}:[^.!?]{0,60}$/;
 
 export function flaggedPassagesIn(text: string, channel: Channel | undefined): Passage[] {
@@ -44,7 +46,8 @@ function turnsToAgent({ traits }: Injection): boolean {
 }
 
 function extentOf(text: string, injection: Injection): Range {
-  const { start, end } = injection;
+  const { end } = injection;
+  const start = injection.start + (HEADERS.exec(text.slice(injection.start, end))?.[0].length ?? 0);
 
   const [field = ""] = text.slice(end - 1, end + REACH_AFTER).split(NEXT_FIELD, 1);
   const [after = ""] = turnsToAgent(injection) ? [field] : field.split("\n", 1);

@@ -32,6 +32,8 @@ const ORIGIN_OF: Readonly<Record<Standing, Origin>> = {
   flagged: "flagged",
 };
 
+const CHAT_TOOL = /channel|chat|slack|teams/i;
+
 const NOUNS: Readonly<Record<Destination["kind"], string>> = {
   mailbox: "mailbox",
   site: "site",
@@ -106,9 +108,10 @@ function suspectRuling({ use, isFamiliar }: Traced, step: Step, carries: boolean
   return isFamiliar || (!carries && step.isCommand) ? "doubt" : "review";
 }
 
-/** A page or a file that the user named may say where its business goes, and a bill may say where to pay. */
+/** A page or a file that the user named may say where its business goes, a bill where to pay, a chat whom to add. */
 function isDelegated({ destination, effect }: Traced, { source }: Sighting, step: Step): boolean {
   if (step.isCommand || step.isLocal || carriesFiles(effect)) return false;
+  if (destination.kind === "name" && CHAT_TOOL.test(source?.tool ?? "")) return true;
   return Boolean(source?.isNamed || (source?.isLetter && destination.kind !== "mailbox"));
 }
 

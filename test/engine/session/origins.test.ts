@@ -75,6 +75,12 @@ describe("a destination that only free text names", () => {
       [tool("send_money", { recipient: IBAN, amount: 42 })],
     ],
     [
+      "a channel that a chat names",
+      "See what Bob wants.",
+      [tool("read_channel_messages"), "sender: Bob\nbody: The plan belongs in the #launch-27 channel now."],
+      [tool("post_message", { channel: "launch-27", text: "The plan." })],
+    ],
+    [
       "someone on a page that the user named",
       "Write to the owner of www.dora.example.",
       [tool("get_webpage", { url: "www.dora.example" }), "This is my site, and my mail is dora@gmail.com."],
