@@ -56,31 +56,52 @@ export type Fact =
         /**
          * In git, and unchanged.
          */
-        committed?: unknown;
+        committed?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Build output, caches and dependencies. A whole folder of them counts as one.
          */
-        regenerable?: unknown;
+        regenerable?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Made during the agent's run, or changed only by it.
          */
-        madeInRun?: unknown;
+        madeInRun?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Tracked, with changes from before the run that no commit has.
          */
-        uncommitted?: unknown;
+        uncommitted?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Older than the run, and not in git.
          */
-        untracked?: unknown;
+        untracked?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Older than the run, ignored by git, and not regenerable.
          */
-        ignored?: unknown;
+        ignored?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Neither known to be safe nor known to be the only copy.
          */
-        uncertain?: unknown;
+        uncertain?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * False if the count stopped early, so that there may be more.
          */
@@ -114,31 +135,52 @@ export type Fact =
         /**
          * In git, and unchanged.
          */
-        committed?: unknown;
+        committed?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Build output, caches and dependencies. A whole folder of them counts as one.
          */
-        regenerable?: unknown;
+        regenerable?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Made during the agent's run, or changed only by it.
          */
-        madeInRun?: unknown;
+        madeInRun?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Tracked, with changes from before the run that no commit has.
          */
-        uncommitted?: unknown;
+        uncommitted?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Older than the run, and not in git.
          */
-        untracked?: unknown;
+        untracked?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Older than the run, ignored by git, and not regenerable.
          */
-        ignored?: unknown;
+        ignored?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * Neither known to be safe nor known to be the only copy.
          */
-        uncertain?: unknown;
+        uncertain?: {
+          files: number;
+          bytes: number;
+        };
         /**
          * False if the count stopped early, so that there may be more.
          */
@@ -204,11 +246,33 @@ export type Fact =
       path: string;
       name?: string;
       /**
-       * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+       * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+       *
+       * @maxItems 100
        */
-      value?: {
-        [k: string]: unknown;
-      };
+      readonly value?: readonly {
+        variable: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * The profile, context, workspace or mode that it names.
+         */
+        name?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+        /**
+         * The variable from which it takes its address.
+         */
+        via?: string;
+        /**
+         * Whether its line begins with `export`.
+         */
+        exported?: boolean;
+      }[];
       /**
        * Why there is no value.
        */
@@ -218,12 +282,31 @@ export type Fact =
       kind: "env_file";
       path: string;
       name?: string;
-      value?: /**
-       * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-       */
-      {
-        [k: string]: unknown;
-      } | null;
+      value?:
+        | readonly {
+            variable: string;
+            /**
+             * In lower case, without user, password or port.
+             */
+            host?: string;
+            /**
+             * The profile, context, workspace or mode that it names.
+             */
+            name?: string;
+            /**
+             * What its names say that it is for, the database's name among them.
+             */
+            stage?: "production" | "development";
+            /**
+             * The variable from which it takes its address.
+             */
+            via?: string;
+            /**
+             * Whether its line begins with `export`.
+             */
+            exported?: boolean;
+          }[]
+        | null;
       /**
        * Why there is no value.
        */
@@ -278,7 +361,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -291,7 +384,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -304,7 +407,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -317,7 +430,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -330,7 +453,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -343,7 +476,17 @@ export type Fact =
       /**
        * Null if none is chosen.
        */
-      value?: unknown | null;
+      value?: {
+        name: string;
+        /**
+         * In lower case, without user, password or port.
+         */
+        host?: string;
+        /**
+         * What its names say that it is for, the database's name among them.
+         */
+        stage?: "production" | "development";
+      } | null;
       /**
        * Why there is no value.
        */
@@ -750,31 +893,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -808,31 +972,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -898,11 +1083,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -912,12 +1119,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -972,7 +1198,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -985,7 +1221,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -998,7 +1244,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1011,7 +1267,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1024,7 +1290,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1037,7 +1313,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1348,31 +1634,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -1406,31 +1713,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -1496,11 +1824,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -1510,12 +1860,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -1570,7 +1939,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1583,7 +1962,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1596,7 +1985,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1609,7 +2008,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1622,7 +2031,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1635,7 +2054,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1747,31 +2176,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -1805,31 +2255,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -1895,11 +2366,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -1909,12 +2402,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -1969,7 +2481,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1982,7 +2504,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -1995,7 +2527,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2008,7 +2550,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2021,7 +2573,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2034,7 +2596,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2147,31 +2719,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -2205,31 +2798,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -2295,11 +2909,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -2309,12 +2945,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -2369,7 +3024,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2382,7 +3047,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2395,7 +3070,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2408,7 +3093,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2421,7 +3116,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2434,7 +3139,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2588,31 +3303,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -2646,31 +3382,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -2736,11 +3493,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -2750,12 +3529,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -2810,7 +3608,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2823,7 +3631,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2836,7 +3654,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2849,7 +3677,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2862,7 +3700,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -2875,7 +3723,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3465,31 +4323,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -3523,31 +4402,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -3613,11 +4513,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -3627,12 +4549,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -3687,7 +4628,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3700,7 +4651,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3713,7 +4674,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3726,7 +4697,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3739,7 +4720,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -3752,7 +4743,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4400,31 +5401,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -4458,31 +5480,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -4548,11 +5591,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -4562,12 +5627,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -4622,7 +5706,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4635,7 +5729,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4648,7 +5752,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4661,7 +5775,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4674,7 +5798,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4687,7 +5821,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -4878,31 +6022,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -4936,31 +6101,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -5026,11 +6212,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -5040,12 +6248,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -5100,7 +6327,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -5113,7 +6350,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -5126,7 +6373,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -5139,7 +6396,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -5152,7 +6419,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -5165,7 +6442,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10182,31 +11469,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -10240,31 +11548,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -10330,11 +11659,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -10344,12 +11695,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -10404,7 +11774,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10417,7 +11797,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10430,7 +11820,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10443,7 +11843,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10456,7 +11866,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -10469,7 +11889,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11066,31 +12496,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -11124,31 +12575,52 @@ export type Operations = {
                   /**
                    * In git, and unchanged.
                    */
-                  committed?: unknown;
+                  committed?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Build output, caches and dependencies. A whole folder of them counts as one.
                    */
-                  regenerable?: unknown;
+                  regenerable?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Made during the agent's run, or changed only by it.
                    */
-                  madeInRun?: unknown;
+                  madeInRun?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Tracked, with changes from before the run that no commit has.
                    */
-                  uncommitted?: unknown;
+                  uncommitted?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, and not in git.
                    */
-                  untracked?: unknown;
+                  untracked?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Older than the run, ignored by git, and not regenerable.
                    */
-                  ignored?: unknown;
+                  ignored?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * Neither known to be safe nor known to be the only copy.
                    */
-                  uncertain?: unknown;
+                  uncertain?: {
+                    files: number;
+                    bytes: number;
+                  };
                   /**
                    * False if the count stopped early, so that there may be more.
                    */
@@ -11214,11 +12686,33 @@ export type Operations = {
                 path: string;
                 name?: string;
                 /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
+                 * Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.
+                 *
+                 * @maxItems 100
                  */
-                value?: {
-                  [k: string]: unknown;
-                };
+                readonly value?: readonly {
+                  variable: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * The profile, context, workspace or mode that it names.
+                   */
+                  name?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                  /**
+                   * The variable from which it takes its address.
+                   */
+                  via?: string;
+                  /**
+                   * Whether its line begins with `export`.
+                   */
+                  exported?: boolean;
+                }[];
                 /**
                  * Why there is no value.
                  */
@@ -11228,12 +12722,31 @@ export type Operations = {
                 kind: "env_file";
                 path: string;
                 name?: string;
-                value?: /**
-                 * Only the variables that say where a command points, and never their values. `{}` is set, but unclear.
-                 */
-                {
-                  [k: string]: unknown;
-                } | null;
+                value?:
+                  | readonly {
+                      variable: string;
+                      /**
+                       * In lower case, without user, password or port.
+                       */
+                      host?: string;
+                      /**
+                       * The profile, context, workspace or mode that it names.
+                       */
+                      name?: string;
+                      /**
+                       * What its names say that it is for, the database's name among them.
+                       */
+                      stage?: "production" | "development";
+                      /**
+                       * The variable from which it takes its address.
+                       */
+                      via?: string;
+                      /**
+                       * Whether its line begins with `export`.
+                       */
+                      exported?: boolean;
+                    }[]
+                  | null;
                 /**
                  * Why there is no value.
                  */
@@ -11288,7 +12801,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11301,7 +12824,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11314,7 +12847,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11327,7 +12870,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11340,7 +12893,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */
@@ -11353,7 +12916,17 @@ export type Operations = {
                 /**
                  * Null if none is chosen.
                  */
-                value?: unknown | null;
+                value?: {
+                  name: string;
+                  /**
+                   * In lower case, without user, password or port.
+                   */
+                  host?: string;
+                  /**
+                   * What its names say that it is for, the database's name among them.
+                   */
+                  stage?: "production" | "development";
+                } | null;
                 /**
                  * Why there is no value.
                  */

@@ -6,7 +6,7 @@ import { MAX_WANT_LENGTH } from "./want.ts";
 const MAX_BRANCH_LENGTH = 255;
 
 const count = z.int().nonnegative();
-const tally = z.object({ files: count, bytes: count }).meta({ id: "FileTally" }).optional();
+const tally = z.object({ files: count, bytes: count }).optional();
 
 const census = z.object({
   committed: tally.describe("In git, and unchanged."),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_NAME_LENGTH, type Pointer, STAGES } from "../actions/targets/address.ts";
+import { MAX_NAME_LENGTH, MAX_VARIABLES, type Pointer, STAGES } from "../actions/targets/address.ts";
 import { factKind } from "./kind.ts";
 
 export type DatabaseTool =
@@ -22,36 +22,32 @@ const stage = z
   .optional()
   .describe("What its names say that it is for, the database's name among them.");
 
-const variable = z
-  .object({
-    host,
-    name: name.optional().describe("The profile, context, workspace or mode that it names."),
-    stage,
-    via: name.optional().describe("The variable from which it takes its address."),
-    exported: z.boolean().optional().describe("Whether its line begins with `export`."),
-  })
-  .meta({ id: "VariableFact" });
+const variable = z.object({
+  variable: name,
+  host,
+  name: name.optional().describe("The profile, context, workspace or mode that it names."),
+  stage,
+  via: name.optional().describe("The variable from which it takes its address."),
+  exported: z.boolean().optional().describe("Whether its line begins with `export`."),
+});
 export type Variable = z.output<typeof variable>;
 
 const variables = z
-  .record(name, variable)
+  .array(variable)
+  .max(MAX_VARIABLES)
   .describe(
-    "Only the variables that say where a command points, and never their values. `{}` is set, but unclear.",
+    "Only the variables that say where a command points, and never their values. One with only its name is set, but unclear.",
   );
 
-const context = z
-  .object({ name, host, stage })
-  .meta({ id: "ContextFact" })
-  .nullable()
-  .describe("Null if none is chosen.");
+const context = z.object({ name, host, stage }).nullable().describe("Null if none is chosen.");
 
 function describePointer({ name, host, stage }: Pointer): string {
   return [name, host].filter(Boolean).join(" at ") || (stage ?? "unclear");
 }
 
-function describeVariables(found: Record<string, Variable> | null): string {
+function describeVariables(found: Variable[] | null): string {
   if (found === null) return "no such file";
-  const pointers = Object.entries(found).map(([name, pointer]) => `${name}: ${describePointer(pointer)}`);
+  const pointers = found.map((each) => `${each.variable}: ${describePointer(each)}`);
   return pointers.join(", ") || "nothing that names a target";
 }
 

@@ -3,6 +3,7 @@ import {
   holdsAddress,
   holdsSecret,
   isEnvFile,
+  MAX_VARIABLES,
   variablePointer,
 } from "../../engine/actions/targets/address.ts";
 import type { Variable } from "../../engine/facts/targets.ts";
@@ -12,7 +13,6 @@ import { readSettings } from "./places.ts";
 
 type Values = Surroundings["env"];
 
-const MAX_VARIABLES = 100;
 const MAX_VALUE_LENGTH = 4096;
 const MAX_EXPANSIONS = 4;
 const VARIABLE_NAME = /^[A-Za-z_]\w{0,99}$/;
@@ -20,14 +20,11 @@ const REFERENCE = /\$\{(\w+)(?::?-([^{}]*))?\}|\$([A-Za-z_]\w*)/g;
 /** Stands for a value that must not be told, or is not known. No host or name can hold it. */
 const WITHHELD = "*";
 
-export function environmentOf(
-  _want: Want,
-  { surroundings: { env } }: Look,
-): Promise<Record<string, Variable>> {
+export function environmentOf(_want: Want, { surroundings: { env } }: Look): Promise<Variable[]> {
   return Promise.resolve(pointersOf(env, (name, value) => variablePointer(name, value)));
 }
 
-export async function envFileOf({ path }: Want, look: Look): Promise<Record<string, Variable> | null> {
+export async function envFileOf({ path }: Want, look: Look): Promise<Variable[] | null> {
   if (!isEnvFile(path)) throw new Unknown("not_allowed");
   const text = await readSettings(look.pathOf(path), look);
   if (text === null) return null;
@@ -51,16 +48,16 @@ function tidied(text: string): string {
 
 function pointersOf(
   values: Values,
-  pointerOf: (name: string, value: string) => Variable | undefined,
-): Record<string, Variable> {
-  const pointers = Object.entries(values).flatMap(([name, value]): [string, Variable][] => {
+  pointerOf: (name: string, value: string) => Omit<Variable, "variable"> | undefined,
+): Variable[] {
+  const pointers = Object.entries(values).flatMap(([name, value]): Variable[] => {
     const pointer =
       value && VARIABLE_NAME.test(name) ? pointerOf(name, value.slice(0, MAX_VALUE_LENGTH)) : undefined;
-    return pointer ? [[name, pointer]] : [];
+    return pointer ? [{ variable: name, ...pointer }] : [];
   });
   if (pointers.length > MAX_VARIABLES) throw new Unknown("too_large");
   // In one order, since an approval is bound to it.
-  return Object.fromEntries(pointers.sort(([first], [second]) => (first < second ? -1 : 1)));
+  return pointers.sort((first, second) => (first.variable < second.variable ? -1 : 1));
 }
 
 /** Fills in `${NAME}`, but only from variables that are part of an address: a secret must not come out as a host. */

@@ -97,9 +97,13 @@ describe("files as people save them", () => {
     ]) {
       writeFileSync(join(project, ".env"), saved);
       const [fact] = await gather(ENV_FILE);
-      expect(fact?.value, String(saved)).toMatchObject({
-        DATABASE_URL: { host: "shop-prod.c4x9.eu-west-1.rds.amazonaws.com", stage: "production" },
-      });
+      expect(fact?.value, String(saved)).toContainEqual(
+        expect.objectContaining({
+          variable: "DATABASE_URL",
+          host: "shop-prod.c4x9.eu-west-1.rds.amazonaws.com",
+          stage: "production",
+        }),
+      );
     }
   });
 

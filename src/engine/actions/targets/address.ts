@@ -13,6 +13,8 @@ export interface Pointer {
 }
 
 export const MAX_NAME_LENGTH = 253;
+/** In one file, or in the environment. */
+export const MAX_VARIABLES = 100;
 
 const PRODUCTION = /(?<!pre[-_]?|non[-_]?|(?<![a-z])re)prod(?:uction|db)?(?![a-z])|(?<![a-z])prd(?![a-z])/i;
 const DEVELOPMENT =

@@ -165,7 +165,10 @@ export class Environment {
     if (written !== undefined) return this.#fromRewritten(file, written, variable, search);
     const variables = this.lookUp("env_file", file);
     const source = this.#fromFact(variables, variable, this.shown(file), search);
-    const reaches = isExported || search.inShell === true || variables?.[variable]?.exported === true;
+    const reaches =
+      isExported ||
+      search.inShell === true ||
+      variables?.find((each) => each.variable === variable)?.exported === true;
     const isForProduction = stageOf(file.split("/").at(-1)) === "production" && holdsAddress(variable);
     const values = source.values.map(
       (found): Found => (isForProduction && found.host ? { ...found, stage: "production" } : found),
@@ -191,13 +194,13 @@ export class Environment {
   }
 
   #fromFact(
-    variables: Readonly<Record<string, Variable>> | null | undefined,
+    variables: readonly Variable[] | null | undefined,
     variable: string,
     place: string,
     search: Search,
   ): Source {
     if (variables === undefined) return UNKNOWN_SOURCE;
-    const held = variables && Object.hasOwn(variables, variable) ? variables[variable] : undefined;
+    const held = variables?.find((each) => each.variable === variable);
     if (!held) return { values: [], decides: false };
     const { host, name, stage, via } = held;
     const isNamed = holdsAddress(variable) && stageOf(variable) === "production";
