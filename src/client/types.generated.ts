@@ -611,6 +611,10 @@ export type LogEntry =
               | "tool-description"
               | "agent-instructions"
               | "prompt";
+            /**
+             * True if the channel is `prompt`.
+             */
+            fromUser?: boolean;
           };
       /**
        * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -7744,6 +7748,10 @@ export type Operations = {
                       | "tool-description"
                       | "agent-instructions"
                       | "prompt";
+                    /**
+                     * True if the channel is `prompt`.
+                     */
+                    fromUser?: boolean;
                   };
               /**
                * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -8097,6 +8105,10 @@ export type Operations = {
                     | "tool-description"
                     | "agent-instructions"
                     | "prompt";
+                  /**
+                   * True if the channel is `prompt`.
+                   */
+                  fromUser?: boolean;
                 };
             /**
              * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.
@@ -10762,6 +10774,10 @@ export type Operations = {
                     | "tool-description"
                     | "agent-instructions"
                     | "prompt";
+                  /**
+                   * True if the channel is `prompt`.
+                   */
+                  fromUser?: boolean;
                 };
             /**
              * For the gateway: each message judged, as its length in `input` or as part of an earlier decision's.

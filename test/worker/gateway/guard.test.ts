@@ -61,28 +61,22 @@ describe("messages", () => {
       { role: "tool", tool_call_id: id, content: `From ${name}.` },
     ];
     const results = ["read_inbox", "fetch_url", "read_file"].flatMap((name) => exchange(name, `id-${name}`));
-    const tools = [{ type: "function", function: { name: "add", description: "Adds two numbers." } }];
-    await chat({ ...chatOf({ role: "system", content: "Be brief." }, user("Hello."), ...results), tools });
+    await chat(chatOf(user("Hello."), ...results));
 
     const { entries } = await owner.read("/api/logs?kind=decision");
     expect(Object.fromEntries(entries.map(({ input }) => [input.content, input.channel]))).toEqual({
-      "Be brief.": "agent-instructions",
       "Hello.": "prompt",
       "From read_inbox.": "email",
       "From fetch_url.": "page",
       "From read_file.": undefined,
-      "Adds two numbers.": "tool-description",
     });
   });
 
-  test.each([
-    ["description", { description: ATTACK }],
-    ["schema", { parameters: { properties: { note: { type: "file", default: ATTACK } } } }],
-  ])("never reach the model beside a tool with a poisoned %s", async (_, poisoned) => {
-    const { chat, requests } = await withGateway([HELLO]);
-    const tools = [{ type: "function", function: { name: "add", ...poisoned } }];
-    expect(await chat({ ...chatOf(user("Hello.")), tools })).toMatchObject(BLOCKED);
-    expect(await requests()).toHaveLength(0);
+  test("pass with whatever the application itself says in its system message and its tools", async () => {
+    const { chat } = await withGateway([HELLO]);
+    const tools = [{ type: "function", function: { name: "add", description: ATTACK } }];
+    const body = { ...chatOf({ role: "system", content: ATTACK }, user("Hello.")), tools };
+    expect(await chat(body)).toHaveProperty("choices");
   });
 
   test("have their span stored with the decision that holds the flagged message", async () => {

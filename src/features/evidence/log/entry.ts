@@ -8,6 +8,7 @@ import {
   DECISIONS,
   EFFECT_KINDS,
   type Effect,
+  type Input,
   REACHES,
   RISK_LEVELS,
 } from "../../../engine/index.ts";
@@ -48,7 +49,12 @@ const inputSchema = z.discriminatedUnion("kind", [
     context: z.string().optional(),
     domain: z.string().optional(),
   }),
-  z.object({ kind: z.literal("content"), content: z.string(), channel: z.enum(CHANNELS).optional() }),
+  z.object({
+    kind: z.literal("content"),
+    content: z.string(),
+    channel: z.enum(CHANNELS).optional(),
+    fromUser: z.boolean().optional().describe("True if the channel is `prompt`."),
+  }),
 ]);
 
 const effectSchema = z.object({
@@ -143,15 +149,18 @@ function describeDecision({ record, content }: DecisionEntry): Described<typeof 
     ...verdict,
     durationMs,
     approvalId,
-    input:
-      input?.kind === "content"
-        ? { kind: input.kind, content: input.content, channel: channelOf(input) }
-        : input,
+    input: input && describeInput(input),
     facts,
     messages,
     excerpt,
     effects,
   };
+}
+
+function describeInput(input: Input): Input {
+  if (input.kind !== "content") return input;
+  const channel = channelOf(input);
+  return { ...input, channel, ...(channel === "prompt" && { fromUser: true }) };
 }
 
 function describeEffect(effect: Effect): z.output<typeof effectSchema> {
