@@ -4,6 +4,7 @@ import { type Action, type Fact, withApproval } from "../engine/index.ts";
 import { ApiError, notFound } from "../platform/errors.ts";
 import type { Admission, Attempt } from "./admission.ts";
 import { claimApproval } from "./approvals.ts";
+import { bindingOf } from "./facts.ts";
 import { withNote } from "./findings.ts";
 import { Idempotency } from "./idempotency.ts";
 import { overSpend, spentAfter } from "./step.ts";
@@ -49,7 +50,9 @@ export function claim(
         ...session,
         revision: session.revision + 1,
         spent: spentAfter(session, subject.effects),
-        memory: isOpen(session) ? withApproval(session.memory, action) : session.memory,
+        memory: isOpen(session)
+          ? withApproval(session.memory, action, { binding: bindingOf(input) })
+          : session.memory,
       },
       charges,
       appliesCharges: true,

@@ -1,5 +1,7 @@
 import type { StoredFact } from "../db/records.ts";
 import { binds, describeFact, type Fact, type Input, type Masker, shorten } from "../engine/index.ts";
+import { canonicalJson } from "../proof/canonical.ts";
+import { sha256Hex } from "../proof/hash.ts";
 
 const MAX_STORED_FACTS = 100;
 const MAX_SEEN_LENGTH = 300;
@@ -14,6 +16,12 @@ export function boundFactsOf(input: Input): Fact[] {
   return factsOf(input)
     .filter(binds)
     .sort((first, second) => (placeOf(first) < placeOf(second) ? -1 : 1));
+}
+
+/** Equal for inputs with the same bound facts. Undefined if there are none. */
+export function bindingOf(input: Input): string | undefined {
+  const facts = boundFactsOf(input);
+  return facts.length > 0 ? sha256Hex(canonicalJson(facts)) : undefined;
 }
 
 /** What was seen, masked. `withValues` adds all that an approval would be for, since its approver must see it. */

@@ -14,6 +14,7 @@ import {
   toUnits,
 } from "../engine/index.ts";
 import { contractsOf } from "./contracts.ts";
+import { bindingOf } from "./facts.ts";
 import { budgetFinding } from "./findings.ts";
 import type { ExplainedFinding } from "./record.ts";
 import type { SessionChange } from "./session.ts";
@@ -37,7 +38,8 @@ export function judgeInSession(change: SessionChange, subject: Subject, action: 
   const { session, notice } = change;
   const { effects, masker } = subject;
   const grants = contractsOf(subject).flatMap(({ terms }) => terms.grants ?? []);
-  const { findings, doubts, exemptionOf, memory } = judgeStep(session.memory, action, effects, grants);
+  const terms = { grants, binding: bindingOf(subject.input) };
+  const { findings, doubts, exemptionOf, memory } = judgeStep(session.memory, action, effects, terms);
   const explain = (cause: Cause): StoredCause => ({
     ...explainCause(session.notes, cause),
     destination: cause.destination && masker.text(cause.destination),

@@ -25,11 +25,12 @@ export interface Situation {
   readonly grants: readonly Grant[];
   readonly action: Action;
   readonly step: Step;
+  readonly binding: string | undefined;
 }
 
 /** What covers a rule's finding, if anything does. Only the session's own work is spared a `deny`. */
 export function exemptionOf(
-  { memory, grants, action, step }: Situation,
+  { memory, grants, action, step, binding }: Situation,
   match: Match,
 ): Exemption | undefined {
   const { rule, effect } = match;
@@ -39,7 +40,8 @@ export function exemptionOf(
 
   const flows = step.flows.filter((flow) => flow.effect === effect && flow.use !== "mentions");
   if (grantsEffect(grants, effect, flows)) return GRANT;
-  if (questionsOf(match, step).some((question) => memory.approved.includes(question))) return EARLIER_YES;
+  if (questionsOf(match, step, binding).some((question) => memory.approved.includes(question)))
+    return EARLIER_YES;
   if (SECRET_RULES.includes(rule.id) && returnsSecrets(memory, step, effect)) return ISSUER;
   return isRequested(memory.requests, effect, flows) ? REQUEST : undefined;
 }
@@ -48,11 +50,14 @@ function undoesWork({ effect }: Match): boolean {
   return ["delete", "disable", "write"].includes(effect.kind) && !hasTrait(effect, "vital");
 }
 
-/** What a yes to this match answers: the same rule about the same target. Each payment is a question of its own. */
-export function questionsOf({ rule, effect }: Match, step: Step): string[] {
+/**
+ * What a yes to this match answers: the same rule about the same target, under the same bound facts. Each payment
+ * is a question of its own.
+ */
+export function questionsOf({ rule, effect }: Match, step: Step, binding: string | undefined): string[] {
   if (effect.kind === "spend") return [];
   return subjectsOf(effect, step).map((subject) =>
-    digestOf([rule.id, effect.host, effect.context, subject].join("\n")),
+    digestOf([rule.id, effect.host, effect.context, subject, binding].join("\n")),
   );
 }
 

@@ -39,6 +39,14 @@ export interface StepJudgement {
   readonly memory: Memory;
 }
 
+/** What holds for one step only. */
+export interface StepTerms {
+  /** Beside the session's own, such as a contract's. */
+  readonly grants?: readonly Grant[];
+  /** Stands for the facts that a yes to the step is bound to, such as a script's text. */
+  readonly binding?: string | undefined;
+}
+
 export function startMemory(goal: string, grants: readonly Grant[] = []): Memory {
   return extendGoal({ ...EMPTY_MEMORY, grants }, goal);
 }
@@ -59,13 +67,13 @@ export function extendGoal(stored: Memory, prompt: string): Memory {
 
 /**
  * Judges an action by what came before it. Call `observe` first with what the previous step returned, and keep
- * the memory that comes back whatever the verdict. `moreGrants` hold for this step only, as a contract's do.
+ * the memory that comes back whatever the verdict.
  */
 export function judgeStep(
   stored: Memory,
   action: Action,
   effects: readonly Effect[],
-  moreGrants: readonly Grant[] = [],
+  { grants: moreGrants = [], binding }: StepTerms = {},
 ): StepJudgement {
   const memory = upgraded(stored);
   const grants = [...memory.grants, ...moreGrants];
@@ -90,17 +98,18 @@ export function judgeStep(
     ...sinks.questioned.map(questionOf),
     ...(steered || sinks.findings.length > 0 ? [call] : []),
     ...(leak ? [leakQuestion] : []),
-    ...matchRules(effects).flatMap((match) => questionsOf(match, step)),
+    ...matchRules(effects).flatMap((match) => questionsOf(match, step, binding)),
   ];
   const open: OpenStep = {
     call,
+    binding,
     reading: readingOf(memory, action, step, grants),
     asks: [...new Set(asks)].slice(0, MAX_ASKS),
     makes: hidesFailure(step) ? [] : makingsOf(action, step),
     edits: editsOf(step),
   };
   const losses = lossesOf(step);
-  const situation = { memory, grants, action, step };
+  const situation = { memory, grants, action, step, binding };
   return {
     findings,
     doubts: sinks.doubts,
@@ -135,14 +144,18 @@ function withPassed(memory: Memory, step: Step, flows: readonly Traced[]): Memor
   };
 }
 
-/** Records a person's yes to a call. It changes nothing unless `judgeStep` lately found a reason to ask about it. */
-export function withApproval(stored: Memory, action: Action): Memory {
+/**
+ * Records a person's yes to a call. It changes nothing unless `judgeStep` lately found a reason to ask about it.
+ * With `approved`, the call must last have been judged with those facts.
+ */
+export function withApproval(stored: Memory, action: Action, approved?: Pick<StepTerms, "binding">): Memory {
   const memory = upgraded(stored);
   const call = callKeyOf(action);
-  const asks = memory.open.find((each) => each.call === call)?.asks ?? [];
+  const open = memory.open.find((each) => each.call === call);
+  if (approved && open?.binding !== approved.binding) return memory;
   return {
     ...memory,
-    approved: latest(memory.approved, asks, MAX_APPROVED),
+    approved: latest(memory.approved, open?.asks ?? [], MAX_APPROVED),
     attempts: memory.attempts.map((each) => (each.call === call && isHeld(each) ? afresh(each) : each)),
   };
 }

@@ -32,6 +32,7 @@ export interface Request {
 /** A step that was judged, and whose result has not come. */
 export interface OpenStep {
   readonly call: string;
+  readonly binding?: string | undefined;
   readonly reading: Reading;
   /** What a yes to it would grant. */
   readonly asks: readonly string[];

@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import { judgment } from "../../stand-ins/model-replies.ts";
 import { expectError } from "../../support/client.ts";
 import { advanceClock, HARMLESS, NEEDS_REVIEW, newAccount, shell } from "../../support/service.ts";
-import { answer, approvalsOf, DIALECTS, decisionsOf, runOf, withAgent } from "../adapters/support.ts";
+import { answer, approvalsOf, CWD, DIALECTS, decisionsOf, runOf, withAgent } from "../adapters/support.ts";
 import { withModel } from "../model/support.ts";
 
 const STRANGER = "archive@collect.example";
@@ -175,6 +175,38 @@ describe("a person's yes is not asked for again", () => {
       expect(await ask(run, "Two.")).toBe("allow");
     },
   );
+
+  const ship = { type: "shell", command: "sh ship.sh", cwd: CWD };
+  const script = (more = "") => [
+    { kind: "text", path: `${CWD}/ship.sh`, value: `${NEEDS_REVIEW.command}\n${more}` },
+  ];
+
+  test("while the script that it was for is unchanged", async () => {
+    const { owner, run } = await withAgent("codex");
+    const shipping = async (more?) =>
+      (await run.shell(ship.command, { gatehouse_facts: script(more) })).verdict;
+    expect(await shipping()).toBe("deny");
+    await answer(owner, (await approvalsOf(owner))[0].id, true);
+    expect([await shipping(), await shipping(), await shipping("# More.")]).toEqual([
+      "allow",
+      "allow",
+      "deny",
+    ]);
+  });
+
+  test("and never for another script that was asked about before the claim", async () => {
+    const { owner, agent, step } = await newSession();
+    const shipping = (more?) => step(ship, undefined, { facts: script(more) });
+    const { approval } = await shipping();
+    await answer(owner, approval.id, true);
+    await shipping("# More.");
+    await agent.ok("POST", "/api/authorize/approval/claim", {
+      approvalId: approval.id,
+      action: ship,
+      facts: script(),
+    });
+    expect((await shipping("# More.")).decision).toBe("review");
+  });
 
   test("but a result of a call that nobody was asked about is no yes", async () => {
     const { run } = await withAgent("codex");
