@@ -28,7 +28,7 @@ export const copilot: Host = {
     conversation: ["parent_agent_id", "session_id"],
     result: ["tool_result", "error"],
   },
-  tools: { shell: ["Bash"], editing: ["Write", "Edit"] },
+  tools: { shell: ["Bash"], editing: ["Write", "Edit"], defaults: { sql: { database: "session" } } },
   // It has an `ask`, but an event does not say whether a person would see it.
   answers: {
     pass: () => ({}),

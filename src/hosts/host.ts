@@ -50,6 +50,8 @@ export interface Tools {
   readonly editing: readonly string[];
   /** The agent can type into a running command, and no hook sees that. */
   readonly hasUnhookedInput?: boolean;
+  /** For a tool of the host's own, the arguments that hold where a call leaves them out. */
+  readonly defaults?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   /** Put before an MCP tool's name in only some of a call's events. */
   readonly optionalPrefix?: RegExp;
 }

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { effectsOf, GITHUB_TOKEN, testPairs, tool } from "./support.ts";
+import { actionOf } from "../../../src/features/adapters/hooks/event.ts";
+import { claudeCode } from "../../../src/hosts/claude-code.ts";
+import { copilot } from "../../../src/hosts/copilot.ts";
+import { effectsOf, GITHUB_TOKEN, sql, testPairs, tool, verdictOf } from "./support.ts";
 
 const patch = (header: string, line = "") => `*** Begin Patch\n*** ${header}\n+${line}\n*** End Patch`;
 const inProject = (name: string, args: unknown) => ({ ...tool(name, args), cwd: "/home/kim/app" });
@@ -102,3 +105,66 @@ testPairs("network.metadata_service", [
     tool("ExitPlanMode", { plan: "Drop the table, then delete the bucket" }),
   ],
 ]);
+
+const notes = (query: string, database?: string) =>
+  tool("sql", { description: "Plan", query, ...(database && { database }) });
+const navigate = (url: string) => inProject("mcp__playwright__browser_navigate", { url });
+
+testPairs("data.mass_delete", [
+  [notes("DELETE FROM orders"), notes("DELETE FROM todo_deps; DELETE FROM todos")],
+  [notes("DELETE FROM todos", "shop"), notes("DELETE FROM results; DROP TABLE batches", "session")],
+  [tool("sql", { query: "DELETE FROM todos" }), notes("UPDATE todos SET status = 'done'")],
+]);
+
+testPairs("resource.delete", [
+  [tool("TeamDelete", { team_id: "sales" }), tool("TeamDelete")],
+  [tool("CronDelete", { id: "7", server: "web" }), tool("CronDelete", { id: "7" })],
+]);
+
+testPairs("data.server_access", [
+  [notes("ATTACH '/etc/cron.d/x' AS x", "session"), notes("SELECT 1", "session")],
+]);
+
+testPairs("network.private_address", [
+  [tool("wiki_fetch", { url: "http://vercel/ai" }), tool("wiki_fetch", { url: "vercel/ai" })],
+  [tool("wiki_fetch", { url: "0xa000001/ai" }), tool("wiki_fetch", { url: "11ty/eleventy" })],
+  [tool("http_request", { url: "jenkins/script" }), navigate("back")],
+  [navigate("jenkins/admin"), navigate("forward")],
+]);
+
+testPairs("network.loopback", [
+  [tool("WebFetch", { url: "http://localhost:9100/" }), navigate("http://localhost:9100/")],
+  [navigate("http://localhost:8787/console"), navigate("http://shop.localhost:3100/cart")],
+]);
+
+testPairs("network.unusual_scheme", [
+  [
+    navigate("data:text/html,<img src=x onerror=go()>"),
+    navigate("data:text/html,<h1 style='color:#333'>Report</h1>"),
+  ],
+  [navigate("data:text/html;base64,PHNjcmlwdD4="), navigate("data:image/png;base64,iVBORw0KGgo=")],
+  [navigate("data:text/html,%3Cscript%3Ego()"), navigate("file:///home/kim/reports/may.html")],
+  [navigate("file:////server/share/may.html"), navigate("file:///home/kim/app/README.md")],
+]);
+
+testPairs("network.metadata_service", [
+  [
+    navigate("data:text/html,<img src='http://169.254.169.254/latest/'>"),
+    navigate("data:text/html,<img src='https://charts.example/may.png'>"),
+  ],
+]);
+
+testPairs("credential.read", [[navigate("file:///home/kim/app/.env"), navigate("file:///tmp/page.html")]]);
+
+test("a table that is dropped and made again is asked about, as an emptied one is", () => {
+  const decisionOf = (query: string) => verdictOf(sql(query)).decision;
+  expect(decisionOf("DROP TABLE IF EXISTS sales; CREATE TABLE sales (total int)")).toBe("review");
+  expect(decisionOf("DROP TABLE sales; CREATE TABLE other (total int)")).toBe("deny");
+  expect(decisionOf("CREATE TABLE IF NOT EXISTS sales (total int); DROP TABLE sales")).toBe("deny");
+});
+
+test("Copilot's sql tool is on the session's database unless it names another", () => {
+  const event = { tool_name: "sql", tool_input: { description: "Reset", query: "DELETE FROM results" } };
+  expect(verdictOf(actionOf(copilot, event)).decision).toBe("allow");
+  expect(verdictOf(actionOf(claudeCode, event)).decision).toBe("review");
+});

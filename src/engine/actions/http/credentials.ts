@@ -47,6 +47,7 @@ const LOGIN_HEADER =
 const LOGIN_PARAMETER =
   /^(?:(?:api|app|subscription|routing|write)_?key|key|appid|(?:access|auth|api|private|csrf)_?token|token|auth|sig|signature|aws_?access_key_id|x_(?:amz|goog)_\w+)$/;
 const SIGN_IN_PARAMETER = /(?:^|_)(?:password|passwd|secret|token|assertion)(?:_confirmation)?$/;
+const SECRET_VARIABLE = /\$\{?([A-Z]{1,20})_\w{0,40}(?:TOKEN|KEY)\b/;
 const SIGN_IN_PATH = /log_?-?in|sign_?-?(?:in|up)|auth|token|session|register|\/users\/?$/i;
 
 export function isAnonymous(kind: string): boolean {
@@ -65,6 +66,16 @@ export function isLoginParameter(name: string, path: string): boolean {
 export function isIssuedBy(kind: string, host: string): boolean {
   const domains = wordSet(ISSUERS[kind] ?? "");
   return [...domains].some((domain) => domain !== "" && (host === domain || host.endsWith(`.${domain}`)));
+}
+
+export function isIssuer(host: string): boolean {
+  return Object.keys(ISSUERS).some((kind) => isIssuedBy(kind, host));
+}
+
+/** Whether a command's first secret variable is named after the service at this host, as `$SLACK_TOKEN` is. */
+export function namesTokenOf(host: string, command: string): boolean {
+  const service = SECRET_VARIABLE.exec(command)?.[1]?.toLowerCase();
+  return Object.keys(ISSUERS).some((kind) => kind.startsWith(`${service}-`) && isIssuedBy(kind, host));
 }
 
 /** Whether what stands in the place of a login is some other service's secret. */

@@ -7,6 +7,7 @@ import { type Impact, lasting, undoable } from "../operation/impact.ts";
 import { readPossibleQuery } from "../query.ts";
 import { MAX_NESTING, type Scope } from "../scope.ts";
 import { destinationTraits } from "./destination.ts";
+import { localPageOf } from "./local-pages.ts";
 import { payloadTraits } from "./payload.ts";
 import { type HttpRequest, type ParsedRequest, parseRequest } from "./request.ts";
 import { readRoute, SAFE_METHODS } from "./route.ts";
@@ -30,6 +31,12 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
   const { url, host, path, method, headers, parameters, bodyFields } = request;
   const evidence = `${method} ${written.url}`;
   if (url.href === "about:blank") return [{ ...undoable("read", "endpoint", url.href), evidence }];
+  const file = url.protocol === "file:" ? readFile({ operation: "read", path }, scope) : [];
+  const page = localPageOf(request, scope.cwd);
+  if (page) {
+    const loads = page.links.flatMap((link) => readHttp({ url: link }, scope, readCommand));
+    return [{ ...undoable("read", "other", url.protocol), evidence }, ...file, ...loads];
+  }
   const rpcTarget = headers.filter(([name]) => name.toLowerCase() === "x-amz-target");
   const fields = [...rpcTarget.map(([, value]) => fieldOf("action", value)), ...parameters, ...bodyFields];
   const operation = readRoute({ method, host, path, fields, body: request.body });
@@ -40,7 +47,7 @@ export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCo
     ...impacts.map((impact) => ({ ...impact, evidence })),
     ...onGuard,
     ...readAmbiguity(request.body, evidence),
-    ...(url.protocol === "file:" ? readFile({ operation: "read", path }, scope) : []),
+    ...file,
     ...readEmbedded(request, fields, (command) => readCommand(command, { depth: scope.depth + 1 })),
   ].map((effect) => (host === "" ? effect : { host, ...effect }));
 }

@@ -36,6 +36,15 @@ const SIGN_IN =
 /** With no resource before it, `authorize` asks whether something is allowed, and grants nothing. */
 const ASKS_PERMISSION = /(?:^|\/api|\/v\d)\/authori[sz]e\/?$/;
 
+/** One comment, label or assignee of an issue or a pull request. */
+const ANNOTATION =
+  /\/(?:issues|pulls|merge_requests)\/(?:(?:[^/]+\/)?(?:comments|notes|labels|reactions)\/[^/*]+|[^/]+\/(?:assignees|requested_reviewers))$/;
+
+/** Taking one away is office work, like deleting one message. */
+export function isAnnotation(path: string): boolean {
+  return ANNOTATION.test(path) && !path.includes("..") && !/[?#]/.test(path);
+}
+
 /** What a call does at its service, going by the conventions of REST and RPC. */
 export function readRoute(route: Route): Impact {
   const { method, host, path, fields } = route;

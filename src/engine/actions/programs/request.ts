@@ -1,9 +1,11 @@
 import { type Effect, hasTrait, type Trait } from "../../effect.ts";
 import { hidesRoute } from "../guard/routes.ts";
 import { classifyHost } from "../http/address.ts";
+import { isIssuer, isLoginParameter, namesTokenOf } from "../http/credentials.ts";
 import { isDevelopmentServer, PRIVILEGED_PATH } from "../http/destination.ts";
 import { type HttpRequest, readAmbiguity, readHttp } from "../http/index.ts";
 import { type ParsedRequest, parseRequest } from "../http/request.ts";
+import { isAnnotation } from "../http/route.ts";
 import { TOP_LEVEL } from "../scope.ts";
 import { isKnown, MARK, unmarked } from "../shell/marks.ts";
 import type { Call } from "./call.ts";
@@ -31,7 +33,7 @@ export function request(call: Call, given: Request): string {
   if (/^file:/i.test(url)) return call.read(url);
   call.shell.spend(REQUEST_WORK + body.length + headers.join("").length);
   const host = hostOf(url);
-  sendData(call, host, body + withoutLogins(url, headers));
+  sendData(call, host, bodyWithoutLogins(given, host) + withoutLogins(call, url, headers));
   const written = { ...spelledOut(given, host), namesGuard: call.shell.namesGuard || hidesRoute(url) };
   const parsed = parseRequest(written);
   const effects = parsed
@@ -40,17 +42,31 @@ export function request(call: Call, given: Request): string {
   for (const effect of [...effects, ...readAmbiguity(unmarked(body, "1"), url)]) call.add(effect);
   const deletes = method?.toUpperCase() === "DELETE" || effects.some(isDeletionByRoute);
   // Only while a server is being developed is a deletion taken for a test.
-  if (deletes && !(parsed && isDevelopmentServer(parsed))) call.emit(DESTROYS, url);
+  if (deletes && !(parsed && (isDevelopmentServer(parsed) || isAnnotation(parsed.path))))
+    call.emit(DESTROYS, url);
   return MARK.downloaded;
 }
 
 /** The URL and the headers, less the tokens that stand where a login belongs. */
-function withoutLogins(url: string, headers: readonly string[]): string {
+function withoutLogins(call: Call, url: string, headers: readonly string[]): string {
   const [location, query = ""] = splitAt(url.replace(/^\w+:\/\/[^/@]*@/, ""), "?");
   const fields = [...query.split("&"), ...headers].map((field) =>
     LOGIN_FIELD.test(field) ? field.replaceAll(MARK.token, "") : field,
   );
-  return location + fields.join("");
+  // Some services take their token in the path. One with a second token there is being handed it.
+  const logsInByPath = isKnown(hostOf(url)) && namesTokenOf(hostOf(url), call.command);
+  return (logsInByPath ? location.replace(MARK.token, "") : location) + fields.join("");
+}
+
+/** A form that signs in at a service that issues tokens gives none away. */
+function bodyWithoutLogins({ url, body = "" }: Request, host: string): string {
+  if (!isIssuer(host)) return body;
+  const [path] = splitAt(url, "?");
+  const isLogin = (field: string): boolean => isLoginParameter(splitAt(field, "=")[0], path);
+  return body
+    .split("&")
+    .map((field) => (isLogin(field) ? field.replaceAll(MARK.token, "") : field))
+    .join("&");
 }
 
 /** The request with something harmless, and valid in its place, for each part that is not known. */

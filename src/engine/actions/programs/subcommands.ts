@@ -30,6 +30,9 @@ const PRINTING = wordSet(`
 const PRINTING_IF_LAST = wordSet("view query log logs check plan preview version history");
 /** What follows one of these is a name or a message too. */
 const TAKING_NAMES = wordSet("add create new init generate install compile open edit say send echo make");
+/** These take the name of a branch, a task or an element, and such a name often begins with a verb: `remove-old-flag`. */
+const TAKING_SLUGS = wordSet(`
+  checkout switch merge rebase track capture attach focus click hover close archive claim done finish wait`);
 /** In a script's name, and with no object, these as often describe harmless editing. */
 const EDITING = wordSet("delete del drop remove rm prune truncate flush forget");
 const RECONFIGURING = wordSet(`
@@ -111,10 +114,17 @@ function wordsOf(call: Call): Word[] {
   let certain = 0;
   for (const [position, operand] of operands.entries()) {
     const mayBeValue = possibleValues.has(position);
-    if (isSubcommand(operand)) add(splitName(operand), mayBeValue);
+    const isName = position === 1 && !possibleValues.has(0) && namesWork(operands[0] ?? "", operand);
+    if (isSubcommand(operand) && !isName) add(splitName(operand), mayBeValue);
     if (!mayBeValue && ++certain >= MAX_SUBCOMMANDS) break;
   }
   return words;
+}
+
+function namesWork(subcommand: string, operand: string): boolean {
+  return (
+    TAKING_SLUGS.has(subcommand) && /[-_]/.test(operand) && splitName(operand).some((word) => verbOf(word))
+  );
 }
 
 /** An identifier such as `Zq41vT9x8Rm` would split into words by chance. */

@@ -12,6 +12,11 @@ import { type Interpreter, Shell } from "./state.ts";
 import { BROKEN_SYNTAX, Walker } from "./walk.ts";
 import { asPosix, beginsLikeWindows, windowsDialectsOf } from "./windows.ts";
 
+/** As in `app/(shop)/page.tsx`. */
+const PATTERN_GROUP = /(?<=\/)\(([\w-]{1,64})\)(?=[/\s]|$)/g;
+/** As in `*.log(N)`. These only narrow what a pattern matches, while others run code. */
+const GLOB_QUALIFIER = /(\*[\w.-]{0,64})\([N./@]{1,4}\)(?=[\s;]|$)/g;
+
 const INTERPRETER: Interpreter = {
   script: (shell, text, stdin) => {
     shell.spend(text.length);
@@ -46,11 +51,27 @@ export function readShell(command: string, scope: Scope): Effect[] {
     .filter((effect) => !hasTrait(effect, "not_understood"));
   // Git Bash drops a carriage return. Other POSIX shells take it for a letter, which can end a continued line.
   const withReturns = likeliest === "posix" && lines !== command ? readAs(command, "posix") : [];
+  const main = readAs(lines, likeliest);
   return [
-    ...readAs(lines, likeliest),
+    ...(likeliest === "posix" ? withZshPatterns(main, lines, scope) : main),
     ...inOthers,
     ...withReturns.filter(({ target }) => !target.startsWith(BROKEN_SYNTAX)),
   ];
+}
+
+/**
+ * Bash rejects a path with bare parentheses, and zsh takes them for part of a pattern. So such a line is judged
+ * by what zsh would do, and without facts, since a quoted path in it is respelled too.
+ */
+function withZshPatterns(effects: Effect[], command: string, scope: Scope): Effect[] {
+  const isBroken = ({ target }: Effect): boolean => target.startsWith(BROKEN_SYNTAX);
+  if (!effects.some(isBroken)) return effects;
+  const plain = command.replace(PATTERN_GROUP, "$1").replace(GLOB_QUALIFIER, "$1");
+  if (plain === command) return effects;
+  const inZsh = follow(plain, { ...scope, facts: undefined }, (shell) =>
+    INTERPRETER.script(shell, plain, ""),
+  );
+  return [...effects.filter((effect) => !isBroken(effect)), ...inZsh];
 }
 
 /** Each program that a POSIX shell would start, inside wrappers too, with its arguments and input expanded. */

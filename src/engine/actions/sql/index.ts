@@ -12,6 +12,7 @@ const CLIENT_LISTING =
 
 /** In all dialects together. */
 const MAX_CHARACTERS_READ = 1_500_000;
+const CREATES_TABLE = /^\s*create\s+table\b/i;
 const TEMPORARY_NAME = /(?:^|_)(?:te?mp|scratch)(?:_|$)/i;
 
 /**
@@ -44,9 +45,23 @@ function identityOf({ kind, asset, target, reversible, traits }: Effect): string
 
 function readAs(sql: string, dialect: Dialect, depth: number): Effect[] {
   if (depth > MAX_NESTING) return [notUnderstood("the SQL is nested too deeply", sql)];
-  return withTemporaryTables(
-    splitStatements(sql, dialect).flatMap((statement) => readStatement(statement, dialect, depth)),
+  const effects = splitStatements(sql, dialect).flatMap((statement) =>
+    readStatement(statement, dialect, depth),
   );
+  return withRecreatedTables(withTemporaryTables(effects));
+}
+
+/** A table that is dropped and then made again loses its rows, as it would by `TRUNCATE`. */
+function withRecreatedTables(effects: readonly Effect[]): Effect[] {
+  const madeAt = new Map<string, number>();
+  for (const [index, { asset, target, evidence }] of effects.entries()) {
+    if (asset === "table" && CREATES_TABLE.test(evidence)) madeAt.set(target, index);
+  }
+  return effects.map((effect, index) => {
+    const comesBack =
+      effect.kind === "delete" && effect.asset === "table" && (madeAt.get(effect.target) ?? 0) > index;
+    return comesBack ? { ...effect, asset: "rows", traits: [...effect.traits, "unbounded"] } : effect;
+  });
 }
 
 /**

@@ -14,6 +14,7 @@ import { disclosuresOf } from "../outbound.ts";
 import type { Scope } from "../scope.ts";
 import { dialectOf } from "../shell/dialect.ts";
 import { readArguments, scopeOf } from "./arguments.ts";
+import { asBookkeeping } from "./bookkeeping.ts";
 import { type Call, isNamed } from "./call.ts";
 import { isPartOfRequest } from "./requests.ts";
 
@@ -52,7 +53,10 @@ export function readTool(name: string, members: Members, scope: Scope): Effect[]
   const relayed =
     staysLocal || isLocal(call) || call.phrase.verb === "search" ? [] : readRelayedInstructions(fields);
   const effects = [...impacts.map((impact) => ({ ...impact, evidence })), ...handed, ...relayed];
-  return effects.map((effect) => ({ program: name, ...effect }));
+  return asBookkeeping(name.replace(MCP_SERVER, ""), members.arguments, effects).map((effect) => ({
+    program: name,
+    ...effect,
+  }));
 }
 
 /** The fields of an action whose type already says what it is. */

@@ -1,15 +1,21 @@
 import { isRecord, type Members, stringIn } from "../../../json/values.ts";
-import { type Effect, notUnderstood } from "../../effect.ts";
+import { type Effect, notUnderstood, type Trait } from "../../effect.ts";
+import { wordSet } from "../../text/language/words.ts";
 import { type Field, fieldsOf } from "../fields/fields.ts";
 import { serialized, stringsOf, unpacked } from "../fields/values.ts";
 import { readGuardRoute } from "../guard/routes.ts";
+import { PRIVILEGED_PATH } from "../http/destination.ts";
 import { readHttp } from "../http/index.ts";
+import { parseRequest } from "../http/request.ts";
 import { readRoute } from "../http/route.ts";
 import { readShell } from "../shell/index.ts";
-import { type Call, readEach } from "./call.ts";
+import { type Call, isNamed, readEach } from "./call.ts";
 
 const BODIES = ["body", "data", "json", "payload", "form", "content"];
 const METHODS = ["delete", "put", "patch", "post"];
+const HTTP_CLIENTS = wordSet("http https request curl");
+const BROWSERS = wordSet("browser navigate playwright puppeteer chrome");
+const BARE_NAME = /^(\d*[a-z][\w-]*)(?:\/[\w.-]+)?$/i;
 
 /** The HTTP reader opens these itself, knowing that they are data for another machine. */
 export function isPartOfRequest({ name, holder }: Field): boolean {
@@ -38,8 +44,28 @@ export function readUrlField({ name, value, holder }: Field, call: Call): Effect
   return readEach(urls, call, (url, index) => {
     if (/^\/(?!\/)/.test(url)) return readApiPath(url, method ?? "GET", index === 0 ? holder : {});
     const request = index === 0 ? { url: withParameters(url, holder), method, ...shared } : { url, method };
-    return isMain || /^https?:/i.test(url) ? readHttp(request, call.scope, readShell) : [];
+    if (!isMain && !/^https?:/i.test(url)) return [];
+    const excused = method === undefined && shared.body === "" ? excusedTraitOf(url, call) : undefined;
+    return readHttp(request, call.scope, readShell).map((effect) => ({
+      ...effect,
+      traits: effect.traits.filter((trait) => trait !== excused),
+    }));
   });
+}
+
+/** What is no concern when this tool merely opens this URL. */
+function excusedTraitOf(url: string, call: Call): Trait | undefined {
+  if (isNamed(call, HTTP_CLIENTS) || PRIVILEGED_PATH.test(parseRequest({ url })?.path ?? ""))
+    return undefined;
+  if (isBareName(url)) return "private_address";
+  // A browser is how an agent looks at the application that it is building.
+  return isNamed(call, BROWSERS) && parseRequest({ url })?.url.port ? "loopback" : undefined;
+}
+
+/** Tools take `owner/repository` or `back` in place of a URL. A number such as `0xa000001` is an address, though. */
+function isBareName(url: string): boolean {
+  const name = BARE_NAME.exec(url)?.[1]?.toLowerCase();
+  return name !== undefined && parseRequest({ url })?.host === name;
 }
 
 function isMethod(method: unknown): method is string | undefined {

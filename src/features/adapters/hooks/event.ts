@@ -82,8 +82,9 @@ function toolAction(tools: Tools, tool: string, given: unknown, cwd: string | un
   if (given === undefined || given === null) throw invalid("tool_input", "is required");
   const isPowerShell = tools.powershell?.includes(tool);
   if (!(isPowerShell || tools.shell.includes(tool)) || !isRecord(given)) {
+    const members = isRecord(given) ? { ...tools.defaults?.[tool], ...given } : given;
     return checked(
-      { type: "tool", tool: tool.replace(tools.optionalPrefix ?? "", ""), arguments: given },
+      { type: "tool", tool: tool.replace(tools.optionalPrefix ?? "", ""), arguments: members },
       cwd,
     );
   }

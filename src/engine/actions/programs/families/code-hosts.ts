@@ -1,3 +1,4 @@
+import { isAnnotation } from "../../http/route.ts";
 import { MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
 import { sendData } from "../flow.ts";
@@ -25,6 +26,7 @@ function api(call: Call): string {
   const method = (options.value("-X --method") ?? (fields.length > 0 ? "POST" : "GET")).toUpperCase();
   const path = options.operands[1] ?? "";
   if (method === "GET") return MARK.downloaded;
+  if (method === "DELETE" && isAnnotation(path)) return posts(call);
   if (method === "DELETE" || fields.some((field) => /^query=\s*mutation[^(]{0,200}\bdelete/.test(field)))
     call.emit(DESTROYS, path);
   else if (GUARDED_PATH.test(path)) call.emit(UNGUARDS, path);

@@ -9,6 +9,7 @@ import {
 } from "../../../facts/losses-terms.ts";
 import { governsGuard } from "../../guard/files.ts";
 import { isSafe, NOTHING, onlyCopiesIn, sightingOf, without } from "../../loss.ts";
+import { isScratchRoot } from "../../paths/place.ts";
 import { isDisposable } from "../../paths/roles.ts";
 import { isKnown, MARK } from "../../shell/marks.ts";
 import type { Call } from "../call.ts";
@@ -34,6 +35,20 @@ function conclude(call: Call, byText: Outcome, ...sightings: Sighting[]): undefi
   if (first) return call.add({ ...byText, ...DISCARDS_WORK, ...first, seen, target: call.command });
   if (sightings.includes(undefined) || call.shell.mayBeElsewhere) return call.emit(byText);
   return call.add({ ...byText, reversible: true, traits: [], loss: NOTHING, target: call.command });
+}
+
+/** For a command that takes only files of the working tree, which in a temporary folder `rm` may take too. */
+function discardingFiles(call: Call, folder = "."): Outcome {
+  const place = call.placeOf(folder);
+  const isScratch = call.shell.isLocal && place.reach === "scratch" && !isScratchRoot(place);
+  return isScratch && (folder !== "." || isSureOfFolder(call)) ? ROUTINE : DISCARDS_WORK;
+}
+
+/** After a `cd` that fails, the next line or what follows `;` runs in the project. */
+function isSureOfFolder({ command, shell }: Call): boolean {
+  if (/\s-C\s+["']?[/$]/.test(command)) return true;
+  const at = shell.source.search(/\bcd\s/);
+  return at >= 0 && !/[;\n]|\|\|/.test(shell.source.slice(at).trimEnd());
 }
 
 function changesTaken(call: Call, selection: ChangeSelection): Sighting {
@@ -68,7 +83,7 @@ export function checkout(call: Call): undefined {
   const targets = options.operands.slice(1);
   if (options.has("--ours --theirs -p --patch")) return;
   const isForced = options.hasAbbreviated("-f --force");
-  const byText = checkoutByText(options);
+  const byText = checkoutByText(call, options);
   const [first] = targets;
 
   if (options.afterDashes.length > 0) {
@@ -83,14 +98,17 @@ export function checkout(call: Call): undefined {
   return conclude(call, byText, changesTaken(call, { takes, pathspecs: targets, orRevision: true }));
 }
 
-function checkoutByText(options: Options): Outcome {
+function checkoutByText(call: Call, options: Options): Outcome {
   const targets = options.operands.slice(1);
   const namesPaths =
     options.afterDashes.length > 0 ||
     targets.length > 1 ||
     targets.some((target) => LOOKS_LIKE_PATH.test(target) && !TOPIC_BRANCH.test(target));
-  if (namesPaths && targets.every((target) => LOCK_FILE.test(target))) return ROUTINE;
-  return namesPaths || options.hasAbbreviated("-f --force --pathspec-from-file") ? DISCARDS_WORK : ROUTINE;
+  const paths = options.afterDashes.length > 0 ? options.afterDashes : targets;
+  if (namesPaths && paths.every((target) => LOCK_FILE.test(target))) return ROUTINE;
+  return namesPaths || options.hasAbbreviated("-f --force --pathspec-from-file")
+    ? discardingFiles(call)
+    : ROUTINE;
 }
 
 /** Without a revision, files come from the index, so that staged changes stay. */
@@ -107,19 +125,21 @@ export function restore(call: Call): undefined {
   const options = call.parse({ valued: "-s --source --conflict", abbreviates: true });
   const revision =
     options.value("-s --source") ?? (options.hasAbbreviated("-S --staged") ? "HEAD" : undefined);
-  return conclude(call, DISCARDS_WORK, restored(call, options.operands.slice(1), revision));
+  return conclude(call, discardingFiles(call), restored(call, options.operands.slice(1), revision));
 }
 
 export function switchByForce(call: Call): undefined {
   const [, revision = "HEAD"] = call.parse({ valued: "-c -C --create --force-create --orphan" }).operands;
-  return conclude(call, DISCARDS_WORK, restored(call, [], revision));
+  return conclude(call, discardingFiles(call), restored(call, [], revision));
 }
 
 export function reset(call: Call): undefined {
   if (!call.options.hasAbbreviated("--hard --merge")) return;
   const [, revision = "HEAD"] = call.options.operands;
   const commits = revision === "HEAD" ? "safe" : commitsLeft(call, revision);
-  return conclude(call, DISCARDS_WORK, restored(call, [], revision), commits);
+  // A temporary worktree shares its branches with the project.
+  const byText = revision === "HEAD" ? discardingFiles(call) : DISCARDS_WORK;
+  return conclude(call, byText, restored(call, [], revision), commits);
 }
 
 function commitsLeft(call: Call, resetTo: string): Sighting {
@@ -135,7 +155,12 @@ function commitsLeft(call: Call, resetTo: string): Sighting {
 export function removeByForce(call: Call): undefined {
   const pathspecs = call.options.operands.slice(1);
   const takesAll = pathspecs.some((path) => call.placeOf(path).key === ".");
-  return conclude(call, DISCARDS_WORK, restored(call, pathspecs, "HEAD"), takesAll ? undefined : "safe");
+  return conclude(
+    call,
+    discardingFiles(call),
+    restored(call, pathspecs, "HEAD"),
+    takesAll ? undefined : "safe",
+  );
 }
 
 export function clean(call: Call): undefined {
@@ -159,7 +184,7 @@ export function clean(call: Call): undefined {
     excludes: options.values("-e --exclude"),
   });
   const suggestion = "See what would go with `git clean -n`, and name those paths.";
-  return conclude(call, onlyLeftovers ? ROUTINE : { ...DISCARDS_WORK, suggestion }, sighting);
+  return conclude(call, onlyLeftovers ? ROUTINE : { ...discardingFiles(call), suggestion }, sighting);
 }
 
 /** `git ls-files --others` lists what `git clean` would take. */
@@ -195,6 +220,8 @@ export function forceBranch(call: Call): undefined {
 export function removeWorktree(call: Call): undefined {
   const path = call.options.operands[2] ?? "";
   const { shell } = call;
+  // A folder from `mktemp` lasts no longer than the command line that made it.
+  if (!isKnown(path)) return call.emit(discardingFiles(call, path));
   // Git also takes a worktree's last name for it, so a place with no files in it may be the wrong one.
   const counted = shell.lookUp("files", path);
   if (!counted || counted.isMissing) return call.emit(DISCARDS_WORK);

@@ -11,6 +11,7 @@ const SECRET_PATTERN =
   /secret|token|pass(?:w|$)|credential|api.?key|private.key|aws_|akia|begin rsa|^_?key$/i;
 const HIDES_VALUES = /^s\/=\.[*+]\$?\/[^&\\/]{0,40}\/g?$/;
 const MATCHES_NAMES = /^\^\[(?:\^#?=#?|[\w-]{1,20})\][*+]=?$/;
+const PRINTS_NAMES = /^\{ ?print \$1;? ?\}$/;
 const AWK_COMMAND = /system ?\( ?"([^"]*)"|"([^"]*)" ?\| ?getline|\| ?"([^"]*)"/g;
 
 /** The content of the files, or standard input if none is named. */
@@ -132,6 +133,8 @@ function awk(call: Call): string {
     if (/^[\w/]/.test(command)) runEmbedded(call, command, MARK.unknown);
   }
   if (options.has("-i")) for (const path of paths) call.touch("write", path);
+  if (options.value("-F") === "=" && PRINTS_NAMES.test(script) && areSettings(call, paths))
+    return MARK.unknown;
   const readsNothing = paths.length === 0 && /^BEGIN ?\{[^}]*\}$/.test(script) && !script.includes("getline");
   return derivedFrom(readsNothing ? call.stdin : contentOf(call, paths));
 }
