@@ -46,7 +46,7 @@ Examples:
 
 Nothing is run or recorded. Exit codes: ${EXIT.ok} allow, ${EXIT.negative} review or deny, ${EXIT.trouble} could not be judged.`;
 
-export async function run(args: string[]): Promise<void> {
+export function run(args: string[]): Promise<void> {
   const command = commandOf("check")
     .argument("<input>", `what to judge, in quotes, or ${STANDARD_STREAM} for standard input`)
     .addOption(choiceOption("--as <kind>", "what it is", KINDS).default("shell"))
@@ -59,9 +59,9 @@ export async function run(args: string[]): Promise<void> {
     .option("--no-facts", "judge the text alone, without looking at this machine")
     .showHelpAfterError("Put what is to be judged in quotes. Add --help to see how it is used.")
     .addHelpText("after", AFTERWORD)
-    .action(check);
-  await parse(command, args);
-  exitAfter("");
+    .action(check)
+    .hook("postAction", () => exitAfter(""));
+  return parse(command, args);
 }
 
 async function check(given: string, options: Options): Promise<void> {
