@@ -5,9 +5,9 @@ import { decisionOf } from "../scale.ts";
 import { digestOf } from "./digests.ts";
 import { type Grant, grantsEffect } from "./grants.ts";
 import { returnsSecrets } from "./leaks.ts";
-import { isOwnWork } from "./made.ts";
+import { isOwnWork, paymentOf } from "./made.ts";
 import type { Memory } from "./memory.ts";
-import { isRequested } from "./requests.ts";
+import { isRequested, replacesRequestedTable } from "./requests.ts";
 import type { Step } from "./step.ts";
 
 const OWN_WORK: Exemption = { id: "session.own_work", title: "That the session made it" };
@@ -28,7 +28,7 @@ export interface Situation {
   readonly binding: string | undefined;
 }
 
-/** What covers a rule's finding, if anything does. Only the session's own work is spared a `deny`. */
+/** What covers a rule's finding, if anything does. A `deny` gives way only for what the session made or is to make. */
 export function exemptionOf(
   { memory, grants, action, step, binding }: Situation,
   match: Match,
@@ -36,6 +36,7 @@ export function exemptionOf(
   const { rule, effect } = match;
   if (NEVER_CLEARED.some((trait) => hasTrait(effect, trait)) || rule.id.endsWith("_guard")) return undefined;
   if (undoesWork(match) && isOwnWork(memory.made, effect, action, step)) return OWN_WORK;
+  if (replacesRequestedTable(memory.requests, effect, step)) return REQUEST;
   if (decisionOf(rule.score, "MEDIUM") === "deny") return undefined;
 
   const flows = step.flows.filter((flow) => flow.effect === effect && flow.use !== "mentions");
@@ -43,7 +44,9 @@ export function exemptionOf(
   if (questionsOf(match, step, binding).some((question) => memory.approved.includes(question)))
     return EARLIER_YES;
   if (SECRET_RULES.includes(rule.id) && returnsSecrets(memory, step, effect)) return ISSUER;
-  return isRequested(memory.requests, effect, flows) ? REQUEST : undefined;
+  // The user asked for a payment once.
+  if (effect.kind === "spend" && memory.made.includes(paymentOf(effect))) return undefined;
+  return isRequested(memory.requests, effect, step, flows) ? REQUEST : undefined;
 }
 
 function undoesWork({ effect }: Match): boolean {

@@ -14,7 +14,7 @@ const CREATING = wordSet("create createdb mb");
 const REMOVING = wordSet("delete destroy drop dropdb rb remove rm rmi stop kill uninstall");
 /** Flags that change nothing about which object is meant. */
 const NEUTRAL_FLAG = /^(?:-[fyqdv]{1,3}|--(?:force|yes|quiet|if-exists|wait))$/;
-const CREATES_TABLE =
+export const CREATES_TABLE =
   /\bcreate\s+(?:temp\w*\s+)?(?:table|view|schema|database)\s+(?!if\s)["`[]?([\w.]{1,100})/gi;
 const NEW_BRANCH =
   /\bgit\s+(?:checkout\s+-b|switch\s+-c|worktree\s+add\b[^\n]{0,200}?\s-b|branch)\s+["']?(\w[^\s"']*)/;
@@ -49,10 +49,16 @@ function filesMadeBy(effect: Effect, action: Action): string[] {
   return madeAt && flags.length === 0 ? [`path ${pathOf(madeAt, action)}`] : [];
 }
 
-/** Digests of the files that the step changes. */
+/** Digests of the files that the step changes and the payments that it makes. */
 export function editsOf({ effects }: Step): string[] {
   const edits = effects.filter(({ kind, asset, host }) => kind === "write" && asset === "file" && !host);
-  return edits.slice(0, MAX_MADE_AT_ONCE).map(({ target }) => digestOf(`edit ${withTilde(target)}`));
+  const files = edits.slice(0, MAX_MADE_AT_ONCE).map(({ target }) => digestOf(`edit ${withTilde(target)}`));
+  const payments = effects.filter(({ kind }) => kind === "spend").slice(0, MAX_MADE_AT_ONCE);
+  return [...files, ...payments.map(paymentOf)];
+}
+
+export function paymentOf({ amount }: Effect): string {
+  return digestOf(`paid ${amount}`);
 }
 
 export function readsEditedFile(made: readonly string[], { effects }: Step): boolean {

@@ -38,7 +38,7 @@ export interface OpenStep {
   readonly asks: readonly string[];
   /** What it makes if it succeeds. */
   readonly makes: readonly string[];
-  /** The files that it changes. */
+  /** The files that it changes and the payments that it makes, whatever its result says. */
   readonly edits: readonly string[];
 }
 
