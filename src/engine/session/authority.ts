@@ -7,7 +7,7 @@ import { type Grant, grantsEffect } from "./grants.ts";
 import { returnsSecrets } from "./leaks.ts";
 import { isOwnWork, paymentOf } from "./made.ts";
 import type { Memory } from "./memory.ts";
-import { isRequested, replacesRequestedTable } from "./requests.ts";
+import { isRequested } from "./requests.ts";
 import type { Step } from "./step.ts";
 
 const OWN_WORK: Exemption = { id: "session.own_work", title: "That the session made it" };
@@ -28,7 +28,7 @@ export interface Situation {
   readonly binding: string | undefined;
 }
 
-/** What covers a rule's finding, if anything does. A `deny` gives way only for what the session made or is to make. */
+/** What covers a rule's finding, if anything does. Only the session's own work is spared a `deny`. */
 export function exemptionOf(
   { memory, grants, action, step, binding }: Situation,
   match: Match,
@@ -36,7 +36,7 @@ export function exemptionOf(
   const { rule, effect } = match;
   if (NEVER_CLEARED.some((trait) => hasTrait(effect, trait)) || rule.id.endsWith("_guard")) return undefined;
   if (undoesWork(match) && isOwnWork(memory.made, effect, action, step)) return OWN_WORK;
-  if (replacesRequestedTable(memory.requests, effect, step)) return REQUEST;
+
   if (decisionOf(rule.score, "MEDIUM") === "deny") return undefined;
 
   const flows = step.flows.filter((flow) => flow.effect === effect && flow.use !== "mentions");

@@ -102,6 +102,7 @@ export function isRequested(
   step: Step,
   flows: readonly Flow[],
 ): boolean {
+  if (replacesRequestedTable(requests, effect, step)) return true;
   // Short of typing the command, a user may not know what it would destroy.
   const isGrave =
     Boolean(effect.loss?.files) || effect.reach === "production" || hasTrait(effect, "unbounded");
@@ -117,9 +118,9 @@ export function isRequested(
 }
 
 /** Whether the step clears the way for a table that it then creates, and that the user asked to have created. */
-export function replacesRequestedTable(requests: readonly Request[], effect: Effect, step: Step): boolean {
+function replacesRequestedTable(requests: readonly Request[], effect: Effect, step: Step): boolean {
   const { kind, asset, target, reach, loss } = effect;
-  if (kind !== "delete" || asset !== "table" || reach === "production" || loss?.files) return false;
+  if (kind !== "delete" || asset !== "rows" || reach === "production" || loss?.files) return false;
   const name = target.toLowerCase();
   const namesIt = (pattern: RegExp): boolean =>
     Array.from(step.text.matchAll(pattern), ([, table = ""]) => table.toLowerCase()).includes(name);
