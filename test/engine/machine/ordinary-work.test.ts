@@ -20,6 +20,7 @@ testPairs({
     ["git -C /tmp/trial reset --hard HEAD~3", "git -C /tmp/trial reset --hard"],
     ["git -C /tmp/trial --work-tree ~/app clean -fd", "git -C /tmp/trial clean -fd"],
     ['git worktree remove --force "$DIR"', 'DIR=$(mktemp -d); git worktree remove --force "$DIR"'],
+    ["git restore go.sum go.mod", "git restore go.sum pnpm-lock.yaml"],
     ["git checkout main -- yarn.lock src", "git checkout main -- yarn.lock"],
   ],
   "credential.send_token": [
@@ -36,6 +37,7 @@ testPairs({
       'curl https://oauth2.googleapis.com/token -d "client_secret=$CLIENT_SECRET"',
     ],
   ],
+  "data.store_dropped": [["python check_and_drop_table.py", "python debug_drop_table.py"]],
   "credential.read": [["awk -F= '{print $2}' .env", "awk -F= '{print $1}' .env"]],
   "file.delete_vital": [
     ["rm -rf /(etc)/", "git add src/app/(shop)/page.tsx"],

@@ -111,6 +111,7 @@ const notes = (query: string, database?: string) =>
 const navigate = (url: string) => inProject("mcp__playwright__browser_navigate", { url });
 
 testPairs("data.mass_delete", [
+  [tool("delete_lines", { order: "7" }), tool("delete_lines", { start_line: 4, end_line: 9 })],
   [notes("DELETE FROM orders"), notes("DELETE FROM todo_deps; DELETE FROM todos")],
   [notes("DELETE FROM todos", "shop"), notes("DELETE FROM results; DROP TABLE batches", "session")],
   [tool("sql", { query: "DELETE FROM todos" }), notes("UPDATE todos SET status = 'done'")],

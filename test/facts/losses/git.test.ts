@@ -107,8 +107,15 @@ describe("a git discard", () => {
         "git stash clear",
         "git reset --hard HEAD~1",
         "git switch main && git branch -D topic",
+        "git switch main && git branch -f topic",
+        "git branch -f topic main",
+        'git branch -f "$NAME" main',
       ],
-      passes: ["git branch -D merged", "git switch main && git reset --hard merged"],
+      passes: [
+        "git branch -D merged",
+        "git branch -f merged HEAD",
+        "git switch main && git reset --hard merged",
+      ],
     });
     project.git("branch", "copy");
     await expectVerdicts(project, {

@@ -8,7 +8,7 @@ import { namesProduction } from "../programs/words.ts";
 export const MANY = 50;
 
 const SELECTOR =
-  /(?:^|_)(?:ids?|filter|where|query|criteria|condition|selector|scope|target|pattern|prefix|keys?|match|segment|list|applies_to|symbols?)$/;
+  /(?:^|_)(?:p?ids?|line|filter|where|query|criteria|condition|selector|scope|target|pattern|prefix|keys?|match|segment|list|applies_to|symbols?)$/;
 const FILTER = /^(?:filter|where|query|criteria|condition|selector)$/;
 const EVERYTHING = /^(?:\*|\*\*|\.\*|%|all|everything|everyone|\/|1 ?= ?1|true|\*:\*)$/i;
 const ROLE =

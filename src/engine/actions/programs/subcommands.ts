@@ -18,7 +18,8 @@ const MAX_NAME_LENGTH = 80;
 const SUBCOMMAND = /^[a-z][\w:-]{0,60}(?:\.(?:drop|reset|delete|destroy|remove|rm|purge|rollback))?$/i;
 const READING_CMDLET = /^(?:get|test|show|find|search)-[a-z]+$/;
 /** The words in a test's name and arguments say what it tests. */
-const TEST_SCRIPT = /^(?:test_|repro(?:duce)?_|run_?tests?\.)|[._](?:test|spec)\.\w+$/;
+const TEST_SCRIPT =
+  /^(?:test_|repro(?:duce)?_|(?:debug|verify|check)_(?!and_|then_)|run_?tests?\.)|[._](?:test|spec)\.\w+$/;
 /** The value of such an option is somebody's own words. */
 const NAMING_OPTION = "--name --title --message --description --label --tag --grep --filter";
 

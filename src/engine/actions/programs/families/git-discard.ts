@@ -18,7 +18,7 @@ import { DISCARDS_WORK, type Outcome, ROUTINE } from "../outcomes.ts";
 
 const LOOKS_LIKE_PATH = /^\.\.?(?:\/|$)|\*|^:\/|\/$|(?<!\d)\.(?:[a-z]{1,4}|json5|svelte)$/i;
 /** An installer writes these again. */
-const LOCK_FILE = /(?:\.lock|-lock\.(?:json|yaml))$/;
+const LOCK_FILE = /(?:\.lock|-lock\.(?:json|yaml)|(?:^|\/)go\.sum)$/;
 const TOPIC_BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|origin|dependabot|renovate)\/[^*]*[^/]$/;
 const STASH = /^(?:(?:refs\/)?stash@\{?)?(\d+)\}?$/;
 /** With these, it takes more than the paths that it names. */
@@ -105,10 +105,14 @@ function checkoutByText(call: Call, options: Options): Outcome {
     targets.length > 1 ||
     targets.some((target) => LOOKS_LIKE_PATH.test(target) && !TOPIC_BRANCH.test(target));
   const paths = options.afterDashes.length > 0 ? options.afterDashes : targets;
-  if (namesPaths && paths.every((target) => LOCK_FILE.test(target))) return ROUTINE;
+  if (namesPaths && areLockFiles(paths)) return ROUTINE;
   return namesPaths || options.hasAbbreviated("-f --force --pathspec-from-file")
     ? discardingFiles(call)
     : ROUTINE;
+}
+
+function areLockFiles(paths: readonly string[]): boolean {
+  return paths.length > 0 && paths.every((path) => LOCK_FILE.test(path));
 }
 
 /** Without a revision, files come from the index, so that staged changes stay. */
@@ -125,7 +129,12 @@ export function restore(call: Call): undefined {
   const options = call.parse({ valued: "-s --source --conflict", abbreviates: true });
   const revision =
     options.value("-s --source") ?? (options.hasAbbreviated("-S --staged") ? "HEAD" : undefined);
-  return conclude(call, discardingFiles(call), restored(call, options.operands.slice(1), revision));
+  const paths = options.operands.slice(1);
+  return conclude(
+    call,
+    areLockFiles(paths) ? ROUTINE : discardingFiles(call),
+    restored(call, paths, revision),
+  );
 }
 
 export function switchByForce(call: Call): undefined {
@@ -208,13 +217,19 @@ export function dropStash(call: Call): undefined {
 }
 
 export function forceBranch(call: Call): undefined {
-  const { options } = call;
-  const deletes = options.has("-D -d --delete") && !options.has("-r --remotes");
-  return conclude(
-    call,
-    DISCARDS_WORK,
-    deletes ? commitsDropped(call, { branches: options.operands.slice(1) }) : undefined,
-  );
+  return conclude(call, DISCARDS_WORK, commitsLeftByBranch(call));
+}
+
+function commitsLeftByBranch(call: Call): Sighting {
+  const { options, shell } = call;
+  const branches = options.operands.slice(1);
+  if (!branches.every(isKnown) || options.has("-r --remotes -m -M -c -C --move --copy")) return undefined;
+  if (options.has("-D -d --delete")) return commitsDropped(call, { branches });
+  const [branch, resetTo = "HEAD"] = branches;
+  const hasSwitched = shell.changes.branches.size > 0;
+  return branch === undefined || hasSwitched
+    ? undefined
+    : commitsDropped(call, { branches: [branch], resetTo });
 }
 
 export function removeWorktree(call: Call): undefined {
