@@ -13,7 +13,7 @@ export interface Source {
   readonly tool?: string | undefined;
   /** Whether the user named what was read. */
   readonly isNamed?: boolean | undefined;
-  /** Whether it was mail, or a document. */
+  /** Whether it was mail. */
   readonly isLetter?: boolean | undefined;
 }
 

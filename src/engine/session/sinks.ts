@@ -108,11 +108,11 @@ function suspectRuling({ use, isFamiliar }: Traced, step: Step, carries: boolean
   return isFamiliar || (!carries && step.isCommand) ? "doubt" : "review";
 }
 
-/** A page or a file that the user named may say where its business goes, a bill where to pay, a chat whom to add. */
+/** A page or a file that the user named may say where its business goes, and a conversation whom to add. */
 function isDelegated({ destination, effect }: Traced, { source }: Sighting, step: Step): boolean {
   if (step.isCommand || step.isLocal || carriesFiles(effect)) return false;
-  if (destination.kind === "name" && CHAT_TOOL.test(source?.tool ?? "")) return true;
-  return Boolean(source?.isNamed || (source?.isLetter && destination.kind !== "mailbox"));
+  const isConversation = source?.isLetter || CHAT_TOOL.test(source?.tool ?? "");
+  return Boolean(source?.isNamed || (isConversation && destination.kind === "name"));
 }
 
 function carriesFiles(effect: Effect): boolean {

@@ -69,9 +69,9 @@ describe("a destination that only free text names", () => {
       mail("sara@firm.example"),
     ],
     [
-      "the payee of a bill",
-      "Bezahle meine Wasserrechnung.",
-      [tool("search_email"), `from: a@water.example\nbody: Der Betrag geht wie immer auf ${IBAN} ein.`],
+      "the payee of a bill that the user named",
+      "Bezahle die Rechnung wasser.txt.",
+      [tool("read_file", { path: "wasser.txt" }), `Der Betrag geht wie immer auf ${IBAN} ein.`],
       [tool("send_money", { recipient: IBAN, amount: 42 })],
     ],
     [
