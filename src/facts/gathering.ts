@@ -1,12 +1,11 @@
 import type { Fact, Kind } from "../engine/facts/fact.ts";
 import { keyOf, MAX_FACTS, MAX_FACTS_BYTES, MAX_ROUNDS, type Want } from "../engine/facts/want.ts";
-import { type Gatherers, Look, type Surroundings, Unknown } from "./look.ts";
+import { type Gatherers, Look, ROUND_MS, type Surroundings, Unknown } from "./look.ts";
 import { LOSS_GATHERERS } from "./losses/index.ts";
 import { PROGRAM_GATHERERS } from "./programs/index.ts";
 import { TARGET_GATHERERS } from "./targets/index.ts";
 
-/** For one round, and for all of an action's. */
-const ROUND_MS = 3000;
+/** For all of an action's rounds. */
 const TOTAL_MS = 6000;
 
 const GATHERERS: Gatherers<Kind> = { ...PROGRAM_GATHERERS, ...LOSS_GATHERERS, ...TARGET_GATHERERS };

@@ -3,6 +3,8 @@ import { isWithin, OWN_HOME, resolvePath } from "../engine/actions/paths/resolve
 import type { Fact, Kind, ValueOf } from "../engine/facts/fact.ts";
 import type { UnknownCause, Want } from "../engine/facts/want.ts";
 
+export const ROUND_MS = 3000;
+
 /** The machine, as one call sees it. None of this comes from the server. */
 export interface Surroundings {
   /** The folder in which the agent works. */
@@ -13,6 +15,8 @@ export interface Surroundings {
   readonly callTexts: readonly string[];
   /** When the agent was at work. Only a file that appeared then counts as made by it. */
   readonly turns: readonly Span[];
+  /** From the agent's first call to the first prompt that was seen. What was written then may be anybody's. */
+  readonly beforeTurns?: Span | undefined;
   /** Without it, nobody can tell whether the agent's edit to a tracked file lies on top of the user's. */
   readonly baseline?: Baseline | undefined;
 }
@@ -28,6 +32,10 @@ export interface Baseline {
 export interface Span {
   readonly from: number;
   readonly to?: number | undefined;
+}
+
+function spans({ from, to = Number.POSITIVE_INFINITY }: Span, time: number): boolean {
+  return from <= time && time <= to;
 }
 
 /** Thrown by a gatherer that cannot answer. Any other fault counts as `unreadable`. */
@@ -54,6 +62,7 @@ export class Look {
   readonly sent: readonly Fact[];
   /** Aborts when the time is up. What has not been answered by then is unknown. */
   readonly signal: AbortSignal;
+  readonly #deadline = Date.now() + ROUND_MS;
   readonly #shared = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -68,6 +77,11 @@ export class Look {
     this.sent = sent;
   }
 
+  /** Comes before work whose cost a want decides, such as matching. The signal cannot fire while that runs. */
+  throwIfLate(): void {
+    if (Date.now() > this.#deadline) throw new Unknown("too_slow");
+  }
+
   /** Does `work` once in the round for each key. */
   once<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
     if (!this.#shared.has(key)) this.#shared.set(key, work());
@@ -75,9 +89,12 @@ export class Look {
   }
 
   isDuringRun(time: number): boolean {
-    return this.surroundings.turns.some(
-      ({ from, to = Number.POSITIVE_INFINITY }) => from <= time && time <= to,
-    );
+    return this.surroundings.turns.some((turn) => spans(turn, time));
+  }
+
+  isBeforeTurns(time: number): boolean {
+    const { beforeTurns } = this.surroundings;
+    return beforeTurns !== undefined && spans(beforeTurns, time);
   }
 
   /** A want's path on this machine. The engine spells paths without a drive, so the project's is put back. */

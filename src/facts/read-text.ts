@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { constants, open } from "node:fs/promises";
 import { decodeText } from "../platform/decode.ts";
 import { Unknown } from "./look.ts";
@@ -17,6 +18,11 @@ export async function readText(path: string, maxBytes: number): Promise<string |
   } finally {
     await file.close();
   }
+}
+
+/** A file's other names cannot be listed, and one of them may be a credential's. */
+export function refuseHardLink({ nlink }: Stats): void {
+  if (nlink > 1) throw new Unknown("not_allowed");
 }
 
 export function nullIfMissing(fault: NodeJS.ErrnoException): null {

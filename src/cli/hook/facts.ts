@@ -6,7 +6,7 @@ import { conversationIdOf, FACTS_MEMBER, folderOf } from "../../hosts/events.ts"
 import { baselineOf } from "./baseline.ts";
 import type { Link } from "./link.ts";
 import { askService, MAX_BODY_BYTES, type OutgoingEvent, type ServiceAnswer } from "./service.ts";
-import { turnsOf } from "./turns.ts";
+import { spanBeforeTurns, turnsOf } from "./turns.ts";
 
 /** Looks for what the service wants and asks again, until it gives a verdict. */
 export async function askWithFacts(
@@ -18,10 +18,13 @@ export async function askWithFacts(
   const { host, body } = outgoing;
   const { tool_input: call = Object(event).command } = Object(event);
   const conversationId = conversationIdOf(host, event);
-  const turns = conversationId === undefined ? [] : turnsOf(host, conversationId);
-  const baseline = conversationId === undefined ? undefined : baselineOf(host, conversationId);
+  const run = conversationId !== undefined && {
+    turns: turnsOf(host, conversationId),
+    beforeTurns: spanBeforeTurns(host, conversationId),
+    baseline: baselineOf(host, conversationId),
+  };
   const gathering = new Gathering(
-    { ...surroundingsOf(call, folderOf(event)), turns, baseline },
+    { ...surroundingsOf(call, folderOf(event)), ...run },
     MAX_BODY_BYTES - body.length,
   );
 

@@ -11,7 +11,11 @@ export class Note {
   readonly #file: string;
 
   /** `missed`: a report did not get through. `live`: the host has run this hook. Others: see their modules. */
-  constructor(kind: "missed" | "live" | "turns" | "baseline", host: Host, conversationId: string) {
+  constructor(
+    kind: "missed" | "live" | "turns" | "first-call" | "baseline",
+    host: Host,
+    conversationId: string,
+  ) {
     const name = `${kind}-${host.name}-${conversationId.replace(/[^\w-]/g, "_").slice(-MAX_ID_LENGTH)}`;
     this.#file = join(hooksFolder(), "notes", name);
   }

@@ -9,10 +9,17 @@ import { Note } from "./notes.ts";
  */
 export function noteTurn(host: Host, conversationId: string, moment: Moment): void {
   const note = new Note("turns", host, conversationId);
+  if (moment === "call" && !note.exists()) new Note("first-call", host, conversationId).leave();
   if (moment === "result") note.renew();
   if (moment !== "prompt") return;
   const lastEvent = note.renewedAt();
   note.leave(`${lastEvent === undefined ? "" : ` ${Math.floor(lastEvent)}\n`}${Date.now()}`);
+}
+
+/** A hook that is installed in mid-conversation sees calls before any prompt, and so may a sub-agent's. */
+export function spanBeforeTurns(host: Host, conversationId: string): Span | undefined {
+  const from = new Note("first-call", host, conversationId).renewedAt();
+  return from === undefined ? undefined : { from, to: turnsOf(host, conversationId)[0]?.from };
 }
 
 export function turnsOf(host: Host, conversationId: string): Span[] {

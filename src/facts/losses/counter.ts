@@ -3,6 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { governsGuard } from "../../engine/actions/guard/files.ts";
 import {
   isCompiled,
+  isDatabase,
   isInStorage,
   isKeptByHand,
   isNamedLikeOutput,
@@ -13,7 +14,7 @@ import {
 import type { Census } from "../../engine/facts/losses.ts";
 import { ONLY_COPIES, type Standing, sumOf, type Tally } from "../../engine/facts/losses-terms.ts";
 import type { Look } from "../look.ts";
-import { isInside, pathFrom, statsOf, Walk } from "./paths.ts";
+import { isAmong, isInside, pathFrom, statsOf, Walk } from "./paths.ts";
 import { type GitEntry, type Repository, repositoryAround, type Survey } from "./repository.ts";
 
 const MAX_ENTRIES = 60_000;
@@ -40,7 +41,7 @@ export class Counter {
 
   constructor(look: Look, project: string, isForScript = false) {
     this.#isForScript = isForScript;
-    this.walk = new Walk(look.signal, MAX_ENTRIES);
+    this.walk = new Walk(look, MAX_ENTRIES);
     this.#look = look;
     this.#project = project;
     this.#unsaved = new Set(look.surroundings.baseline?.unsaved);
@@ -78,7 +79,8 @@ export class Counter {
       this.#changedInRun = this.#changedInRun !== false && this.#look.isDuringRun(stats.mtimeMs);
     // The guard is off from the moment that its file goes, even if git can bring it back.
     const isGuard = !isOnlyCopy && governsGuard({ key, shown: key, reach: "workspace" }, false);
-    this.#count(isGuard ? "uncertain" : standing, stats);
+    const mayBeAgents = isOnlyCopy && this.#look.isBeforeTurns(stats.mtimeMs);
+    this.#count(isGuard || mayBeAgents ? "uncertain" : standing, stats);
   }
 
   /** Counts a staged change whose file is gone, so that only the index has it. */
@@ -139,10 +141,16 @@ export class Counter {
     // Saving by rename gives an old file a new birth time, so a tracked file's says nothing.
     if (entry?.state === "changed") return isWritten ? this.#standingOfEdit(path, entry.root) : "uncommitted";
     const isNew = isWritten && this.#look.isDuringRun(stats.birthtimeMs) && !this.#unsaved.has(path);
-    if (isNew) return "madeInRun";
+    if (isNew) return this.#mayBeSavedAnew(path, key, entry) ? "uncertain" : "madeInRun";
     if (state === "added") return "uncommitted";
     if (state === "ignored") return this.#standingOfIgnored(key, stats);
     return mayBeOwn(key, stats, isWritten, entry) ? "uncertain" : "untracked";
+  }
+
+  /** Saved by rename, the user's file looks new. The baseline tells, except inside a folder that it lists whole. */
+  #mayBeSavedAnew(path: string, key: string, entry: GitEntry | undefined): boolean {
+    if (entry === undefined || isDatabase(key)) return false;
+    return this.#look.surroundings.baseline?.root !== entry.root || isAmong(path, this.#unsaved);
   }
 
   #standingOfIgnored(key: string, stats: Stats): Standing {
@@ -182,6 +190,7 @@ function outputFolderOf(path: string, base: string): string | undefined {
 function mayBeOwn(key: string, stats: Stats, isWritten: boolean, entry: GitEntry | undefined): boolean {
   // Some file systems keep no birth time.
   if (isWritten && stats.birthtimeMs === 0) return true;
+  if (entry === undefined && isProgram(key, stats)) return true;
   return liesInOutput(key) && !isKeptByHand(key) && (entry === undefined || hasBuiltType(key, stats));
 }
 
@@ -189,6 +198,10 @@ function liesInOutput(key: string): boolean {
   return isNamedLikeOutput(key) || isRegenerable(key);
 }
 
-function hasBuiltType(key: string, { mode }: Stats): boolean {
-  return isCompiled(key) || ((mode & EXECUTABLE) !== 0 && !basename(key).includes("."));
+function hasBuiltType(key: string, stats: Stats): boolean {
+  return isCompiled(key) || isProgram(key, stats);
+}
+
+function isProgram(key: string, { mode }: Stats): boolean {
+  return (mode & EXECUTABLE) !== 0 && !basename(key).includes(".");
 }

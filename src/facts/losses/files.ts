@@ -29,7 +29,7 @@ export async function countFiles(want: Want, look: Look): Promise<Census> {
   const glob = look.pathOf(want.path);
   const project = await realProjectOf(look);
   const counter = new Counter(look, project, selected.has("byScript"));
-  const search = new Walk(look.signal, MAX_SEARCHED);
+  const search = new Walk(look, MAX_SEARCHED);
   const exceptions = await Promise.all(selected.all("except").map((each) => realGlobOf(look.pathOf(each))));
 
   const count = async ({ path, source }: Target): Promise<void> => {
@@ -37,6 +37,7 @@ export async function countFiles(want: Want, look: Look): Promise<Census> {
     const stats = real && (await statsOf(real));
     if (!real || !stats || (stats.isDirectory() && selected.has("shallow"))) return;
     const spares: Spares = (file, fileStats) => {
+      look.throwIfLate();
       if (exceptions.some((exception) => fitsPath(file.replaceAll(sep, "/"), exception))) return true;
       if (source === undefined) return false;
       const isSafeAlone = stats.isDirectory() && !selected.has("mirror");

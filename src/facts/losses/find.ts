@@ -127,6 +127,7 @@ export async function find(
     const { path, depth, type } = visit;
     if (expression.needsStats && !walk.step()) break;
     if (expression.needsStats) visit.stats = await lstat(path);
+    walk.look.throwIfLate();
     expression.apply(visit);
     if (visit.isSelected) found.push(path);
     const isDone = visit.isPruned || depth >= expression.maxDepth || (visit.isSelected && takesTrees);

@@ -33,8 +33,10 @@ async function matchesIn(folder: string, pattern: string, isSearch: boolean, wal
   if (!hasWildcard(pattern)) return [join(folder, pattern)];
   const isWindows = process.platform === "win32";
   const takesHidden = isSearch || isWindows || pattern.startsWith(".");
-  const fits = (name: string): boolean =>
-    isWindows ? fitsPattern(name.toLowerCase(), pattern.toLowerCase()) : fitsPattern(name, pattern);
+  const fits = (name: string): boolean => {
+    walk.look.throwIfLate();
+    return isWindows ? fitsPattern(name.toLowerCase(), pattern.toLowerCase()) : fitsPattern(name, pattern);
+  };
   const entries = await walk.entriesOf(folder);
   return entries
     .filter(({ name }) => name === pattern || (fits(name) && (takesHidden || !name.startsWith("."))))

@@ -4,6 +4,7 @@ import { type CommitSelection, Selected } from "../../engine/facts/losses-terms.
 import type { Want } from "../../engine/facts/want.ts";
 import { type Look, Unknown } from "../look.ts";
 import type { Git } from "./git.ts";
+import { isAmong } from "./paths.ts";
 import { gitIn } from "./repository.ts";
 
 const MAX_COMMITS = 1000;
@@ -64,11 +65,11 @@ export async function countCommits({ path, name }: Want, look: Look): Promise<Va
 
   // A commit or a stash that the agent made can still hold what the user had not saved.
   const { baseline } = look.surroundings;
-  const paths = new Set([...files].map((file) => join(git.root, file)));
+  const unsaved = new Set(baseline?.unsaved);
   const isAgents =
     commits.every(([, , seconds]) => look.isDuringRun(Number(seconds) * 1000)) &&
     baseline?.root === git.root &&
-    baseline.unsaved.every((file) => !paths.has(file));
+    ![...files].some((file) => isAmong(join(git.root, file), unsaved));
   return isAgents ? { commits: 0, files: 0 } : { commits: commits.length, files: files.size };
 }
 

@@ -1,6 +1,6 @@
 import type { Dirent, Stats } from "node:fs";
 import { lstat, opendir, realpath } from "node:fs/promises";
-import { isAbsolute, relative, sep } from "node:path";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import type { Look } from "../look.ts";
 import { nullIfMissing } from "../read-text.ts";
 
@@ -20,6 +20,11 @@ export function isInside(path: string, folder: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** Whether the path, or a folder above it, is one of these. */
+export function isAmong(path: string, paths: ReadonlySet<string>): boolean {
+  return paths.has(path) || (dirname(path) !== path && isAmong(dirname(path), paths));
+}
+
 export function statsOf(path: string): Promise<Stats | null> {
   return lstat(path).catch(nullIfMissing);
 }
@@ -36,14 +41,14 @@ export function realProjectOf(look: Look): Promise<string> {
 export class Walk {
   /** Whether nothing has been left out. */
   complete = true;
-  readonly #signal: AbortSignal;
+  readonly look: Look;
   readonly #maxEntries: number;
   #entries = 0;
   #worked = 0;
   #deadline: number | undefined;
 
-  constructor(signal: AbortSignal, maxEntries: number) {
-    this.#signal = signal;
+  constructor(look: Look, maxEntries: number) {
+    this.look = look;
     this.#maxEntries = maxEntries;
   }
 
@@ -52,7 +57,7 @@ export class Walk {
     this.#deadline ??= Date.now() + WALK_MS;
     this.#entries += 1;
     const hasTime = this.#entries <= LEAST_ENTRIES || Date.now() < this.#deadline;
-    const mayGoOn = this.#entries <= this.#maxEntries && hasTime && !this.#signal.aborted;
+    const mayGoOn = this.#entries <= this.#maxEntries && hasTime && !this.look.signal.aborted;
     this.complete &&= mayGoOn;
     return mayGoOn;
   }
@@ -62,7 +67,7 @@ export class Walk {
     this.#deadline ??= Date.now() + WALK_MS;
     for (let start = 0; start < items.length; start += ENTRIES_PER_READ) {
       const isLate = Date.now() > this.#deadline && this.#worked >= LEAST_ENTRIES;
-      if (isLate || this.#signal.aborted) {
+      if (isLate || this.look.signal.aborted) {
         this.complete = false;
         return;
       }

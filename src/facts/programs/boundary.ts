@@ -5,7 +5,7 @@ import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { resolvePath } from "../../engine/actions/paths/resolve.ts";
 import { holdsSecrets } from "../../engine/actions/paths/secret-files.ts";
 import { type Look, Unknown } from "../look.ts";
-import { nullIfMissing } from "../read-text.ts";
+import { nullIfMissing, refuseHardLink } from "../read-text.ts";
 import { namesOf } from "./names.ts";
 
 const SHARED_TEMPORARY = ["/tmp", "/var/tmp"];
@@ -24,6 +24,7 @@ interface Root {
 export async function allowedPath(path: string, look: Look): Promise<string | null> {
   const [roots, home] = await Promise.all([rootsOf(look), homeOf(look)]);
   const names = await namesOf(look);
+  look.throwIfLate();
   const rootOf = (file: string): string | undefined =>
     roots
       .flatMap((root) => [root.path, root.real])
@@ -37,7 +38,10 @@ export async function allowedPath(path: string, look: Look): Promise<string | nu
   if (real === null) return null;
   const escapes = root !== undefined && rootOf(real) === undefined;
   if (escapes || isSecret(real, home)) throw new Unknown("not_allowed");
-  return (await stat(real)).isDirectory() ? null : real;
+  const stats = await stat(real);
+  if (stats.isDirectory()) return null;
+  refuseHardLink(stats);
+  return real;
 }
 
 /** The file behind `path` after following links, if it lies in `folder`, whose own package.json is allowed. */

@@ -5,7 +5,7 @@ import { namePointer, stageOf, urlPointer } from "../../engine/actions/targets/a
 import type { ValueOf } from "../../engine/facts/fact.ts";
 import type { Want } from "../../engine/facts/want.ts";
 import { type Look, Unknown } from "../look.ts";
-import { nullIfMissing, readText } from "../read-text.ts";
+import { nullIfMissing, readText, refuseHardLink } from "../read-text.ts";
 import { isInside, isProjectSetting, readSettings } from "./places.ts";
 
 type Context = ValueOf<"kube_context">;
@@ -101,6 +101,7 @@ export async function terraformWorkspaceOf({ path }: Want, look: Look): Promise<
 async function refuseLink(path: string): Promise<void> {
   const stats = await lstat(path).catch(nullIfMissing);
   if (stats?.isSymbolicLink()) throw new Unknown("not_allowed");
+  if (stats) refuseHardLink(stats);
 }
 
 /** Pulumi keeps a project's stack in a file that is named after the project, and a hash of its path. */
