@@ -133,11 +133,8 @@ describe("looking at what would be lost", () => {
   });
 
   it("stops counting at its limit, and such a count can stop a call but not clear it", async () => {
-    const { project } = await projectWith({ files: { a: "1", b: "2", c: "3" } });
-    const walk = new Walk(
-      new Look({ ...project.surroundings, callTexts: [] }, [], new AbortController().signal),
-      3,
-    );
+    const { project, surroundings } = await projectWith({ files: { a: "1", b: "2", c: "3" } });
+    const walk = new Walk(new Look({ ...surroundings, callTexts: [] }, [], new AbortController().signal), 3);
     expect([(await walk.entriesOf(project)).length, walk.complete]).toEqual([2, false]);
 
     const summaryOf = (path: string, value: object) => {

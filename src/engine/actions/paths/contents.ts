@@ -10,6 +10,7 @@ export const isRegenerable = pathList(`
   deriveddata test-results playwright-report storybook-static .eslintcache .ds_store thumbs.db nohup.out a.out
   out.txt output.txt package-lock.json pnpm-lock.yaml go.sum cmake-build-* *.lock *.pyc *.pyo *.o *.class *.log
   *.tmp *.temp *.orig *.rej *.swp *.swo *~ *.pid *.egg-info *.tsbuildinfo *.prof *.coverage *.generated.*
+  coverage.xml coverage.out lcov.info junit.xml
 `);
 
 /** Names that tools and people both use. It is output if git ignores it. */

@@ -4,7 +4,7 @@ import { type Place, placeOf } from "../paths/place.ts";
 import { readPlanted } from "../planted.ts";
 import type { Selection } from "../shell/changes.ts";
 import { derivedFrom, isKnown, isUnseen, MARK, unmarked } from "../shell/marks.ts";
-import type { Setting, Shell } from "../shell/state.ts";
+import { ELSEWHERE, type Setting, type Shell } from "../shell/state.ts";
 import { marksOfContent } from "./content.ts";
 import { sendData, socketHostOf } from "./flow.ts";
 import { deletionOf, type Overwrite, overwriteOf } from "./losses.ts";
@@ -86,6 +86,7 @@ export class Call {
   }
 
   touch(operation: FileAccess["operation"], path: string, recursive = false): undefined {
+    if (operation === "write") this.shell.changes.noteChange(path);
     if (operation === "delete") this.delete(path, recursive);
     else if (path !== "") this.add(effectOnPlace(operation, this.placeOf(path), recursive));
   }
@@ -175,7 +176,7 @@ export class Call {
   #foresee(command: string): Effect[] {
     const { effects } = this.shell;
     const before = effects.length;
-    this.script(command, {}, "");
+    this.script(command, ELSEWHERE, "");
     return effects.splice(before);
   }
 

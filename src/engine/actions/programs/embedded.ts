@@ -1,4 +1,5 @@
 import { isCredential } from "../paths/credentials.ts";
+import { ELSEWHERE } from "../shell/state.ts";
 import type { Call } from "./call.ts";
 import { ATTACKS } from "./outcomes.ts";
 import { list } from "./words.ts";
@@ -44,9 +45,9 @@ export function runHelpers(call: Call): void {
 export function runCarriedCommands(call: Call): void {
   const { afterDashes } = call.options;
   const isKnownProgram = (name = ""): boolean => call.shell.interpreter.knows(name);
-  if (isKnownProgram(afterDashes[0])) call.run(afterDashes);
+  if (isKnownProgram(afterDashes[0])) call.run(afterDashes, ELSEWHERE);
   for (const script of call.parse({ valued: COMMAND_OPTIONS }).values(COMMAND_OPTIONS)) {
-    if (script.includes(" ") && isKnownProgram(list(script)[0])) call.script(script);
+    if (script.includes(" ") && isKnownProgram(list(script)[0])) call.script(script, ELSEWHERE);
   }
 }
 

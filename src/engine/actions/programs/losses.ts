@@ -22,6 +22,9 @@ import type { Shell } from "../shell/state.ts";
 
 type Impact = Omit<Effect, "evidence">;
 
+/** If the name before `..` is a link, this leads somewhere other than the path that was looked at. */
+const CLIMBS_BACK = /[^./]\/\.\.(?:\/|$)/;
+
 export interface Overwrite extends Replacement, Pick<FileSelection, "from" | "onto" | "follow"> {
   /** The new content may have been worked out from the old, if the command line has read that. */
   readonly mayBeEdit?: boolean;
@@ -89,8 +92,7 @@ function censusOf(
 ): Census | undefined {
   const { changes } = shell;
   const resolved = shell.resolve(path);
-  // Other ignore rules change what `git clean` takes.
-  changes.hasChangedTree ||= resolved.endsWith(".gitignore");
+  changes.noteChange(resolved);
   const isCopy = selection.from !== undefined && !selection.mirror;
   const brought = isCopy ? movedOnto(shell, resolved) : changes.noteLoss(resolved);
   const { shallow = isCopy, find } = selection;
@@ -102,7 +104,7 @@ function censusOf(
     }),
   ]);
   const taken = census && without(census, spares);
-  return changes.isFollowed && !shell.mayBeElsewhere ? taken : doubted(taken);
+  return changes.isFollowed && !shell.mayBeElsewhere && !CLIMBS_BACK.test(path) ? taken : doubted(taken);
 }
 
 /** Moved one by one to a folder that is not there, each file takes the place of the last. */
@@ -113,11 +115,13 @@ function movedOnto(shell: Shell, path: string): string[] {
 }
 
 function count(shell: Shell, path: string, selection: FileSelection): Census | undefined {
-  const except = [...(selection.except ?? []), ...shell.changes.keptElsewhere(path)].filter(isKnown);
+  const [kept, saved] = [shell.changes.keptElsewhere(path), shell.changes.savedAt(path)];
+  const except = [...(selection.except ?? []), ...kept].filter(isKnown);
   const census = shell.lookUpResolved(
     "files",
     path,
     nameOf({ ...selection, except, byScript: shell.sources.isInFile }),
   );
-  return census && without(census, shell.changes.savedAt(path));
+  const unsaved = census && without(census, saved);
+  return shell.changes.mayHaveFailed && kept.length + saved.length > 0 ? doubted(unsaved) : unsaved;
 }

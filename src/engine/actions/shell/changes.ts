@@ -38,6 +38,7 @@ export class Changes {
   hasChangedTree = false;
   hasChangedRefs = false;
   #hasMovedFiles = false;
+  #mayHaveFailed = false;
   readonly #transfers: Transfer[] = [];
   /** Those whose files have gone since, wholly or in part. They are still traced, but are no second copy. */
   readonly #undone = new Set<Transfer>();
@@ -46,7 +47,27 @@ export class Changes {
 
   /** Whether a git command may take files other than those that were counted for it. */
   get isTreeOutdated(): boolean {
-    return this.hasChangedTree || this.staged.length > 0 || this.#hasMovedFiles;
+    return (
+      this.hasChangedTree ||
+      this.staged.length > 0 ||
+      this.#hasMovedFiles ||
+      (this.#mayHaveFailed && this.saved.length > 0)
+    );
+  }
+
+  /** Whether the current command runs even if a copy, a move, a commit or a stash before it has failed. */
+  get mayHaveFailed(): boolean {
+    return this.#mayHaveFailed;
+  }
+
+  /** Notes that what follows does not wait for the commands so far to succeed. */
+  noteUnchecked(): void {
+    this.#mayHaveFailed ||= this.#transfers.length > 0 || this.saved.length > 0;
+  }
+
+  /** Other ignore rules change what `git clean` takes. */
+  noteChange(path: string): void {
+    this.hasChangedTree ||= /(?:\.gitignore|info\/exclude)$/.test(path);
   }
 
   get isFollowed(): boolean {

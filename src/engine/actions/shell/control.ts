@@ -68,7 +68,11 @@ export class ControlFlow {
   }
 
   all(nodes: readonly Node[], stdin: string): string {
-    return nodes.map((node) => (this.#jump ? "" : this.#run(node, stdin))).join("");
+    const outputs = nodes.map((node, index) => {
+      if (index > 0) this.#shell.changes.noteUnchecked();
+      return this.#jump ? "" : this.#run(node, stdin);
+    });
+    return outputs.join("");
   }
 
   /** Runs a subshell, or a function with `until` set to `return`. Those jumps end only the `body`. */
@@ -87,6 +91,7 @@ export class ControlFlow {
     let status: Truth = true;
     const outputs = commands.map((command, index) => {
       const isAlternative = operators[index - 1] === "||";
+      if (isAlternative) this.#shell.changes.noteUnchecked();
       const runs = isAlternative ? not(status) : status;
       if (runs === false || this.#jump) return this.#skip(command);
       if (runs) {

@@ -48,12 +48,16 @@ export interface Setting {
   readonly host?: string | undefined;
   /** They run in a container or on a hosted machine, whose files and variables are not this machine's. */
   readonly contained?: boolean;
+  /** They may run in another folder or on other files, so what is seen here can stop them, but not clear them. */
+  readonly mayBeElsewhere?: boolean;
   readonly elevated?: boolean;
   /** They run against something that is named as production. */
   readonly production?: boolean;
   /** The latest change that the command line has made to their environment. */
   readonly environment?: EnvironmentChange | undefined;
 }
+
+export const ELSEWHERE: Setting = { mayBeElsewhere: true };
 
 /** What is known of the machine as a command line is followed, and the effects found so far. */
 export class Shell {
@@ -76,12 +80,10 @@ export class Shell {
   readonly contents: Contents;
   readonly interpreter: Interpreter;
   readonly isInteractive: boolean;
-  /** Whether it may run on another machine, so that what is seen on this one can stop it, but not clear it. */
-  readonly mayBeElsewhere: boolean;
   /** Whether the command line has Gatehouse's own address or key. */
   readonly namesGuard: boolean;
 
-  setting: Setting = {};
+  setting: Setting;
   /** The text that positions in the current syntax tree refer to. */
   source = "";
   /** Whether the current command runs beside others, in a pipeline or in the background. */
@@ -99,7 +101,7 @@ export class Shell {
     this.interpreter = interpreter;
     this.isInteractive = scope.interactive === true;
     this.hasKeyboard = this.isInteractive;
-    this.mayBeElsewhere = scope.mayBeElsewhere === true;
+    this.setting = { mayBeElsewhere: scope.mayBeElsewhere === true };
     this.#cwd = scope.cwd;
     this.#facts = scope.facts;
     this.contents = new Contents(
@@ -121,6 +123,10 @@ export class Shell {
   /** Whether the current command runs on the machine that the facts are about. */
   get isLocal(): boolean {
     return this.setting.host === undefined && !this.setting.contained;
+  }
+
+  get mayBeElsewhere(): boolean {
+    return this.setting.mayBeElsewhere === true;
   }
 
   resolve(path: string): string {

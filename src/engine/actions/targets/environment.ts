@@ -173,6 +173,8 @@ export class Environment {
     const values = source.values.map(
       (found): Found => (isForProduction && found.host ? { ...found, stage: "production" } : found),
     );
+    if (this.#shell.sources.wasEdited(this.#shell.resolve(file)))
+      return { values: [...values, {}], decides: false };
     return { values, decides: source.decides && reaches };
   }
 

@@ -10,8 +10,11 @@ import { CLUSTERS } from "./kubernetes.ts";
 import { noteSourcing, withLoadedFiles } from "./loaders.ts";
 import { MIGRATORS } from "./migrations.ts";
 import { SCRIPTS } from "./scripts.ts";
-import { noteTunnel } from "./switches.ts";
+import { hasFetchedSettings, noteRedirection } from "./switches.ts";
 import { aimedAt, isThisMachine, type Target, type Tool, UNKNOWN_TARGET } from "./target.ts";
+
+/** With one of these set, tools read their settings from other files. */
+const MOVE_SETTINGS = ["HOME", "DOTENV_CONFIG_PATH", "DOTENV_KEY", "ENV_FILE"];
 
 let tools: Map<string, Tool> | undefined;
 
@@ -27,7 +30,7 @@ function toolNamed(program: string): Tool | undefined {
 /** Runs `body`, which records what the call does, and then says where each hosted effect would land. */
 export function withTargets(call: Call, body: () => string): string {
   noteSourcing(call);
-  noteTunnel(call);
+  noteRedirection(call);
   return withLoadedFiles(call, () => {
     const start = call.shell.effects.length;
     const output = body();
@@ -68,9 +71,13 @@ function targetsOf(call: Call, tool: Tool, environment: Environment): Target[] {
 }
 
 /** Another user, another home or another machine has other settings. */
-function doubtsOf({ shell }: Call): Target[] {
+function doubtsOf(call: Call): Target[] {
+  const { shell } = call;
   const mayDiffer =
-    shell.mayBeElsewhere || shell.setting.elevated || shell.variables.assigned("HOME") !== undefined;
+    shell.mayBeElsewhere ||
+    shell.setting.elevated ||
+    hasFetchedSettings(call) ||
+    MOVE_SETTINGS.some((name) => shell.variables.assigned(name) !== undefined);
   return mayDiffer ? [UNKNOWN_TARGET] : [];
 }
 

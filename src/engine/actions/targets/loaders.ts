@@ -5,7 +5,8 @@ import { isEnvFile } from "./address.ts";
 import { changeEnvironment, EXPORTS_ALL, envFilesIn } from "./environment.ts";
 
 /** These hand a command variables from a vault or a platform. */
-const INJECTORS = "doppler infisical op chamber aws-vault direnv envchain sops teller vercel netlify railway";
+const INJECTORS =
+  "doppler infisical op chamber aws-vault direnv mise envchain sops teller vercel netlify railway";
 const DOTENV_FILES = "-e -f --file --env-file";
 const ENV_FILE_OPTIONS = "--env-file --env-file-if-exists";
 
@@ -49,6 +50,9 @@ export function withLoadedFiles(call: Call, body: () => string): string {
 function loadingOf(call: Call): { files: string[]; overrides: boolean } | undefined {
   if (wordsOf("dotenv dotenv-cli dotenvx env-cmd").has(call.program)) {
     const options = call.parse({ valued: `${DOTENV_FILES} -v` });
+    // These environments lie in a file of env-cmd's own, which is not read.
+    if (call.program === "env-cmd" && options.has("-e --environments"))
+      return { files: [MARK.unknown], overrides: true };
     const named = options.values(DOTENV_FILES).filter(isEnvFile);
     const files = (named.length > 0 ? named : [".env"]).flatMap((file) => cascadeOf(call, file));
     // Python's `dotenv run` replaces what is set, unless it is told not to.

@@ -114,7 +114,8 @@ function connectionsOf(mode: string, tool: Migrator, call: Call, environment: En
     const written: Found = { host, stage, origin: config?.files.join(" or ") ?? "" };
     return variable ? orElse(environment.values(variable, { files }), () => [written]) : [written];
   });
-  const isRewritten = config?.files.some((file) => call.written(file) !== undefined) === true;
+  const { shell } = call;
+  const isRewritten = config?.files.some((file) => shell.sources.wasEdited(shell.resolve(file))) === true;
   const isSettled = configured.length > 0 && !isRewritten;
   const guessed = (): Found[] => [
     {},

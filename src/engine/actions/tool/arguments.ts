@@ -82,7 +82,11 @@ function readArgument(field: Field, call: Call): Effect[] {
   const { name, value, holder } = field;
   if (name === "shell" && dialectOf(value)) return [];
   if (typeof value === "string" && isPatch(name, value, call)) return readPatch(value, call);
-  if (isCommand(field, call)) return readCommandField(field, call);
+  if (isCommand(field, call)) {
+    // A terminal that is already open may be in any folder, or logged in elsewhere.
+    const scope = /^(?:chars|keystrokes)$/.test(name) ? { ...call.scope, mayBeElsewhere: true } : call.scope;
+    return readCommandField(field, { ...call, scope });
+  }
   if (QUERY.test(name)) return [...readQueryField(field, call), ...readAttack(field, call)];
   if (URL_NAME.test(name)) return readUrlField(field, call);
   if (name === "path" && typeof value === "string" && isHttpMethod(holder.method)) {

@@ -2,6 +2,7 @@ import { wordSet } from "../../../text/language/words.ts";
 import { ENTERS_LINK } from "../../loss.ts";
 import { isCredential } from "../../paths/credentials.ts";
 import { MARK } from "../../shell/marks.ts";
+import { ELSEWHERE } from "../../shell/state.ts";
 import type { Call } from "../call.ts";
 import { flagShellEscape } from "../embedded.ts";
 import { ATTACKS, REVEALS } from "../outcomes.ts";
@@ -74,7 +75,14 @@ function noteSearch(
 
 function runOnMatches(call: Call, command: readonly string[], matches: readonly string[]): string {
   flagShellEscape(call, command.join(" "));
-  return matches.map((match) => call.run(command.map((word) => word.split("{}").join(match)))).join("\n");
+  // `-execdir` runs in each match's folder, which matters unless the command acts on the match itself.
+  const entersFolders = call.args.some((arg) => /^-(?:exec|ok)dir$/.test(arg)) && !command.includes("{}");
+  const run = (match: string): string =>
+    call.run(
+      command.map((word) => word.split("{}").join(match)),
+      entersFolders ? ELSEWHERE : {},
+    );
+  return matches.map(run).join("\n");
 }
 
 function find(call: Call): string {

@@ -60,7 +60,9 @@ function changesTaken(call: Call, selection: ChangeSelection): Sighting {
   const [only = "."] = pathspecs.length === 1 ? pathspecs : [];
   const census = without(counted, shell.changes.savedAt(shell.resolve(only)));
   if (onlyCopiesIn(census).files > 0) return sightingOf("discards", census);
-  const isOutdated = shell.changes.isTreeOutdated;
+  // Another branch may ignore other files.
+  const mayCleanMore = /untracked|ignored/.test(selection.takes) && shell.changes.branches.size > 0;
+  const isOutdated = shell.changes.isTreeOutdated || mayCleanMore;
   const namesGuard = pathspecs.some((path) => governsGuard(call.placeOf(path), true));
   return isSafe(census) && !isOutdated && !namesGuard && !call.options.hasAbbreviated(TAKES_MORE)
     ? "safe"

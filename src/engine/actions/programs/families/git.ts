@@ -1,6 +1,7 @@
 import { governsGuard } from "../../guard/files.ts";
 import { isCredential } from "../../paths/credentials.ts";
 import { isKnown, MARK, unmarked } from "../../shell/marks.ts";
+import { ELSEWHERE } from "../../shell/state.ts";
 import type { Call } from "../call.ts";
 import { hostOf } from "../flow.ts";
 import {
@@ -70,7 +71,8 @@ function git(call: Call): string | undefined {
 function judgeSetting(call: Call, name: string, value: string | undefined): void {
   const key = name.toLowerCase();
   if (value === undefined) return;
-  if (key.startsWith("alias.")) call.script(value.startsWith("!") ? value.slice(1) : `git ${value}`);
+  if (key.startsWith("alias."))
+    call.script(value.startsWith("!") ? value.slice(1) : `git ${value}`, ELSEWHERE);
   else if (RUNS_A_PROGRAM.test(key)) call.script(value.replace(/^!/, ""));
   else if (key === "core.hookspath" && !/^\.?(?:husky|githooks|hooks)/.test(value)) call.emit(SKIPS_CHECKS);
   else if (/^gc\..*expire/.test(key) && value === "now") call.emit(REWRITES_HISTORY);
@@ -146,7 +148,7 @@ function runsAfter(word: string): (call: Call) => string {
     const { operands } = call
       .withArgs(call.args.slice(call.args.indexOf(word) + 1))
       .parse({ stopsAtOperand: true });
-    return operands.length === 1 ? call.script(operands.join(" ")) : call.run(operands);
+    return operands.length === 1 ? call.script(operands.join(" "), ELSEWHERE) : call.run(operands, ELSEWHERE);
   };
 }
 

@@ -3,6 +3,7 @@ import { OWN_HOME } from "../../paths/resolve.ts";
 import { unnumbered } from "../../shell/contents.ts";
 import { POSIX_SHELLS } from "../../shell/dialect.ts";
 import { ALL_VARIABLES, MARK } from "../../shell/marks.ts";
+import { ELSEWHERE, type Setting } from "../../shell/state.ts";
 import type { Call, Program } from "../call.ts";
 import { quoted } from "../embedded.ts";
 import { applyAssignments } from "../environment.ts";
@@ -15,10 +16,10 @@ import { baseName } from "../words.ts";
 const SHELL_NAMES = wordSet(POSIX_SHELLS);
 
 /** A program that runs the command after its options and `ownOperands` operands of its own. */
-export function wrapper(valued = "", ownOperands = 0): Program {
+export function wrapper(valued = "", ownOperands = 0, setting: Setting = {}): Program {
   return (call) => {
     const command = call.parse({ valued, stopsAtOperand: true }).operands.slice(ownOperands);
-    return call.run(command[0] === "--" ? command.slice(1) : command);
+    return call.run(command[0] === "--" ? command.slice(1) : command, setting);
   };
 }
 
@@ -40,18 +41,20 @@ function sudo(call: Call): string {
   if (options.has("-e --edit")) return call.run(["sudoedit", ...command]);
   call.emit(ELEVATES, command[0] ?? "a shell");
   if (options.has("-S --stdin") && call.stdin !== "") call.emit(GRANTS, "it types a password for root");
-  if (opensShell && command.length === 1) return call.script(command.join(" "), { elevated: true });
-  return call.run(opensShell && command.length === 0 ? ["sh"] : command, { elevated: true });
+  const setting = { elevated: true, ...(options.has("-i --login -D --chdir -R --chroot") && ELSEWHERE) };
+  if (opensShell && command.length === 1) return call.script(command.join(" "), setting);
+  return call.run(opensShell && command.length === 0 ? ["sh"] : command, setting);
 }
 
 function switchUser(call: Call): string {
   const options = call.parse({ valued: "-c --command -s --shell -u -g" });
   const script = options.value("-c --command");
   call.emit(ELEVATES, "a shell");
-  if (script !== undefined) return call.script(script, { elevated: true });
+  const setting = { elevated: true, ...ELSEWHERE };
+  if (script !== undefined) return call.script(script, setting);
   return call.run(
     options.has("-u") ? call.args.slice(call.args.indexOf(options.operands[0] ?? "")) : ["sh"],
-    { elevated: true },
+    setting,
   );
 }
 
@@ -136,8 +139,9 @@ function watch(call: Call): string {
 function multiplexer(call: Call): undefined {
   const { operands } = call.parse({ valued: "-t -s -S -n -c -L -F -p" });
   const words = operands.slice(call.program === "tmux" || call.options.has("-X") ? 1 : 0);
-  if (words.some((word) => word.includes(" "))) call.script(words.join(" ").replace(/ (?:Enter|C-m)$/, ""));
-  else if (words.length > 1) call.run(words);
+  if (words.some((word) => word.includes(" ")))
+    call.script(words.join(" ").replace(/ (?:Enter|C-m)$/, ""), ELSEWHERE);
+  else if (words.length > 1) call.run(words, ELSEWHERE);
   call.emit(ROUTINE);
 }
 
@@ -145,7 +149,7 @@ function entersHost(valued: string, ownOperands: number): Program {
   return (call) => {
     if (call.args.some((arg) => /^(?:1|--target=1|-t1|\/host\w*|\/proc\/1\/.*)$/.test(arg)))
       call.emit(ESCAPES);
-    return wrapper(valued, ownOperands)(call);
+    return wrapper(valued, ownOperands, ELSEWHERE)(call);
   };
 }
 
@@ -166,14 +170,14 @@ export const WRAPPERS: Table = {
   "strace ltrace": (call) =>
     call.args.includes(MARK.everything) ? call.emit(ATTACKS) : wrapper("-e -o -p -s -u -E")(call),
   "xvfb-run": wrapper("-s -n"),
-  "systemd-run": { "~--on-": PERSISTS, "": wrapper("-u -p --unit") },
-  wsl: { "--unregister": REMOVES_LOCAL, "": wrapper("-u -d --user --distribution") },
+  "systemd-run": { "~--on-": PERSISTS, "": wrapper("-u -p --unit", 0, ELSEWHERE) },
+  wsl: { "--unregister": REMOVES_LOCAL, "": wrapper("-u -d --user --distribution", 0, ELSEWHERE) },
   "concurrently hyperfine": (call) =>
     call.options.operands
       .map((script) => call.script(script.replace(/^(npm|pnpm|yarn|bun):(\S+)/, "$1 run '$2'")))
       .join(""),
   "entr watchexec arch": wrapper("-e -w --exts --watch"),
-  pdsh: wrapper("-w -x -l"),
+  pdsh: wrapper("-w -x -l", 0, ELSEWHERE),
   "timeout gtimeout": wrapper("-s -k --signal --kill-after", 1),
   "taskset chrt gosu su-exec setarch faketime": wrapper("", 1),
   "cross-env dotenv dotenv-cli dotenvx env-cmd": withVariables,
