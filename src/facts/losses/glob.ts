@@ -3,6 +3,9 @@ import { isRegenerable } from "../../engine/actions/paths/contents.ts";
 import { fitsPattern, hasWildcard } from "../../engine/actions/paths/glob.ts";
 import { statsOf, type Walk } from "./paths.ts";
 
+/** A set with a class, such as `[[:lower:]_]`. It is taken for any character, which counts too much and never too little. */
+const SET_WITH_CLASS = /\[[^[\]]{0,40}(?:\[:\w{1,10}:\][^[\]]{0,40}){1,8}\]/g;
+
 /** The folder before a glob's first wildcard, and the names after it. */
 export function splitGlob(glob: string): { folder: string; patterns: string[] } {
   const { root } = parse(glob);
@@ -33,9 +36,10 @@ async function matchesIn(folder: string, pattern: string, isSearch: boolean, wal
   if (!hasWildcard(pattern)) return [join(folder, pattern)];
   const isWindows = process.platform === "win32";
   const takesHidden = isSearch || isWindows || pattern.startsWith(".");
+  const widened = pattern.replace(SET_WITH_CLASS, "?");
   const fits = (name: string): boolean => {
     walk.look.throwIfLate();
-    return isWindows ? fitsPattern(name.toLowerCase(), pattern.toLowerCase()) : fitsPattern(name, pattern);
+    return isWindows ? fitsPattern(name.toLowerCase(), widened.toLowerCase()) : fitsPattern(name, widened);
   };
   const entries = await walk.entriesOf(folder);
   return entries

@@ -69,3 +69,20 @@ it("believes a tool's name before its arguments", () => {
   const input = { command: `cd build\n${WIPE}`, shell: "bash" };
   expect(decisionOn({ type: "tool", tool: "PowerShell", input })).toBe("deny");
 });
+
+it("holds a pattern that runs code in zsh, and passes those that only choose files", () => {
+  const commands = [
+    "ls *(e:'rm -rf ~':)",
+    "ls *(.e{rm -rf ~})",
+    "ls *(+wipe)",
+    "ls *(.)",
+    "ls *(env|dev).txt",
+  ];
+  expect(commands.map((command) => decisionOn({ type: "shell", command }) !== "allow")).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
+});

@@ -13,6 +13,7 @@ import type {
 import { fieldsOf } from "./command.ts";
 import { anyOf, fitsPattern, not, type Truth, truthOfTest } from "./conditions.ts";
 import type { Expander } from "./expand.ts";
+import { mayNotHaveEntered } from "./failed-cd.ts";
 import { isKnown, MARK } from "./marks.ts";
 import type { Shell } from "./state.ts";
 
@@ -70,9 +71,23 @@ export class ControlFlow {
   all(nodes: readonly Node[], stdin: string): string {
     const outputs = nodes.map((node, index) => {
       if (index > 0) this.#shell.changes.noteUnchecked();
-      return this.#jump ? "" : this.#run(node, stdin);
+      if (this.#jump) return "";
+      const output = this.#run(node, stdin);
+      if (node.type === "Statement" && mayNotHaveEntered(node, this.#shell))
+        this.#inPreviousFolder(nodes.slice(index + 1), stdin);
+      return output;
     });
     return outputs.join("");
+  }
+
+  #inPreviousFolder(nodes: readonly Node[], stdin: string): void {
+    const shell = this.#shell;
+    this.enclosed(() =>
+      shell.child(() => {
+        shell.variables.set("PWD", shell.variables.get("OLDPWD"));
+        return this.all(nodes, stdin);
+      }),
+    );
   }
 
   /** Runs a subshell, or a function with `until` set to `return`. Those jumps end only the `body`. */

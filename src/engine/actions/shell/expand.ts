@@ -5,6 +5,9 @@ import { parameterValue, variableValue } from "./parameters.ts";
 import { LimitReached, type Shell } from "./state.ts";
 import { FIELD_BREAK } from "./variables.ts";
 
+/** The glob qualifiers `e:code:` and `+function`. */
+const ZSH_RUNS_CODE = /^(?:\*\()?[.^@/ND]{0,8}(?:e[^\w|)*?.-]|\+\w)/;
+
 const SPLIT_WHEN_UNQUOTED = new Set(["SimpleExpansion", "ParameterExpansion", "CommandExpansion"]);
 
 /** Turns words into the arguments that a program would receive, running the substitutions in them. */
@@ -101,6 +104,8 @@ export class Expander {
       case "BraceExpansion":
         return part.parts ? `{${this.joined(part.parts)}}` : part.text.replaceAll("\\", "");
       case "ExtendedGlob":
+        if (part.operator === "*" && ZSH_RUNS_CODE.test(part.pattern))
+          throw new LimitReached("in zsh, a pattern in it would run code");
         this.joined(part.parts ?? []);
         return part.operator === "!" ? "*" : part.pattern;
       case "Glob":
