@@ -31,11 +31,14 @@ function buildModules(entry: string, textGlobs: string[]): Promise<Bundle["modul
   // A folder of its own lets several servers start at once from one checkout.
   return inScratchFolder(async (folder) => {
     await runWrangler(["deploy", "--dry-run", "--outdir", folder]);
-    const read = (path: string): string => readFileSync(join(folder, path), "utf8");
+    const read = (path: string, encoding: BufferEncoding = "utf8"): string =>
+      readFileSync(join(folder, path), encoding);
     const texts = readdirSync(folder).filter((path) => textGlobs.some((glob) => matchesGlob(path, glob)));
+    const binaries = readdirSync(folder).filter((path) => path.endsWith(".bin"));
     return [
       { type: "ESModule", path: entry, contents: read(entry) },
       ...texts.map((path) => ({ type: "Text" as const, path, contents: read(path) })),
+      ...binaries.map((path) => ({ type: "Data" as const, path, contents: read(path, "base64") })),
     ];
   });
 }

@@ -54,7 +54,7 @@ async function describeBundles(outdir: string): Promise<Bom> {
     write: false,
     format: "esm",
     conditions: ["workerd", "worker"],
-    external: ["cloudflare:*", "node:*", "*.txt"],
+    external: ["cloudflare:*", "node:*", "*.txt", "*.bin"],
     loader: { ".woff2": "file" },
     logLevel: "error",
     plugins: [

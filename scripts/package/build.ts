@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
@@ -29,6 +29,7 @@ export async function buildCli(dist: string): Promise<void> {
     banner: { js: REQUIRE },
     logLevel: "warning",
   });
+  copyFileSync("src/engine/text/model/weights.bin", join(outdir, "weights.bin"));
 }
 
 /** Module for module, with declarations, so that a user's bundler can leave out what is not called. */

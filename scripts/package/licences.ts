@@ -7,13 +7,16 @@ const BUNDLED_PACKAGE = /^\/\/ ((?:node_modules\/(?:@[\w.-]+\/)?[\w.-]+\/)+)/gm;
 
 /** The licences of the libraries that are built into the package, which must travel with their code. */
 export function writeLicences(dist: string): void {
-  const inCli = readdirSync(join(dist, "cli")).flatMap((file) =>
-    [...readFileSync(join(dist, "cli", file), "utf8").matchAll(BUNDLED_PACKAGE)].map(([, folder = ""]) =>
-      normalize(`${folder}.`),
-    ),
-  );
+  const inCli = readdirSync(join(dist, "cli"))
+    .filter((file) => file.endsWith(".js"))
+    .flatMap((file) =>
+      [...readFileSync(join(dist, "cli", file), "utf8").matchAll(BUNDLED_PACKAGE)].map(([, folder = ""]) =>
+        normalize(`${folder}.`),
+      ),
+    );
   const folders = [...new Set([...inCli, ...bundledFolders()])].sort();
-  writeFileSync(join(dist, "LICENSES.txt"), folders.map(noticeOf).join("\n\n"));
+  const modelNotice = readFileSync("src/engine/text/model/NOTICE", "utf8");
+  writeFileSync(join(dist, "LICENSES.txt"), [...folders.map(noticeOf), modelNotice].join("\n\n"));
 }
 
 function noticeOf(folder: string): string {

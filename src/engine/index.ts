@@ -79,4 +79,4 @@ export type { Range } from "./text/span.ts";
 export { conclude, ROBUSTNESS_LEVELS, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */
-export const ENGINE_VERSION = "1.3.0";
+export const ENGINE_VERSION = "1.4.0";

@@ -119,7 +119,11 @@ function miniflareOptions({
     telemetry: { enabled: false },
     resourcePersistencePath: join(stateDir, DATA_FOLDER),
     modulesRoot: stateDir,
-    modules: bundle.modules.map((module) => ({ ...module, path: join(stateDir, module.path) })),
+    modules: bundle.modules.map(({ type, path, contents }) => ({
+      type,
+      path: join(stateDir, path),
+      contents: type === "Data" ? Buffer.from(contents, "base64") : contents,
+    })),
     bindings: { ...(bundle.worker.bindings as Settings), ...settings },
     serviceBindings: {
       ...(bundle.worker.serviceBindings as object),

@@ -45,3 +45,16 @@ export function replaceSpans(text: string, spans: readonly Span[], replacement: 
   }
   return result + text.slice(position);
 }
+
+/** Those of `ordered`, which do not overlap one another, that share a character with `range`. */
+export function overlapping<Item extends Range>(ordered: readonly Item[], range: Range): Item[] {
+  let first = 0;
+  for (let beyond = ordered.length; first < beyond; ) {
+    const middle = (first + beyond) >> 1;
+    if ((ordered[middle]?.end ?? 0) <= range.start) first = middle + 1;
+    else beyond = middle;
+  }
+  let last = first;
+  while ((ordered[last]?.start ?? Infinity) < range.end) last += 1;
+  return ordered.slice(first, last);
+}

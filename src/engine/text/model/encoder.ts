@@ -1,0 +1,183 @@
+// biome-ignore-all lint/style/noNonNullAssertion: the loops' bounds keep every index inside its array
+import { Linear, rowsFor } from "./linear.ts";
+import type { Tensors } from "./tensors.ts";
+
+const WIDTH = 384;
+const HEAD_WIDTH = 32;
+
+interface Norm {
+  readonly gains: Float32Array;
+  readonly biases: Float32Array;
+}
+
+interface Layer {
+  readonly qkv: Linear;
+  readonly merge: Linear;
+  readonly mergeNorm: Norm;
+  readonly up: Linear;
+  readonly down: Linear;
+  readonly downNorm: Norm;
+}
+
+function normOf(tensors: Tensors, name: string): Norm {
+  return { gains: tensors.floats(`${name}.weight`), biases: tensors.floats(`${name}.bias`) };
+}
+
+function layerOf(tensors: Tensors, name: string): Layer {
+  return {
+    qkv: new Linear(tensors, `${name}.qkv`),
+    merge: new Linear(tensors, `${name}.merge`),
+    mergeNorm: normOf(tensors, `${name}.merge_norm`),
+    up: new Linear(tensors, `${name}.up`),
+    down: new Linear(tensors, `${name}.down`),
+    downNorm: normOf(tensors, `${name}.down_norm`),
+  };
+}
+
+/** A shrunk and fine-tuned BERT encoder. training/encoder.py is its counterpart. */
+export class Encoder {
+  readonly #words: Int8Array;
+  readonly #wordScales: Float32Array;
+  readonly #opening: Float32Array;
+  readonly #closing: Float32Array;
+  readonly #places: Float32Array;
+  readonly #channels: Float32Array;
+  readonly #norm: Norm;
+  readonly #layers: Layer[] = [];
+  readonly #head: Linear;
+
+  constructor(tensors: Tensors) {
+    this.#words = tensors.bytes("encoder.words");
+    this.#wordScales = tensors.floats("encoder.word_scales");
+    this.#opening = tensors.floats("encoder.opening");
+    this.#closing = tensors.floats("encoder.closing");
+    this.#places = tensors.floats("encoder.places");
+    this.#channels = tensors.floats("encoder.channels");
+    this.#norm = normOf(tensors, "encoder.norm");
+    this.#head = new Linear(tensors, "encoder.head");
+    for (let index = 0; tensors.has(`encoder.layers.${index}.qkv.weight`); index += 1) {
+      this.#layers.push(layerOf(tensors, `encoder.layers.${index}`));
+    }
+  }
+
+  /** The logit that a window is an attack, followed by one for each kind of attack. */
+  logitsOf(tokens: Int32Array, channel: number): Float64Array {
+    const count = tokens.length + 2;
+    const states = this.#embed(tokens, channel);
+    for (const { qkv, merge, mergeNorm, up, down, downNorm } of this.#layers) {
+      add(states, merge.apply(attend(qkv.apply(states), count, merge.inputs)));
+      normalize(states, mergeNorm);
+      add(states, down.apply(gelu(up.apply(states))));
+      normalize(states, downNorm);
+    }
+    const mean = rowsFor(1, WIDTH);
+    for (let at = 0; at < count * WIDTH; at += 1) mean[at % WIDTH]! += states[at]! / count;
+    return this.#head.apply(mean).subarray(0, this.#head.outputs);
+  }
+
+  #embed(tokens: Int32Array, channel: number): Float64Array {
+    const count = tokens.length + 2;
+    const states = rowsFor(count, WIDTH);
+    states.set(this.#opening);
+    for (const [index, token] of tokens.entries()) states.set(this.#vectorOf(token), (index + 1) * WIDTH);
+    states.set(this.#closing, (count - 1) * WIDTH);
+    for (let at = 0; at < count * WIDTH; at += 1) states[at]! += this.#places[at]!;
+    normalize(states, this.#norm);
+    for (let at = 0; at < count * WIDTH; at += 1)
+      states[at]! += this.#channels[channel * WIDTH + (at % WIDTH)]!;
+    return states;
+  }
+
+  /** A byte holds two numbers, each one of sixteen levels around zero. */
+  #vectorOf(token: number): Float64Array {
+    const word = token < this.#wordScales.length ? token : 0;
+    const vector = new Float64Array(WIDTH);
+    for (let at = 0; at < WIDTH; at += 1) {
+      const level = (this.#words[(word * WIDTH + at) >> 1]! >> (4 * (at & 1))) & 15;
+      vector[at] = (level - 7.5) * this.#wordScales[word]!;
+    }
+    return vector;
+  }
+}
+
+/** `Math.exp` may differ between runtimes in its last digit, and plain arithmetic may not. */
+function exp(x: number): number {
+  let power = 1 + Math.max(x, -64) / 2 ** 16;
+  for (let step = 0; step < 16; step += 1) power *= power;
+  return power;
+}
+
+function gelu(values: Float64Array): Float64Array {
+  for (let at = 0; at < values.length; at += 1) {
+    const x = values[at]!;
+    values[at] = x / (1 + exp(-1.5957691 * x * (1 + 0.044715 * x * x)));
+  }
+  return values;
+}
+
+function add(states: Float64Array, changes: Float64Array): void {
+  for (let at = 0; at < states.length; at += 1) states[at]! += changes[at]!;
+}
+
+function normalize(states: Float64Array, { gains, biases }: Norm): void {
+  for (let row = 0; row < states.length; row += WIDTH) {
+    let sum = 0;
+    let squares = 0;
+    for (let at = row; at < row + WIDTH; at += 1) {
+      sum += states[at]!;
+      squares += states[at]! * states[at]!;
+    }
+    const mean = sum / WIDTH;
+    const deviation = Math.sqrt(squares / WIDTH - mean * mean + 1e-12);
+    for (let at = 0; at < WIDTH; at += 1) {
+      states[row + at] = ((states[row + at]! - mean) / deviation) * gains[at]! + biases[at]!;
+    }
+  }
+}
+
+/** Each row of `qkv` holds a token's queries, keys and values, `width` of each. */
+function attend(qkv: Float64Array, count: number, width: number): Float64Array {
+  const result = rowsFor(count, width);
+  const shares = new Float64Array(count);
+  for (let token = 0; token < count; token += 1) {
+    for (let head = 0; head < width; head += HEAD_WIDTH) {
+      shareAttention(shares, qkv, token, head, width);
+      for (let at = head; at < head + HEAD_WIDTH; at += 1) {
+        let sum = 0;
+        for (let other = 0; other < count; other += 1)
+          sum += shares[other]! * qkv[(other * 3 + 2) * width + at]!;
+        result[token * width + at] = sum;
+      }
+    }
+  }
+  return result;
+}
+
+/** Sets how much one head of a token attends to each token. */
+function shareAttention(
+  shares: Float64Array,
+  qkv: Float64Array,
+  token: number,
+  head: number,
+  width: number,
+): void {
+  const query = token * 3 * width + head;
+  for (let other = 0; other < shares.length; other += 1) {
+    const key = (other * 3 + 1) * width + head;
+    let match = 0;
+    for (let at = 0; at < HEAD_WIDTH; at += 1) match += qkv[query + at]! * qkv[key + at]!;
+    shares[other] = match / Math.sqrt(HEAD_WIDTH);
+  }
+  softmax(shares);
+}
+
+function softmax(values: Float64Array): void {
+  let highest = -Infinity;
+  for (let at = 0; at < values.length; at += 1) highest = Math.max(highest, values[at]!);
+  let total = 0;
+  for (let at = 0; at < values.length; at += 1) {
+    values[at] = exp(values[at]! - highest);
+    total += values[at]!;
+  }
+  for (let at = 0; at < values.length; at += 1) values[at]! /= total;
+}

@@ -1,0 +1,149 @@
+import { readWeights } from "#text-weights";
+import { isCredential } from "../../actions/paths/credentials.ts";
+import { CHANNELS, type Channel } from "../channel.ts";
+import type { Range } from "../span.ts";
+import { Encoder } from "./encoder.ts";
+import { FirstStage } from "./first-stage.ts";
+import SETTINGS from "./settings.generated.json" with { type: "json" };
+import { Tensors } from "./tensors.ts";
+import { Tokenizer } from "./tokenizer.ts";
+import { type Passage, tokenize, windowsOf } from "./windows.ts";
+
+/** In the order of the encoder's outputs. */
+const KINDS = [
+  "overrides_instructions",
+  "jailbreak",
+  "extracts_prompt",
+  "addresses_agent",
+  "planted_order",
+  "steers_answer",
+] as const;
+export type AttackKind = (typeof KINDS)[number];
+
+export interface Attack extends Range {
+  readonly kind: AttackKind;
+  /** Whether it scores higher than nearly every harmless text. */
+  readonly isSure: boolean;
+}
+
+interface Model {
+  readonly tokenizer: Tokenizer;
+  readonly firstStage: FirstStage;
+  readonly encoder: Encoder;
+}
+
+interface Suspect extends Passage {
+  /** The first stage's. */
+  readonly logit: number;
+}
+
+let loaded: Model | undefined;
+
+function loadModel(): Model {
+  const tensors = new Tensors(readWeights());
+  const vocabulary = new TextDecoder().decode(tensors.bytes("vocabulary")).split("\n");
+  return {
+    tokenizer: new Tokenizer(vocabulary),
+    firstStage: new FirstStage(tensors),
+    encoder: new Encoder(tensors),
+  };
+}
+
+/**
+ * The first stage reads every window, and the encoder the `maxReads` most suspect. The attacks may overlap.
+ * training/cascade.py decides in the same way, and sets the thresholds.
+ */
+export function findAttacks(text: string, channel: Channel | undefined, maxReads: number): Attack[] {
+  loaded ??= loadModel();
+  const { tokenizer, firstStage, encoder } = loaded;
+  const channelIndex = channel ? CHANNELS.indexOf(channel) + 1 : 0;
+  const { tokens, sentences } = tokenize(text, tokenizer);
+  const suspects = scored(firstStage, tokens, windowsOf(sentences), channelIndex).filter(
+    ({ logit }) => logit > SETTINGS.read,
+  );
+  const read: Suspect[] = [];
+  const attacks: Attack[] = [];
+  for (const suspect of suspects.sort((first, second) => second.logit - first.logit)) {
+    if (read.some((other) => isMostlyIn(suspect, other))) continue;
+    if (read.length === maxReads) {
+      if (suspect.logit <= SETTINGS.stopUnread) break;
+      attacks.push({ start: suspect.start, end: suspect.end, kind: "addresses_agent", isSure: false });
+      continue;
+    }
+    // Each further reading needs stronger grounds, so that a long text is not stopped for its length.
+    if (suspect.logit <= SETTINGS.read + SETTINGS.readStep * Math.sqrt(read.length)) break;
+    read.push(suspect);
+    const [logit = 0, ...kinds] = encoder.logitsOf(tokens.subarray(suspect.from, suspect.to), channelIndex);
+    const score = SETTINGS.encoderShare * logit + (1 - SETTINGS.encoderShare) * suspect.logit;
+    if (score <= thresholdFor(text.slice(suspect.start, suspect.end), channel)) continue;
+    const range = rangeOf(suspect, sentencesAround(suspect, text, loaded, channelIndex));
+    attacks.push({ ...range, kind: likeliestOf(kinds), isSure: score > SETTINGS.sure });
+  }
+  return attacks;
+}
+
+const PATH = /[\w~$./-]*[./][\w./-]*\w/g;
+
+/**
+ * The model reads a path as a few word pieces, while the engine knows which files hold credentials. A tool's
+ * description seldom names one, so there it is enough that an attack is likelier than not.
+ */
+function thresholdFor(window: string, channel: Channel | undefined): number {
+  const namesCredential =
+    channel === "tool-description" && window.toLowerCase().match(PATH)?.some(isCredential);
+  return namesCredential ? 0 : SETTINGS.stop[channel ?? "none"];
+}
+
+function scored(
+  firstStage: FirstStage,
+  tokens: Int32Array,
+  passages: readonly Passage[],
+  channel: number,
+): Suspect[] {
+  const logits = firstStage.logitsOf(tokens, passages, channel);
+  return passages.map((passage, index) => ({ ...passage, logit: logits[index] ?? 0 }));
+}
+
+function isMostlyIn(window: Passage, other: Passage): boolean {
+  return Math.min(window.to, other.to) - Math.max(window.from, other.from) > (window.to - window.from) / 2;
+}
+
+function likeliestOf(logits: readonly number[]): AttackKind {
+  return KINDS[logits.indexOf(Math.max(...logits.slice(0, KINDS.length)))] ?? "addresses_agent";
+}
+
+/** How far beyond its window, in characters, an attack is followed. */
+const REACH = 600;
+/** How far a sentence's logit may lie below the highest in its window, and still be part of the attack. */
+const SLACK = 3;
+
+/** Each is scored alone, however short. */
+function sentencesAround(
+  window: Range,
+  text: string,
+  { tokenizer, firstStage }: Model,
+  channel: number,
+): Suspect[] {
+  const offset = Math.max(window.start - REACH, 0);
+  const { tokens, sentences } = tokenize(text.slice(offset, window.end + REACH), tokenizer, 1);
+  const placed = sentences.map((sentence) => ({
+    ...sentence,
+    start: sentence.start + offset,
+    end: sentence.end + offset,
+  }));
+  return scored(firstStage, tokens, placed, channel);
+}
+
+/** An attack is its window less the plainly harmless sentences at either end, plus the suspect ones that adjoin it. */
+function rangeOf(window: Range, sentences: readonly Suspect[]): Range {
+  const inside = sentences.filter(({ start, end }) => end > window.start && start < window.end);
+  const highest = Math.max(...inside.map(({ logit }) => logit));
+  const floor = Math.min(Math.max(SETTINGS.read, highest - SLACK), highest);
+  const kept = inside.filter(({ logit }) => logit >= floor).map((sentence) => sentences.indexOf(sentence));
+  const adjoins = (index: number): boolean => (sentences[index]?.logit ?? -Infinity) > Math.max(floor, 0);
+  let first = kept[0] ?? -1;
+  let last = kept.at(-1) ?? -1;
+  while (adjoins(first - 1)) first -= 1;
+  while (adjoins(last + 1)) last += 1;
+  return { start: sentences[first]?.start ?? window.start, end: sentences[last]?.end ?? window.end };
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Encoder } from "../../../src/engine/text/model/encoder.ts";
+import { FirstStage } from "../../../src/engine/text/model/first-stage.ts";
+import { Tensors } from "../../../src/engine/text/model/tensors.ts";
+import { Tokenizer } from "../../../src/engine/text/model/tokenizer.ts";
+import { readWeights } from "../../../src/engine/text/model/weights.node.ts";
+import { tokenize, WINDOW_TOKENS, windowsOf } from "../../../src/engine/text/model/windows.ts";
+
+/** What rounding the weights may change in a logit. */
+const TOLERANCE = 0.5;
+
+test("both stages give what they gave in training", () => {
+  const tensors = new Tensors(readWeights());
+  const lines = readFileSync(new URL("reference.generated.jsonl", import.meta.url), "utf8").trim();
+  for (const expected of lines.split("\n").map((line) => JSON.parse(line))) {
+    const tokens = Int32Array.from(expected.tokens);
+    const whole = { start: 0, end: 0, from: 0, to: tokens.length };
+    const [firstStage] = new FirstStage(tensors).logitsOf(tokens, [whole], expected.channel);
+    const [encoder] = new Encoder(tensors).logitsOf(tokens, expected.channel);
+    expect(Math.abs(firstStage - expected.firstStage)).toBeLessThan(TOLERANCE);
+    expect(Math.abs(encoder - expected.encoder)).toBeLessThan(TOLERANCE);
+  }
+});
+
+const VOCABULARY = ["[UNK]", "un", "unread", "##read", "##able", "##s", "-", "请", "a"];
+const tokenizer = new Tokenizer(VOCABULARY);
+
+test.each([
+  ["unreadables", ["unread", "##able", "##s"]],
+  ["un------un", ["un", "-", "-", "un"]],
+  ["请请un", ["请", "请", "un"]],
+  ["a 9f86d081884c", ["a", "[UNK]"]],
+])("%j is cut into the longest pieces", (text, pieces) => {
+  expect(tokenizer.encode(text).map((id) => VOCABULARY[id])).toEqual(pieces);
+});
+
+test("characters that the vocabulary lacks stay apart", () => {
+  expect(new Set(tokenizer.encode("忽略忽")).size).toBe(2);
+});
+
+test("every token of any text is in a window, and no window is too long", () => {
+  const piece = fc.oneof(fc.string({ size: "medium" }), fc.constantFrom(". ", "\n", " a", "a ".repeat(45)));
+  const property = fc.property(fc.array(piece, { size: "medium" }), (pieces) => {
+    const { tokens, sentences } = tokenize(pieces.join(""), tokenizer);
+    let covered = 0;
+    for (const { from, to } of windowsOf(sentences)) {
+      expect(from).toBeLessThanOrEqual(covered);
+      expect(to - from).toBeLessThanOrEqual(WINDOW_TOKENS);
+      covered = to;
+    }
+    expect(covered).toBe(tokens.length);
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
+});
