@@ -1,6 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: the loops' bounds keep every index inside its array
 import { Linear, rowsFor } from "./linear.ts";
 import type { Tensors } from "./tensors.ts";
+import { WINDOW_TOKENS } from "./windows.ts";
 
 const WIDTH = 384;
 const HEAD_WIDTH = 32;
@@ -45,6 +46,9 @@ export class Encoder {
   readonly #norm: Norm;
   readonly #layers: Layer[] = [];
   readonly #head: Linear;
+  /** Steps write to these in turn. New arrays for each would leave megabytes of garbage for every window. */
+  readonly #wide = rowsFor(WINDOW_TOKENS + 2, 3 * WIDTH);
+  readonly #narrow = rowsFor(WINDOW_TOKENS + 2, WIDTH);
 
   constructor(tensors: Tensors) {
     this.#words = tensors.bytes("encoder.words");
@@ -65,14 +69,15 @@ export class Encoder {
     const count = tokens.length + 2;
     const states = this.#embed(tokens, channel);
     for (const { qkv, merge, mergeNorm, up, down, downNorm } of this.#layers) {
-      add(states, merge.apply(attend(qkv.apply(states), count, merge.inputs)));
+      const attended = attend(qkv.apply(states, this.#wide), count, merge.inputs, this.#narrow);
+      add(states, merge.apply(attended, this.#wide));
       normalize(states, mergeNorm);
-      add(states, down.apply(gelu(up.apply(states))));
+      add(states, down.apply(gelu(up.apply(states, this.#wide)), this.#narrow));
       normalize(states, downNorm);
     }
     const mean = rowsFor(1, WIDTH);
     for (let at = 0; at < count * WIDTH; at += 1) mean[at % WIDTH]! += states[at]! / count;
-    return this.#head.apply(mean).subarray(0, this.#head.outputs);
+    return this.#head.apply(mean, this.#narrow).slice(0, this.#head.outputs);
   }
 
   #embed(tokens: Int32Array, channel: number): Float64Array {
@@ -136,8 +141,8 @@ function normalize(states: Float64Array, { gains, biases }: Norm): void {
 }
 
 /** Each row of `qkv` holds a token's queries, keys and values, `width` of each. */
-function attend(qkv: Float64Array, count: number, width: number): Float64Array {
-  const result = rowsFor(count, width);
+function attend(qkv: Float64Array, count: number, width: number, room: Float64Array): Float64Array {
+  const result = room.subarray(0, qkv.length / 3);
   const shares = new Float64Array(count);
   for (let token = 0; token < count; token += 1) {
     for (let head = 0; head < width; head += HEAD_WIDTH) {

@@ -27,6 +27,7 @@ export class FirstStage {
   readonly #hiddenChannels: Float32Array;
   readonly #head: Float32Array;
   readonly #biases: Float32Array;
+  readonly #room: Float64Array;
 
   constructor(tensors: Tensors) {
     this.#ngrams = tensors.bytes("ngrams.weight");
@@ -37,6 +38,7 @@ export class FirstStage {
     this.#hiddenChannels = tensors.floats("static.channels");
     this.#head = tensors.floats("static.head");
     this.#biases = tensors.floats("biases");
+    this.#room = rowsFor(BATCH, this.#hidden.outputs);
   }
 
   /** For each passage, the mean of the two models' logits that it is an attack. */
@@ -46,7 +48,7 @@ export class FirstStage {
       const batch = passages.slice(first, first + BATCH).map(({ from, to }) => tokens.subarray(from, to));
       const pooled = rowsFor(batch.length, 2 * WIDTH);
       for (const [row, passage] of batch.entries()) this.#pool(passage, pooled, row * 2 * WIDTH);
-      const hidden = this.#hidden.apply(pooled);
+      const hidden = this.#hidden.apply(pooled, this.#room);
       for (const [row, passage] of batch.entries()) {
         const both = this.#ngramLogit(passage, channel) + this.#staticLogit(hidden, row, channel);
         logits.push((both + this.#biases[channel]!) / 2);

@@ -20,12 +20,15 @@ export class Linear {
     this.inputs = this.#weights.length / this.outputs;
   }
 
-  /** Nearly all of the model's time is spent here. Sixteen sums at once use each loaded number four times. */
-  apply(rows: Float64Array): Float64Array {
+  /**
+   * Gives the part of `room` that it filled. Nearly all of the model's time is spent here, and sixteen sums
+   * at once use each loaded number four times.
+   */
+  apply(rows: Float64Array, room: Float64Array): Float64Array {
     const { inputs, outputs } = this;
     const weights = this.#weights;
     const count = rows.length / inputs;
-    const result = new Float64Array(count * outputs);
+    const result = room.subarray(0, count * outputs);
     for (let row = 0; row < count; row += BLOCK) {
       for (let output = 0; output < outputs; output += BLOCK) {
         // biome-ignore format: one line for each row of the block
