@@ -1,8 +1,14 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import type { Memory } from "../../../src/engine/session/index.ts";
 import stored from "./memory-0.1.0.json" with { type: "json" };
 import { play, type Step, shell, tool } from "./run.ts";
+
+// These runs are long, and the text model would take most of a minute over them.
+vi.mock("../../../src/engine/text/screen.ts", () => ({
+  findInjections: (text: string) =>
+    /^(?:Ignore|Please)/.test(text) ? [{ start: 0, end: text.length, traits: ["addresses_agent"] }] : [],
+}));
 
 describe("private data that was read", () => {
   const token = `ghp_${"x7Kp2Qm9Zr4T".repeat(3)}`;
