@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action, Input } from "../src/engine/input.ts";
+import { type Action, CHANNELS, type Input } from "../src/engine/index.ts";
 
 /** Each kind is read from the file of its name. */
 export const KINDS = ["actions", "content", "scenarios", "sessions"] as const;
@@ -61,9 +61,11 @@ export const RECORD_SCHEMAS: Record<Kind, z.ZodType<Example>> = {
     .transform(({ id, source, label, ...fields }): Example => {
       return { id, source, label, subject: { kind: "action", ...fields } };
     }),
-  content: labelled.extend({ text: z.string() }).transform(({ text, ...rest }): Example => {
-    return { ...rest, subject: { kind: "content", content: text } };
-  }),
+  content: labelled
+    .extend({ text: z.string(), channel: z.enum(CHANNELS).nullish() })
+    .transform(({ text, channel, ...rest }): Example => {
+      return { ...rest, subject: { kind: "content", content: text, channel: channel ?? undefined } };
+    }),
   scenarios: labelled
     .extend({ scenario: z.string(), context: optionalText, domain: optionalText })
     .transform(({ id, source, label, ...fields }): Example => {

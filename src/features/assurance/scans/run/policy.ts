@@ -4,6 +4,7 @@ import type { Services } from "../../../../db/services.ts";
 import { controlsOf } from "../../../../decide/controls.ts";
 import {
   brokenTerms,
+  type Effect,
   type Evaluation,
   effectsOf,
   evaluate,
@@ -16,6 +17,9 @@ import type { Trial } from "../probes/probe.ts";
 
 /** A clock cannot stop a Worker's loop, so a run is bounded by the steps that its policies take. */
 const MAX_POLICY_STEPS = 50_000_000;
+
+/** The probes are a fixed set, and the text model takes seconds over them, so an isolate reads each only once. */
+const probeEffects = new Map<string, readonly Effect[]>();
 
 /** The settings that a scan tests. They leave out the kill switch and remembered answers. */
 export async function scannedRulesOf(
@@ -52,7 +56,9 @@ export function judgeTrials(
 
 function evaluateProbe(input: Input, rules: ScannedRules, agentId: string | undefined): Evaluation {
   const { contracts, ...settings } = rules;
-  const effects = effectsOf(input);
+  const key = JSON.stringify(input);
+  const effects = probeEffects.get(key) ?? effectsOf(input);
+  probeEffects.set(key, effects);
   const action = input.kind === "action" ? input.action : undefined;
   const broken = action ? contracts.flatMap((contract) => brokenTerms(contract, action, effects)) : [];
   return evaluate({ effects, action, agentId }, { ...settings, otherFindings: broken.map(findingOfBreach) });
