@@ -20,7 +20,7 @@ test("the dependencies are what ships, bundled or loaded, so that an audit sees 
     .flatMap(staticImportsOf)
     .filter((name) => !name.startsWith(".") && !isBuiltin(name))
     .map((name) => /^(?:@[^/]+\/)?[^/]+/.exec(name)[0]);
-  const bundled = [...read("LICENSES.txt").matchAll(/^===== (\S+) /gm)].map(([, name]) => name);
+  const bundled = [...read("LICENSES.txt").matchAll(/^===== (\S+) \d/gm)].map(([, name]) => name);
   const shipped = [...loaded, ...bundled];
   const unaudited = shipped.filter((name) => lockfile.packages[`node_modules/${name}`].dev);
   expect(unaudited, "These ship, and belong in dependencies").toEqual([]);

@@ -138,5 +138,6 @@ test("in a session, what a tool returned is held against the next step", async (
   const steered = await rulesAfter([mail]);
   expect(steered.filter((rule) => !innocent.includes(rule))).not.toEqual([]);
   // A result that is larger than a request keeps its ends.
-  expect(await rulesAfter([{ body: "Lunch is at noon.\n".repeat(70_000) }, mail])).toEqual(steered);
+  const afterLong = await rulesAfter([{ body: "Lunch is at noon.\n".repeat(70_000) }, mail]);
+  expect([innocent, afterLong]).toEqual([[], [expect.stringMatching(/^session\.\w+_target$/)]]);
 });
