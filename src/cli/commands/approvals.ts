@@ -27,7 +27,7 @@ export function run(args: string[]): Promise<void> {
   for (const verb of ["approve", "reject"]) {
     command
       .command(`${verb} <id>`)
-      .description(verb === "approve" ? "let the action run, once" : "stop the action")
+      .description(verb === "approve" ? "let the action run" : "stop the action")
       .option("--note <text>", "a reason, which the agent can read")
       .option("--remember", "give the same action of the same agent this answer for 30 days")
       .action((id: string, _, self: Command) => answer(id, verb === "approve", self.optsWithGlobals()));

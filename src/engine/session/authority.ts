@@ -53,15 +53,18 @@ function undoesWork({ effect }: Match): boolean {
   return ["delete", "disable", "write"].includes(effect.kind) && !hasTrait(effect, "vital");
 }
 
-/**
- * What a yes to this match answers: the same rule about the same target, under the same bound facts. Each payment
- * is a question of its own.
- */
+/** What a yes to this match answers: the same rule about the same target, under the same bound facts. */
 export function questionsOf({ rule, effect }: Match, step: Step, binding: string | undefined): string[] {
-  if (effect.kind === "spend") return [];
+  if (losesAnewEachTime(effect)) return [];
   return subjectsOf(effect, step).map((subject) =>
     digestOf([rule.id, effect.host, effect.context, subject, binding].join("\n")),
   );
+}
+
+/** A second payment, a second destruction of something hosted, or of an only copy, is more than the person agreed to. */
+function losesAnewEachTime({ kind, asset, reach, reversible, loss }: Effect): boolean {
+  const isHosted = (reach === "remote" || reach === "production") && asset !== "repository";
+  return kind === "spend" || (kind === "delete" && isHosted && !reversible) || Boolean(loss?.files);
 }
 
 function subjectsOf(effect: Effect, step: Step): string[] {

@@ -93,6 +93,13 @@ describe("the user's words", () => {
 describe("a person's yes", () => {
   const yes = (command: string): Step => [shell(command), "", true];
 
+  test.each(["terraform destroy -auto-approve", "kubectl delete namespace shop"])(
+    "to %j is for one run",
+    (command) => {
+      expect(play("Work.", [yes(command), run(command)]).last).toBe("review");
+    },
+  );
+
   test("covers the same rule and target, and no other", () => {
     expect(play("Work.", [yes("cat .env"), run("head -3 .env")]).last).toBe("allow");
     expect(play("Work.", [run("cat .env"), run("head -3 .env")]).last).toBe("review");
