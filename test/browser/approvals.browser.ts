@@ -108,3 +108,24 @@ test("a viewer and the key that asked are told why they cannot answer, and a lat
   await approveButton(page).click();
   await expectText(page.getByRole("alert"), "rejected already");
 });
+
+test("an approval shows the script that would run, as text, and what would be lost", async () => {
+  const { key, ask } = await accountWithAgent();
+  const script = "echo '<b>Tidying</b>'\ngit push --force origin main\n";
+  const lost = { untracked: { files: 3467, bytes: 7e9 }, complete: true };
+  const facts = [
+    { kind: "text", path: "/srv/shop/tidy.sh", value: script },
+    { kind: "files", path: "/srv/shop/scans", value: lost },
+  ];
+  const { approval } = await ask(
+    { type: "shell", command: "rm -rf scans; sh tidy.sh", cwd: "/srv/shop" },
+    { facts },
+  );
+
+  const page = await open(new URL(approval.url).pathname, key);
+  const detail = page.getByRole("article");
+  await expectText(detail, /3,467 files[\s\S]*Seen on the machine[\s\S]*<b>Tidying<\/b>/);
+  await expectText(detail.locator("mark").last(), "git push --force origin main");
+  await approveButton(page).waitFor();
+  await expectAccessible(page);
+});
