@@ -1,5 +1,13 @@
 import type { StoredFact } from "../db/records.ts";
-import { binds, describeFact, type Fact, type Input, type Masker, shorten } from "../engine/index.ts";
+import {
+  binds,
+  describeFact,
+  type Fact,
+  type Input,
+  keyOfWant,
+  type Masker,
+  shorten,
+} from "../engine/index.ts";
 import { canonicalJson } from "../proof/canonical.ts";
 import { sha256Hex } from "../proof/hash.ts";
 
@@ -12,10 +20,9 @@ export function factsOf(input: Input): readonly Fact[] {
 
 /** The facts that an approval is for, such as a script's text, in an order that does not depend on the caller. */
 export function boundFactsOf(input: Input): Fact[] {
-  const placeOf = ({ kind, path, name = "" }: Fact): string => [kind, path, name].join("\0");
   return factsOf(input)
     .filter(binds)
-    .sort((first, second) => (placeOf(first) < placeOf(second) ? -1 : 1));
+    .sort((first, second) => (keyOfWant(first) < keyOfWant(second) ? -1 : 1));
 }
 
 /** Equal for inputs with the same bound facts. Undefined if there are none. */

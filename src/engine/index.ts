@@ -7,7 +7,7 @@ export { isSameAgent, normalizeAgentId } from "./agent-id.ts";
 export { type Asset, EFFECT_KINDS, type Effect, type EffectKind, REACHES, type Trait } from "./effect.ts";
 export { type Circumstances, type Evaluation, evaluate, type SessionJudgement } from "./evaluate.ts";
 export { binds, describeFact, type Fact, factSchema, factsSchema } from "./facts/fact.ts";
-export type { Want } from "./facts/want.ts";
+export { keyOf as keyOfWant, type Want } from "./facts/want.ts";
 export { type Exemption, type Finding, quote, shorten } from "./finding.ts";
 export {
   type Action,

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { factKind } from "./kind.ts";
-import { MAX_FACTS_BYTES, MAX_WANT_LENGTH } from "./want.ts";
+import { MAX_FACTS_BYTES, MAX_LINE, MAX_PACKAGES, MAX_SCRIPTS, MAX_WANT_LENGTH } from "./want.ts";
 
 const text = z.string().max(MAX_FACTS_BYTES);
 const name = z.string().max(MAX_WANT_LENGTH);
-const MAX_LINE = 100_000;
 
 const scriptSchema = z.object({
   name,
@@ -14,7 +13,7 @@ const scriptSchema = z.object({
 
 const packageSchema = z.object({
   folder: name.describe("Where its package.json lies, relative to the fact's path."),
-  scripts: z.array(scriptSchema).max(2000),
+  scripts: z.array(scriptSchema).max(MAX_SCRIPTS),
 });
 
 export type Package = z.output<typeof packageSchema>;
@@ -30,7 +29,7 @@ export const PROGRAM_FACTS = {
   package_scripts: factKind({
     value: z
       .array(packageSchema)
-      .max(100)
+      .max(MAX_PACKAGES)
       .describe(
         "The scripts of the nearest package.json at or above the path. With a name, those of the workspace's members that it selects, by package name, folder or `*`.",
       ),

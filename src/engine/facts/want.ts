@@ -20,6 +20,11 @@ export const MAX_FACTS_BYTES = 400_000;
 export const MAX_ROUNDS = 6;
 export const MAX_WANT_LENGTH = 1024;
 
+/** For package scripts. The server refuses a fact beyond these, so the gatherer keeps within them. */
+export const MAX_PACKAGES = 100;
+export const MAX_SCRIPTS = 2000;
+export const MAX_LINE = 100_000;
+
 export function keyOf({ kind, path, name = "" }: Want): string {
   return `${kind}\0${path}\0${name}`;
 }

@@ -2,19 +2,16 @@ import { readdir } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fitsGlob } from "../../engine/actions/paths/glob.ts";
 import type { Package } from "../../engine/facts/programs.ts";
-import type { Want } from "../../engine/facts/want.ts";
+import { MAX_LINE, MAX_PACKAGES, MAX_SCRIPTS, type Want } from "../../engine/facts/want.ts";
 import { isRecord, type Members } from "../../json/values.ts";
 import { type Look, Unknown } from "../look.ts";
 import { readText } from "../read-text.ts";
 import { allowedPath, fileInside } from "./boundary.ts";
 
 const MAX_MANIFEST_BYTES = 500_000;
-const MAX_LINE = 100_000;
-const MAX_SCRIPTS = 2000;
 const MAX_NAME_LENGTH = 200;
 const MAX_PATTERNS = 50;
 const MAX_MEMBERS = 300;
-const MAX_SELECTED = 100;
 const YAML_ITEM = /^[ \t]*-[ \t]+["']?([^"'\s#]+)/gm;
 
 interface Manifest {
@@ -37,7 +34,7 @@ export async function packageScripts({ path, name }: Want, look: Look): Promise<
     const members = await look.once(`workspace ${folder}`, () => membersOf(manifest, look));
     if (members.length === 0) continue;
     const selected = members.filter((member) => isSelected(member, name, start));
-    if (selected.length > MAX_SELECTED) throw new Unknown("too_large");
+    if (selected.length > MAX_PACKAGES) throw new Unknown("too_large");
     return selected.map(packageOf);
   }
   return [];
