@@ -25,7 +25,7 @@ import {
 const REMEMBERED_FOR = 30 * DAY;
 
 /** They are held in memory with the account's other settings. */
-const MAX_REMEMBERED = 2000;
+export const MAX_REMEMBERED = 2000;
 
 export const rememberedSchema = z.object({
   id: z.string(),

@@ -9,7 +9,7 @@ import { serverField } from "./fields.ts";
 import { pinAll } from "./pinning.ts";
 import { pinUrl } from "./pins.ts";
 
-const MAX_DEFINITIONS = 1000;
+export const MAX_DEFINITIONS = 1000;
 
 export const checkMcpDefinitions = route({
   name: "checkMcpDefinitions",

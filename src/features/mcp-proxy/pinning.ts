@@ -17,8 +17,8 @@ import { pinUrl } from "./pins.ts";
 import { screen } from "./screen.ts";
 import { textToKeep } from "./text.ts";
 
-const MAX_PINS = 5000;
-const MAX_PINNED_CHARACTERS = 20_000_000;
+export const MAX_PINS = 5000;
+export const MAX_PINNED_CHARACTERS = 20_000_000;
 const MAX_ATTEMPTS = 3;
 
 interface Definition {

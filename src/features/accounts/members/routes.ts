@@ -26,7 +26,7 @@ import {
   passwordStatements,
 } from "./member.ts";
 
-const MAX_MEMBERS = 1000;
+export const MAX_MEMBERS = 1000;
 
 const role = choice(MEMBER_ROLES);
 const invited = okWith({ member: memberSchema, invitation: invitationSchema });

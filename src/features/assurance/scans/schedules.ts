@@ -14,7 +14,7 @@ import { OWNERS } from "../../../platform/roles.ts";
 import { timestamp } from "../../../platform/schemas.ts";
 import { POLICY_TARGET, storedTarget, type Target } from "./target.ts";
 
-const MAX_SCHEDULES = 20;
+export const MAX_SCHEDULES = 20;
 const DEFAULT_INTERVAL_HOURS = 24;
 
 const schedules = new Resource(scanSchedules, { name: "scanSchedule", noun: "scan schedule" });

@@ -4,7 +4,7 @@ import type { Turn } from "../request.ts";
 import { hostSessionOf } from "./coding-agents.ts";
 import type { Checkpoint, Marks, PassageMark, Screening } from "./marks.ts";
 
-const MAX_PASSAGES = 20_000;
+export const MAX_PASSAGES = 20_000;
 /** Some servers number their calls from zero in each reply. Such an id names no conversation. */
 const MIN_UNIQUE_ID_LENGTH = 20;
 const MAX_IDS_SOUGHT = 16;

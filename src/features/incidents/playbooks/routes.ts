@@ -11,7 +11,7 @@ import { editOf, templateFields } from "../../../platform/schemas.ts";
 import { playbookBody, playbookSchema, presentPlaybook, presentRun, runSchema } from "./schemas.ts";
 import { TEMPLATES, templateSchema } from "./templates.ts";
 
-const MAX_PLAYBOOKS = 100;
+export const MAX_PLAYBOOKS = 100;
 const RECENT_RUNS = 10;
 
 const ONE_PLAYBOOK = "/api/v2/playbooks/{id}";

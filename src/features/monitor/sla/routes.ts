@@ -18,7 +18,7 @@ import { type Measurement, MIN_DECISIONS_FOR_RATE, meterOf } from "./measure.ts"
 import { SLA_STATUSES, statusOf } from "./status.ts";
 
 /** Each is evaluated whenever the account's history grows. */
-const MAX_OBJECTIVES = 50;
+export const MAX_OBJECTIVES = 50;
 const MAX_WINDOW = 31 * DAY;
 
 const ITEM_PATH = "/api/v2/sla/{id}";

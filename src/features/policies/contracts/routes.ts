@@ -19,7 +19,7 @@ type ContractRow = typeof contracts.$inferSelect;
 type ShownContract = Frozen<z.output<typeof contractSchema>>;
 
 /** All contracts are held in memory with the account's other settings. */
-const MAX_CONTRACTS = 500;
+export const MAX_CONTRACTS = 500;
 
 const ONE_CONTRACT = "/api/v2/contracts/{id}";
 const NO_TERMS = {

@@ -16,7 +16,7 @@ import { queueDue, releaseHeld } from "../delivery/recovery.ts";
 import { deleteDeliveries, encryptSecret, encryptUrl, urlOf } from "../receivers.ts";
 import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
 
-const MAX_WEBHOOKS = 25;
+export const MAX_WEBHOOKS = 25;
 const MIN_SECRET_LENGTH = 16;
 const MAX_SECRET_LENGTH = 1024;
 
