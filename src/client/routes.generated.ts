@@ -139,6 +139,7 @@ export const ROUTES = {
   judge: {method:"POST",path:"/api/v2/judge",idempotent:true},
   judgeMcpCall: {method:"POST",path:"/api/mcp/calls",idempotent:true},
   linkSso: {method:"POST",path:"/api/auth/sso/link"},
+  listAgents: {method:"GET",path:"/api/v2/agents"},
   listAnchors: {method:"GET",path:"/api/v2/anchor",items:"anchors"},
   listAnomalies: {method:"GET",path:"/api/v2/anomalies",items:"anomalies"},
   listApprovals: {method:"GET",path:"/api/authorize/approvals",items:"approvals"},

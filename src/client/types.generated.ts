@@ -6669,6 +6669,23 @@ export type Operations = {
     };
   };
   /**
+   * List the ids of the agents that have asked lately, or that a key is bound to. `GET /api/v2/agents`
+   */
+  listAgents: {
+    input: Record<string, never>;
+    output: {
+      ok: true;
+      /**
+       * In alphabetical order.
+       */
+      agentIds: string[];
+      /**
+       * Whether there are more than the 2000 that are read.
+       */
+      truncated: boolean;
+    };
+  };
+  /**
    * List the account's anchors. `GET /api/v2/anchor`
    */
   listAnchors: {

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useId } from "preact/hooks";
 import { IssuesContext, isAbout } from "./form.tsx";
+import { Suggestions } from "./suggestions.tsx";
 import { Untrusted } from "./untrusted.tsx";
 
 interface FieldProps {
@@ -56,13 +57,25 @@ interface TextFieldProps extends FieldProps {
   readonly type?: "text" | "email" | "password" | "url" | "number" | "date" | "datetime-local";
   readonly placeholder?: string;
   readonly autocomplete?: string;
+  /** Offered as one types. Any other text is taken too. */
+  readonly suggestions?: readonly string[];
 }
 
 export function TextField(props: TextFieldProps): VNode {
-  const { type = "text", placeholder, autocomplete = "off" } = props;
+  const { type = "text", placeholder, autocomplete = "off", suggestions } = props;
+  const list = useId();
   // Preact types each kind of input apart, for the sake of roles that are not set here.
   const own = { type: type as "text", placeholder, autocomplete, step: "any", ...contentOf(props) };
-  return <Field of={props}>{(control) => <input {...control} {...own} />}</Field>;
+  return (
+    <Field of={props}>
+      {(control) => (
+        <>
+          <input {...control} {...own} list={suggestions && list} />
+          {suggestions && <Suggestions id={list} values={suggestions} />}
+        </>
+      )}
+    </Field>
+  );
 }
 
 interface TextAreaProps extends FieldProps {

@@ -1,4 +1,5 @@
 import type { Feature } from "../../http/feature.ts";
+import { listAgents } from "./agents/routes.ts";
 import { contractRoutes } from "./contracts/routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
 import { draftException } from "./exceptions.ts";
@@ -15,5 +16,13 @@ export { POLICY_ID_PREFIX } from "./schemas.ts";
 
 export const policies: Feature = {
   name: "Policies",
-  routes: [...policyRoutes, ...editorRoutes, draftException, countShadowMatches, simulate, ...contractRoutes],
+  routes: [
+    ...policyRoutes,
+    ...editorRoutes,
+    draftException,
+    countShadowMatches,
+    simulate,
+    ...contractRoutes,
+    listAgents,
+  ],
 };

@@ -5,6 +5,7 @@ import { ROLES, type Role } from "../../../platform/roles.ts";
 import { inWords } from "../../text/format.ts";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import type { Values } from "../../ui/form.tsx";
+import { AgentField } from "../parts/agent-field.tsx";
 
 const DAY_MS = 86_400_000;
 const LIFETIMES = { 30: "In 30 days", 90: "In 90 days", 365: "In a year" };
@@ -49,8 +50,7 @@ export function KeyFields({ of: key, fixedRole }: KeyFieldsProps): VNode {
         onInput={(chosen) => setRole(chosen as Role)}
       />
       {(role === "agent" || role === "public" || boundAgent) && (
-        <TextField
-          name="agentId"
+        <AgentField
           label="Bound to the agent"
           placeholder="Optional"
           hint="It can then speak for no other, so contracts and the kill switch hold."

@@ -14,6 +14,7 @@ import { Meter } from "../../ui/stat.tsx";
 import { Empty } from "../../ui/states.tsx";
 import { type Column, PAGE_SIZE, PagedTable, Table } from "../../ui/table.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
+import { AgentField } from "../parts/agent-field.tsx";
 import { When } from "../parts/cells.tsx";
 import { AgentName } from "../parts/names.tsx";
 import { NewButton, OwnersNote } from "../parts/owner-actions.tsx";
@@ -113,7 +114,7 @@ function NewIncident(): VNode {
       <TextField name="title" label="Title" required />
       <div class="fields">
         <SelectField name="priority" label="Priority" options={PRIORITIES} initial="P2" />
-        <TextField name="agentId" label="Agent" placeholder="Optional" />
+        <AgentField placeholder="Optional" />
       </div>
       <TextArea name="note" label="Note" placeholder="Optional" />
     </NewButton>

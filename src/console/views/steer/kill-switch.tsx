@@ -16,6 +16,7 @@ import { Time } from "../../ui/time.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { ActionRow } from "../parts/action-row.tsx";
+import { AgentField } from "../parts/agent-field.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
 import { OwnersNote } from "../parts/owner-actions.tsx";
 
@@ -150,7 +151,7 @@ function StopAgent(): VNode {
         Its requests are denied until you release it. Unless its key is bound to it, it can ask under another
         name.
       </p>
-      <TextField name="agentId" label="Agent" hint="Its id, as in the log." required />
+      <AgentField hint="Choose one, or type the id of one that has yet to ask." required />
       {REASON}
     </DialogButton>
   );

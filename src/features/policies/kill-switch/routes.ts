@@ -11,7 +11,7 @@ import { isoTime } from "../../../platform/clock.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { label, note, optional, timestamp } from "../../../platform/schemas.ts";
-import { KnownAgents } from "./known-agents.ts";
+import { KnownAgents } from "../agents/known.ts";
 import { engagedSwitches, engageKillSwitch, releaseKillSwitch } from "./set.ts";
 
 const UNKNOWN_AGENT = "No known agent has this id.";

@@ -14,6 +14,7 @@ import { Card } from "../../../ui/page.tsx";
 import { Allowed } from "../../../ui/states.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
+import { AgentField } from "../../parts/agent-field.tsx";
 import { download } from "./files.ts";
 import { PeriodFields, periodFrom } from "./period.tsx";
 
@@ -60,7 +61,7 @@ export function Evidence(): VNode {
               placeholder="All"
               hint="A filtered export cannot prove that no entry is missing."
             />
-            <TextField name="agentId" label="Agent" placeholder="All" />
+            <AgentField placeholder="All" />
             <SelectField name="format" label="Format" options={FORMATS} />
             <SelectField name="framework" label="Cite the clauses of" options={CITED} />
           </DialogButton>

@@ -6,6 +6,7 @@ import { CodeBlock } from "../../../ui/code.tsx";
 import { SelectField, TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { Loaded } from "../../../ui/states.tsx";
+import { AgentField } from "../../parts/agent-field.tsx";
 
 const TYPES = {
   policy: "This account's policies and tolerance",
@@ -38,7 +39,7 @@ export function TargetFields(): VNode {
     <>
       <SelectField name="type" label="Target" options={TYPES} value={type} onInput={setType} />
       {type === "policy" ? (
-        <TextField
+        <AgentField
           name="target.agentId"
           label="Ask as the agent"
           placeholder="Optional"

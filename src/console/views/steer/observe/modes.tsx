@@ -5,11 +5,12 @@ import { api } from "../../../data/api.ts";
 import { fieldError } from "../../../text/errors.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
-import { SelectField, TextField } from "../../../ui/fields.tsx";
+import { SelectField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { Card } from "../../../ui/page.tsx";
 import { Allowed, Empty } from "../../../ui/states.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
+import { AgentField } from "../../parts/agent-field.tsx";
 import { AgentName } from "../../parts/names.tsx";
 import { DeleteButton } from "../../parts/owner-actions.tsx";
 import { observedAgentsOf, observesAny } from "./status.tsx";
@@ -123,12 +124,7 @@ function SetAgentMode(): VNode {
       submit="Save"
       onSubmit={save}
     >
-      <TextField
-        name="agentId"
-        label="Agent"
-        hint="Its id, as in the log. To observe it while the account enforces, bind its key to it."
-        required
-      />
+      <AgentField hint="To observe it while the account enforces, bind its key to it." required />
       <SelectField name="mode" label="Mode" options={CHOICES} initial={other} />
     </DialogButton>
   );

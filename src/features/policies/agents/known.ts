@@ -1,15 +1,24 @@
-import { and, isNotNull, sql } from "drizzle-orm";
+import { and, isNotNull } from "drizzle-orm";
 import { closest, distance } from "fastest-levenshtein";
-import { currentHistoryOf } from "../../../db/history.ts";
+import { loggedAgents, MAX_AGENTS_READ, profiledAgents } from "../../../db/history/agents.ts";
 import { credentials } from "../../../db/schema/accounts.ts";
-import { history } from "../../../db/schema/history.ts";
 import type { Services } from "../../../db/services.ts";
 import { namesOfAgent } from "../../../decide/controls.ts";
 import { normalizeAgentId } from "../../../engine/index.ts";
 import { logFault } from "../../../platform/log.ts";
 import { isUsable } from "../../accounts/index.ts";
 
-const MAX_AGENTS_READ = 2000;
+/** Each spelling once. */
+export async function knownAgentIds(
+  services: Services,
+  accountId: string,
+): Promise<{ ids: string[]; areAll: boolean }> {
+  const lists = await Promise.all(
+    [loggedAgents, profiledAgents, boundAgents].map((read) => read(services, accountId)),
+  );
+  const ids = [...new Set(lists.flat())].filter((id) => id !== "");
+  return { ids, areAll: lists.every(({ length }) => length < MAX_AGENTS_READ) };
+}
 
 /** The agents that the log names or a key is bound to. */
 export class KnownAgents {
@@ -24,11 +33,8 @@ export class KnownAgents {
   /** Never throws: a log that cannot be read must not keep anyone from stopping an agent. */
   static async of(services: Services, accountId: string): Promise<KnownAgents> {
     try {
-      const [logged, bound] = await Promise.all([
-        loggedAgents(services, accountId),
-        boundAgents(services, accountId),
-      ]);
-      return new KnownAgents([...logged, ...bound], logged.length < MAX_AGENTS_READ);
+      const { ids, areAll } = await knownAgentIds(services, accountId);
+      return new KnownAgents(ids, areAll);
     } catch (fault) {
       logFault("agents.not_read", fault, { accountId });
       return new KnownAgents([], false);
@@ -49,21 +55,6 @@ export class KnownAgents {
     const isNear = distance(given, nearest) <= Math.max(given.length, nearest.length) / 2;
     return (isNear && this.#byNormalForm.get(nearest)) || null;
   }
-}
-
-/** Steps from each id to the next in the index. DISTINCT would read every entry. */
-async function loggedAgents({ env }: Services, accountId: string): Promise<string[]> {
-  const { db, where } = await currentHistoryOf(env, accountId);
-  const first = sql`SELECT min(${history.agentId}) FROM ${history} WHERE ${where(isNotNull(history.agentId))}`;
-  const rows = await db.all<{ name: string }>(sql`
-    WITH RECURSIVE agents (name) AS (
-      ${first}
-      UNION ALL
-      SELECT (${first} AND ${history.agentId} > agents.name) FROM agents WHERE name IS NOT NULL
-      LIMIT ${MAX_AGENTS_READ}
-    )
-    SELECT name FROM agents WHERE name IS NOT NULL`);
-  return rows.map(({ name }) => name);
 }
 
 async function boundAgents({ db }: Services, accountId: string): Promise<string[]> {
