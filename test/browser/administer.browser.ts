@@ -99,7 +99,7 @@ test.skipIf(!receiverOrigin)("what Slack refused is a dead letter, and is replay
   await expect.poll(async () => (await api.listDeadLetters()).deliveries).toHaveLength(1);
 
   await follow(page.getByRole("navigation", { name: "Webhooks" }), "Dead letters");
-  await expectText(page.locator("tbody"), "404");
+  await expectText(page.locator("tbody"), /404\.\s+Slack/);
   await press(page, "Replay");
   await expectText(page.locator("main"), "No dead letters");
   await expect.poll(slack.received).toHaveLength(2);
@@ -166,6 +166,6 @@ test("on a phone, the settings are saved and the account is deleted only by its 
   await press(page, "Delete for good");
   await expectText(page.getByRole("dialog"), "must be the account's email");
   await submit(page, "Delete for good", { Confirmation: email });
-  await expectText(page.locator("h1"), "Log in");
+  await expectText(page.locator("main"), /Log in\s+The account is deleted/);
   await expect(api.getAccount()).rejects.toMatchObject({ status: 401 });
 });

@@ -120,6 +120,10 @@ test("a password that opens two accounts asks which, and is changed in the profi
   await press(page, "Log in");
   await expectText(page.locator(".identity"), /A guest\s+Viewer/);
   await press(page, "Change password");
-  await submit(page, "Change it", { "Present password": own.password, "New password": "another password" });
+  await submit(page, "Change it", {
+    "Present password": own.password,
+    "New password": "another password",
+    "Repeated password": "another password",
+  });
   await own.api.login({ email: own.email, password: "another password" });
 });

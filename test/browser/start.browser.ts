@@ -6,8 +6,12 @@ test("a newcomer signs up, tries an action, and sees the overview once an agent 
   const page = await open("/");
   await page.getByRole("button", { name: "Create an account" }).click();
   await page.getByLabel("Email").fill(`${randomUUID()}@gatehouse.test`);
-  await page.getByLabel("Password").fill("short");
+  await page.getByLabel("Password", { exact: true }).fill("short");
+  await page.getByLabel("Repeated password").fill("shirt");
   await page.getByLabel("I accept").check();
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expectText(page.locator(".field-error"), "must match the password");
+  await page.getByLabel("Show as I type").check();
   await page.getByRole("button", { name: "Create account" }).click();
   await expectText(page.locator(".field-error"), /^Password .*\d/);
   await page.locator('[name="password"]:focus').fill(randomUUID());
@@ -34,14 +38,17 @@ test("a newcomer signs up, tries an action, and sees the overview once an agent 
   await expectText(page.locator(".stats"), /Decisions\s+1\b[\s\S]*of 100 included/);
 });
 
-test("an owner makes a key that is bound to the agent", async () => {
+test("an owner makes a key that is bound to the agent, and it stays when the first decision arrives", async () => {
   const { key, api } = await newAccount();
-  const page = await open("/console/connect", key);
+  const page = await open("/console", key);
   await page.getByLabel("Agent's name").fill("support-bot");
   await page.keyboard.press("Enter");
-  const agent = clientOf(
-    await page.getByRole("region", { name: "Give it a key" }).locator("pre").innerText(),
-  );
+  const secret = await page.locator("dialog pre").innerText();
+  const agent = clientOf(secret);
   const { meta } = await agent.authorize({ action: { type: "shell", command: "ls" } });
   expect((await api.getLogEntry({ id: meta.decisionId })).entry.agentId).toBe("support-bot");
+
+  await page.clock.setFixedTime(Date.now() + 15_000);
+  await expectText(page.locator("h1"), "Overview");
+  expect(await page.locator("dialog pre").innerText()).toBe(secret);
 });

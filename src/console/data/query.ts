@@ -48,7 +48,7 @@ class Source<Data> {
     );
     if (attempt !== this.#latest || secret !== session.value.secret) return;
     this.isLoading = false;
-    if (statusOf(next.error) === 401) endSession({ hasLapsed: true });
+    if (statusOf(next.error) === 401) endSession("lapsed");
     else this.state.set(next);
   };
 }

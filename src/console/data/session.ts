@@ -2,11 +2,13 @@ import { Store } from "./store.ts";
 
 const STORAGE_KEY = "gatehouse.credential";
 
+/** Why the last session ended, other than by logging out. It has lapsed if the service stopped accepting it. */
+type Ending = "lapsed" | "account-deleted";
+
 interface Session {
   /** A login's token or a key. */
   readonly secret?: string | undefined;
-  /** The service stopped accepting the last one. */
-  readonly hasLapsed?: boolean;
+  readonly ending?: Ending | undefined;
 }
 
 function storedSecret(): string | undefined {
@@ -26,11 +28,11 @@ export function replaceSecret(secret: string): void {
   beginSession(secret, sessionStorage.getItem(STORAGE_KEY) === null ? "device" : "tab");
 }
 
-export function endSession({ hasLapsed = false } = {}): void {
+export function endSession(ending?: Ending): void {
   for (const storage of [sessionStorage, localStorage]) {
     if (storage.getItem(STORAGE_KEY) === session.value.secret) storage.removeItem(STORAGE_KEY);
   }
-  session.set({ hasLapsed });
+  session.set({ ending });
 }
 
 // Logging in or out in one tab does so in the others.

@@ -6,6 +6,7 @@ import { useQuery } from "../data/query.ts";
 import { endSession, session } from "../data/session.ts";
 import { useStore } from "../data/store.ts";
 import { Button } from "../ui/button.tsx";
+import { SecretDialog } from "../ui/secret-dialog.tsx";
 import { Failure } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { Entrance, isEntrance } from "../views/start/entrance.tsx";
@@ -18,6 +19,7 @@ export function App(): VNode {
   return (
     <LocationProvider scope={OWN_LINKS}>
       <Screen />
+      <SecretDialog />
       <Toasts />
     </LocationProvider>
   );

@@ -1,5 +1,5 @@
 import { LogOut, Menu, SunMoon, X } from "lucide-preact";
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { exec, useLocation } from "preact-iso/router";
 import { PLANS } from "../../plans/catalog.ts";
@@ -36,12 +36,12 @@ export function Navigation(): VNode {
       </div>
       <nav aria-label="Console">
         {SECTIONS.map(({ title, destinations }) => (
-          <div key={title}>
+          <Fragment key={title}>
             {title && <p class="sidebar-title">{title}</p>}
             {destinations.map((destination) => (
               <Link key={destination.label} destination={destination} onFollow={() => setOpen(false)} />
             ))}
-          </div>
+          </Fragment>
         ))}
       </nav>
       <Identity />

@@ -15,7 +15,7 @@ export interface Column<Row> {
   readonly cell: (row: Row) => ComponentChildren;
   /** `main` takes the spare width and holds the row's link. `actions` has no visible heading. */
   readonly kind?: "main" | "number" | "actions";
-  /** Left out on a phone. */
+  /** On a phone it moves to a line under the row, after its title. */
   readonly minor?: boolean;
 }
 
@@ -58,7 +58,7 @@ export function Table<Row>({ rows, columns, href, empty }: Layout<Row> & { rows:
             // By id, so that a dialog opened from a row stays with it when the list changes.
             <tr key={(row as { id?: string }).id ?? index}>
               {columns.map((column) => (
-                <td key={column.title} class={classOf(column)}>
+                <td key={column.title} class={classOf(column)} data-title={column.title}>
                   {cellOf(row, column)}
                 </td>
               ))}

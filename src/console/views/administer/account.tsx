@@ -141,7 +141,7 @@ function Deletion({ email }: { email: string }): VNode {
       throw fieldError("confirmation", "must be the account's email");
     }
     await api.deleteAccount();
-    endSession();
+    endSession("account-deleted");
   };
   return (
     <ActionRow

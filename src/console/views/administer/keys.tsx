@@ -1,18 +1,15 @@
 import { KeyRound, RefreshCw } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Item, Output } from "../../../client/index.ts";
+import type { Item } from "../../../client/index.ts";
 import { PLANS, UNLIMITED } from "../../../plans/catalog.ts";
 import { OWNERS, type Role } from "../../../platform/roles.ts";
 import { useViewer } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
-import { replaceSecret, session } from "../../data/session.ts";
-import { Store, useStore } from "../../data/store.ts";
+import { replaceSecret } from "../../data/session.ts";
 import { countOf, inWords } from "../../text/format.ts";
 import { revealAsText } from "../../text/reveal.ts";
 import { Badge } from "../../ui/badge.tsx";
-import { Button } from "../../ui/button.tsx";
-import { SecretOnce } from "../../ui/code.tsx";
-import { Dialog, DialogButton } from "../../ui/dialog.tsx";
+import { DialogButton } from "../../ui/dialog.tsx";
 import type { Values } from "../../ui/form.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Allowed, Empty, Notice } from "../../ui/states.tsx";
@@ -20,17 +17,12 @@ import { type Column, PagedTable } from "../../ui/table.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { Titled, When } from "../parts/cells.tsx";
 import { Actor } from "../parts/names.tsx";
+import { showNewKey } from "../parts/new-key.ts";
 import { DeleteButton, NewButton, OwnersNote } from "../parts/owner-actions.tsx";
 import { KeyFields, termsFrom } from "./key-fields.tsx";
 import { Machines } from "./machines.tsx";
 
 type Key = Item<"listKeys">;
-type Issued = Output<"createKey">;
-
-/** Outside the view, which starts afresh when the key in use is rotated. No later session sees it. */
-const justIssued = new Store<Issued | undefined>(undefined);
-const setIssued = (issued?: Issued): void => justIssued.set(issued);
-session.subscribe(setIssued);
 
 const COLUMNS: Column<Key>[] = [
   {
@@ -65,13 +57,12 @@ const COLUMNS: Column<Key>[] = [
 
 export default function Keys(): VNode {
   const { name, maxApiKeys } = PLANS[useViewer().account.plan];
-  const issued = useStore(justIssued);
   const limit = maxApiKeys === UNLIMITED ? "" : ` The ${name} plan has ${countOf(maxApiKeys, "key")}.`;
   const add = (
     <NewButton
       title="New key"
       submit="Create"
-      onSubmit={(values) => api.createKey(termsFrom(values)).then(setIssued)}
+      onSubmit={(values) => api.createKey(termsFrom(values)).then(showNewKey)}
     >
       <KeyFields />
     </NewButton>
@@ -96,16 +87,6 @@ export default function Keys(): VNode {
         />
       </Card>
       <Machines />
-      {issued && (
-        <Dialog title={`The secret of “${issued.key.name}”`} onClose={() => setIssued(undefined)}>
-          <SecretOnce secret={issued.apiKey} />
-          <div class="row form-actions">
-            <Button look="primary" onClick={() => setIssued(undefined)}>
-              Done
-            </Button>
-          </div>
-        </Dialog>
-      )}
     </Page>
   );
 }
@@ -117,7 +98,7 @@ function Actions({ of: key }: { of: Key }): VNode {
   const rotate = async (values: Values): Promise<void> => {
     const issued = await api.rotateKey({ id, ...termsFrom(values) });
     if (isInUse) replaceSecret(issued.apiKey);
-    setIssued(issued);
+    showNewKey(issued);
   };
   // With another role the console would shut before it had shown the new secret.
   const fixedRole: Role | undefined = isInUse ? key.role : undefined;

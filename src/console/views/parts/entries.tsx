@@ -5,7 +5,6 @@ import { type DecisionEntry, headlineOfDecision, observedStopOf, reasonIn } from
 import { inWords } from "../../text/format.ts";
 import { Badge, VERDICT_TONES, Verdict } from "../../ui/badge.tsx";
 import type { Column } from "../../ui/table.tsx";
-import { Time } from "../../ui/time.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { When } from "./cells.tsx";
 import { Actor, AgentName } from "./names.tsx";
@@ -72,15 +71,7 @@ export const ENTRY_COLUMNS: readonly Column<LogEntry>[] = [
   {
     title: "What",
     kind: "main",
-    cell: (entry) => (
-      <>
-        <EntryLines entry={entry} />
-        <span class="in-place-of-minor muted small">
-          {entry.agentId && [<AgentName key="agent" id={entry.agentId} />, " · "]}
-          <Time at={entry.at} />
-        </span>
-      </>
-    ),
+    cell: (entry) => <EntryLines entry={entry} />,
   },
   {
     title: "Agent or person",

@@ -1,12 +1,24 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { fieldError } from "../../text/errors.ts";
 import { TextField } from "../../ui/fields.tsx";
+import type { Values } from "../../ui/form.tsx";
 
 export function PresentPassword({ label = "Password" }: { label?: string }): VNode {
   return <TextField name="password" label={label} type="password" autocomplete="current-password" required />;
 }
 
-/** It is typed only once, so it can be shown. */
+const REPEATED = "repeatedPassword";
+
+/** What was typed into `NewPassword`. */
+export function newPasswordIn(values: Values, name: string): string {
+  const password = values.text(name);
+  const repeated = values.all(REPEATED);
+  if (repeated.some((text) => text !== password)) throw fieldError(REPEATED, "must match the password");
+  return password;
+}
+
+/** A slip would lock its owner out, so it is either seen or typed twice. Read it with `newPasswordIn`. */
 export function NewPassword({ name, label }: { name: string; label: string }): VNode {
   const [isShown, setShown] = useState(false);
   return (
@@ -18,6 +30,15 @@ export function NewPassword({ name, label }: { name: string; label: string }): V
         autocomplete="new-password"
         required
       />
+      {!isShown && (
+        <TextField
+          name={REPEATED}
+          label="Repeated password"
+          type="password"
+          autocomplete="new-password"
+          required
+        />
+      )}
       <label class="check">
         <input type="checkbox" checked={isShown} onChange={() => setShown(!isShown)} />
         Show as I type

@@ -5,11 +5,12 @@ import { OWNERS } from "../../../platform/roles.ts";
 import { useViewer } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
 import { Segmented } from "../../ui/choice.tsx";
-import { CodeBlock, SecretOnce } from "../../ui/code.tsx";
+import { CodeBlock } from "../../ui/code.tsx";
 import { TextField } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Allowed } from "../../ui/states.tsx";
+import { showNewKey } from "../parts/new-key.ts";
 import { TryAction } from "./try-action.tsx";
 import { WAYS, type Way } from "./ways.ts";
 
@@ -50,12 +51,10 @@ export default function Connect(): VNode {
 
 function AgentKey(): VNode {
   const plan = PLANS[useViewer().account.plan];
-  const [key, setKey] = useState<string>();
   const create = async (values: Values): Promise<void> => {
     const agentId = values.text("agentId").trim();
-    setKey((await api.createKey({ name: agentId, role: "agent", agentId })).apiKey);
+    showNewKey(await api.createKey({ name: agentId, role: "agent", agentId }));
   };
-  if (key) return <SecretOnce secret={key} />;
   if (plan.maxApiKeys === 1) {
     return (
       <p>
@@ -65,7 +64,7 @@ function AgentKey(): VNode {
     );
   }
   return (
-    <Form submit="Create key" look="plain" onSubmit={create}>
+    <Form submit="Create key" look="plain" onSubmit={create} resets>
       <TextField name="agentId" label="Agent's name" placeholder="support-bot" required />
     </Form>
   );

@@ -10,7 +10,7 @@ import { Form, type Values } from "../../ui/form.tsx";
 import { Facts } from "../../ui/page.tsx";
 import { Loading, Notice } from "../../ui/states.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
-import { NewPassword } from "../parts/password-fields.tsx";
+import { NewPassword, newPasswordIn } from "../parts/password-fields.tsx";
 
 type Invitation = Output<"readInvitation">;
 
@@ -46,7 +46,7 @@ function Acceptance({
   const isNew = member.joinedAt === null;
   const mayUsePassword = !sso?.required || (member.role === "owner" && member.hasSecondFactor);
   const join = async (values: Values): Promise<void> => {
-    const password = values.text("password");
+    const password = newPasswordIn(values, "password");
     await api.join({ token, name: values.optional("name"), password });
     await enter(api.login({ email: member.email, password, accountId: account.id }), HOME);
   };

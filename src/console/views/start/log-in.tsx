@@ -4,6 +4,7 @@ import { GatehouseError } from "../../../client/errors.ts";
 import { api, clientWith } from "../../data/api.ts";
 import { beginSession, session } from "../../data/session.ts";
 import { enter, rememberedAccount, signInThrough } from "../../data/sign-in.ts";
+import { useStore } from "../../data/store.ts";
 import { revealAsText } from "../../text/reveal.ts";
 import { Segmented } from "../../ui/choice.tsx";
 import { CheckField, SelectField, TextField } from "../../ui/fields.tsx";
@@ -17,11 +18,17 @@ const here = (): string => location.pathname + location.search;
 
 export function LogIn(): VNode {
   const [way, setWay] = useState<keyof typeof WAYS>(rememberedAccount() ? "sso" : "password");
+  const { ending } = useStore(session);
   const Way = { password: WithPassword, sso: WithProvider, key: WithKey }[way];
   return (
     <>
       <h1>Log in</h1>
-      {session.value.hasLapsed && <Notice tone="warn">Your session has ended. Log in again.</Notice>}
+      {ending === "lapsed" && <Notice tone="warn">Your session has ended. Log in again.</Notice>}
+      {ending === "account-deleted" && (
+        <Notice tone="good">
+          The account is deleted. Its keys and logins have stopped working, and its data is being erased.
+        </Notice>
+      )}
       <Segmented label="Log in with" options={WAYS} value={way} onChange={setWay} />
       <Way />
     </>

@@ -5,12 +5,12 @@ import { enter } from "../../data/sign-in.ts";
 import { SecretOnce } from "../../ui/code.tsx";
 import { CheckField, TextField } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
-import { NewPassword } from "../parts/password-fields.tsx";
+import { NewPassword, newPasswordIn } from "../parts/password-fields.tsx";
 
 export function SignUp(): VNode {
   const [made, setMade] = useState<{ email: string; password: string; accountId: string; apiKey: string }>();
   const signUp = async (values: Values): Promise<void> => {
-    const login = { email: values.text("email"), password: values.text("password") };
+    const login = { email: values.text("email"), password: newPasswordIn(values, "password") };
     const { apiKey, accountId } = await api.signup({ ...login, tosAccepted: true });
     setMade({ ...login, accountId, apiKey });
   };

@@ -1,19 +1,17 @@
 import { Link } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Item, Output } from "../../../../client/index.ts";
 import { type MemberRole, OWNERS } from "../../../../platform/roles.ts";
 import { useViewer } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
-import { countOf, formatDay, inWords } from "../../../text/format.ts";
+import { countOf, formatMoment, inWords } from "../../../text/format.ts";
 import { revealAsText } from "../../../text/reveal.ts";
 import { Badge } from "../../../ui/badge.tsx";
-import { Button } from "../../../ui/button.tsx";
-import { SecretOnce } from "../../../ui/code.tsx";
-import { Dialog, DialogButton } from "../../../ui/dialog.tsx";
+import { DialogButton } from "../../../ui/dialog.tsx";
 import { CheckField, SelectField, TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { Card } from "../../../ui/page.tsx";
+import { showSecret } from "../../../ui/secret-dialog.tsx";
 import { Allowed } from "../../../ui/states.tsx";
 import { type Column, PagedTable } from "../../../ui/table.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
@@ -33,10 +31,9 @@ const ROLES: Record<MemberRole, string> = {
 const roleIn = (values: Values): MemberRole => values.text("role") as MemberRole;
 
 export default function Members(): VNode {
-  const [invited, setInvited] = useState<Invited>();
   const mayInvite = useViewer().account.entitlements.includes("members");
   const invite = async (values: Values): Promise<void> =>
-    setInvited(await api.inviteMember({ email: values.text("email"), role: roleIn(values) }));
+    showLink(await api.inviteMember({ email: values.text("email"), role: roleIn(values) }));
   const add = mayInvite && (
     <NewButton title="Invite a member" submit="Make the link" onSubmit={invite}>
       <TextField name="email" label="Email" type="email" required />
@@ -53,7 +50,7 @@ export default function Members(): VNode {
     },
     { title: "Role", cell: ({ role }) => <Badge>{inWords(role)}</Badge> },
     { title: "Logs in with", minor: true, cell: (member) => <WaysIn of={member} /> },
-    { title: "Actions", kind: "actions", cell: (member) => <Actions of={member} onLink={setInvited} /> },
+    { title: "Actions", kind: "actions", cell: (member) => <Actions of={member} /> },
   ];
   return (
     <MembersPage actions={add}>
@@ -63,7 +60,6 @@ export default function Members(): VNode {
       <Card flush>
         <PagedTable list="listMembers" input={{}} empty={null} columns={columns} />
       </Card>
-      {invited && <LinkDialog invited={invited} onClose={() => setInvited(undefined)} />}
     </MembersPage>
   );
 }
@@ -84,12 +80,12 @@ function WaysIn({ of: member }: { of: Member }): VNode {
   return <Badge tone="warn">{joinedAt === null ? "Invited" : "Reset"}</Badge>;
 }
 
-function Actions({ of: member, onLink }: { of: Member; onLink: (invited: Invited) => void }): VNode {
+function Actions({ of: member }: { of: Member }): VNode {
   const { id, name, role, joinedAt, hasSecondFactor } = member;
   const isSelf = useViewer().person?.id === id;
   const renewal = joinedAt === null ? `Invite ${name} again` : `Reset the password of ${name}`;
   const reset = async (values: Values): Promise<void> =>
-    onLink(await api.resetMember({ id, secondFactor: values.isChecked("secondFactor") }));
+    showLink(await api.resetMember({ id, secondFactor: values.isChecked("secondFactor") }));
   return (
     <Allowed roles={OWNERS}>
       {!isSelf && (
@@ -123,24 +119,11 @@ function Actions({ of: member, onLink }: { of: Member; onLink: (invited: Invited
   );
 }
 
-function LinkDialog({
-  invited: { member, invitation },
-  onClose,
-}: {
-  invited: Invited;
-  onClose: () => void;
-}): VNode {
-  return (
-    <Dialog title={`The link for ${member.email}`} onClose={onClose}>
-      <p>
-        Send it to them yourself. Whoever opens it first gets in, until {formatDay(invitation.expiresAt)}.
-      </p>
-      <SecretOnce secret={invitation.url} name="link" />
-      <div class="row form-actions">
-        <Button look="primary" onClick={onClose}>
-          Done
-        </Button>
-      </div>
-    </Dialog>
-  );
+function showLink({ member, invitation }: Invited): void {
+  showSecret({
+    title: `The link for ${member.email}`,
+    about: `Send it to them yourself. Whoever opens it first gets in, until ${formatMoment(invitation.expiresAt)}.`,
+    secret: invitation.url,
+    name: "link",
+  });
 }

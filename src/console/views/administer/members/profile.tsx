@@ -10,7 +10,7 @@ import { Card, Facts } from "../../../ui/page.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
-import { NewPassword } from "../../parts/password-fields.tsx";
+import { NewPassword, newPasswordIn } from "../../parts/password-fields.tsx";
 import { MembersPage } from "./frame.tsx";
 import { type Profile, ProofField, proofIn } from "./proof-fields.tsx";
 import { SecondFactor } from "./second-factor.tsx";
@@ -62,7 +62,7 @@ function Details({ profile: { member } }: { profile: Profile }): VNode {
 function Password({ profile }: { profile: Profile }): VNode {
   const verb = profile.member.hasPassword ? "Change" : "Set";
   const change = (values: Values): Promise<unknown> =>
-    api.changePassword({ ...proofIn(values), newPassword: values.text("newPassword") });
+    api.changePassword({ ...proofIn(values), newPassword: newPasswordIn(values, "newPassword") });
   return (
     <ActionRow title="Password" about="A new one ends your other logins. Keys are not affected.">
       <DialogButton

@@ -3,52 +3,47 @@ import { useState } from "preact/hooks";
 import type { Output } from "../../../../client/index.ts";
 import { api } from "../../../data/api.ts";
 import { countOf } from "../../../text/format.ts";
-import { Button } from "../../../ui/button.tsx";
-import { CodeBlock, SecretOnce } from "../../../ui/code.tsx";
-import { Dialog, DialogButton, FormDialog } from "../../../ui/dialog.tsx";
+import { CodeBlock } from "../../../ui/code.tsx";
+import { DialogButton, FormDialog } from "../../../ui/dialog.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { QrCode } from "../../../ui/qr-code.tsx";
+import { showSecret } from "../../../ui/secret-dialog.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
 import { CodeField } from "../../parts/password-fields.tsx";
 import { type Profile, ProofField, proofIn } from "./proof-fields.tsx";
 
 interface Props {
   readonly profile: Profile;
-  readonly onCodes: (codes: readonly string[]) => void;
 }
 
-export function SecondFactor({ profile }: { profile: Profile }): VNode {
-  const [codes, setCodes] = useState<readonly string[]>();
+function showCodes({ recoveryCodes }: { recoveryCodes: readonly string[] }): void {
+  showSecret({
+    title: "Your recovery codes",
+    about: "Each logs you in once, in place of the app.",
+    secret: recoveryCodes.join("\n"),
+    name: "list",
+  });
+}
+
+export function SecondFactor({ profile }: Props): VNode {
   const isOn = profile.member.hasSecondFactor;
   const Controls = isOn ? Manage : SetUp;
   const about = isOn
     ? `On, with ${countOf(profile.recoveryCodesLeft, "recovery code")} left.`
     : "Off. With it, logging in also takes a code from an authenticator app.";
-  const close = (): void => setCodes(undefined);
   return (
     <ActionRow title="Second factor" about={about}>
-      <Controls profile={profile} onCodes={setCodes} />
-      {codes && (
-        <Dialog title="Your recovery codes" onClose={close}>
-          <p>Each logs you in once, in place of the app.</p>
-          <SecretOnce secret={codes.join("\n")} name="list" />
-          <div class="row form-actions">
-            <Button look="primary" onClick={close}>
-              Done
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      <Controls profile={profile} />
     </ActionRow>
   );
 }
 
-function SetUp({ profile, onCodes }: Props): VNode {
+function SetUp({ profile }: Props): VNode {
   const [started, setStarted] = useState<Output<"startSecondFactor">>();
   const start = async (values: Values): Promise<void> =>
     setStarted(await api.startSecondFactor(proofIn(values)));
   const confirm = async (setup: string, values: Values): Promise<void> =>
-    onCodes((await api.confirmSecondFactor({ setup, code: values.text("code") })).recoveryCodes);
+    showCodes(await api.confirmSecondFactor({ setup, code: values.text("code") }));
   return (
     <>
       <DialogButton
@@ -77,13 +72,13 @@ function SetUp({ profile, onCodes }: Props): VNode {
   );
 }
 
-function Manage({ profile, onCodes }: Props): VNode {
+function Manage({ profile }: Props): VNode {
   const bothIn = (values: Values): { password: string; code: string } => ({
     ...proofIn(values),
     code: values.text("code"),
   });
   const renew = async (values: Values): Promise<void> =>
-    onCodes((await api.renewRecoveryCodes(bothIn(values))).recoveryCodes);
+    showCodes(await api.renewRecoveryCodes(bothIn(values)));
   return (
     <>
       <DialogButton

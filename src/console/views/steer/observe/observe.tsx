@@ -63,13 +63,9 @@ const COLUMNS: readonly Column<Row>[] = [
   {
     title: "Rule",
     kind: "main",
-    cell: ({ ruleId, description, agentId, review, deny }) => (
+    cell: ({ ruleId, description }) => (
       <Titled title={description ? <Untrusted text={description} /> : ruleId}>
         {isPolicyId(ruleId) ? "Your policy" : description && <code>{ruleId}</code>}
-        <span class="in-place-of-minor">
-          <br />
-          <AgentName id={agentId} /> · {formatNumber(review)} held, {formatNumber(deny)} denied
-        </span>
       </Titled>
     ),
   },
