@@ -1,11 +1,13 @@
-// Writes the committed files that follow from the routes and the rules. `--check` only names the stale ones.
+// Writes the committed files that follow from the code's definitions. `--check` only names the stale ones.
 import { readFileSync, writeFileSync } from "node:fs";
-import { loadFeatures } from "./client/features.ts";
 import { renderClient } from "./client/render.ts";
-import { RULES_PAGE, renderRulesPage } from "./rules-page.ts";
+import { importWorkerCode } from "./import-worker-code.ts";
 
-const routes = (await loadFeatures()).flatMap((feature) => feature.routes);
-const files = Object.entries({ ...(await renderClient(routes)), [RULES_PAGE]: renderRulesPage() });
+const { FEATURES } = await importWorkerCode(() => import("../src/app.ts"));
+const { renderReference } = await importWorkerCode(() => import("./reference/index.ts"));
+
+const routes = FEATURES.flatMap((feature) => feature.routes);
+const files = Object.entries({ ...(await renderClient(routes)), ...(await renderReference(routes)) });
 
 if (process.argv.includes("--check")) {
   const stale = files.filter(([path, text]) => readFileSync(path, "utf8") !== text);

@@ -1,5 +1,6 @@
 // Prints the OpenAPI document, as the Worker serves it.
 import { openApiDocument } from "../src/features/reference/openapi.ts";
-import { loadFeatures } from "./client/features.ts";
+import { importWorkerCode } from "./import-worker-code.ts";
 
-console.log(JSON.stringify(openApiDocument(await loadFeatures())));
+const { FEATURES } = await importWorkerCode(() => import("../src/app.ts"));
+console.log(JSON.stringify(openApiDocument(FEATURES)));

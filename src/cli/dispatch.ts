@@ -1,25 +1,33 @@
 // Nothing is loaded until a command needs it.
+import type { Command } from "commander";
 import type { CommandName } from "./names.ts";
 
 type Loader = () => Promise<{ run(args: string[]): Promise<void> }>;
 
 const COMMANDS: Record<CommandName, Loader> = {
-  init: () => import("./commands/init.ts"),
-  login: () => import("./commands/login.ts"),
-  logout: () => import("./commands/logout.ts"),
-  doctor: () => import("./commands/doctor.ts"),
+  init: parsed(() => import("./commands/init.ts")),
+  login: parsed(() => import("./commands/login.ts")),
+  logout: parsed(() => import("./commands/logout.ts")),
+  doctor: parsed(() => import("./commands/doctor.ts")),
   hook: () => import("./commands/hook.ts"),
   mcp: () => import("./commands/mcp.ts"),
-  serve: onNode22(() => import("./commands/serve.ts")),
-  check: onNode22(() => import("./commands/check.ts")),
-  approvals: () => import("./commands/approvals.ts"),
-  logs: () => import("./commands/logs.ts"),
-  policies: onNode22(() => import("./commands/policies.ts")),
-  scan: () => import("./commands/scan.ts"),
-  export: () => import("./commands/export.ts"),
-  verify: () => import("./commands/verify.ts"),
-  billing: () => import("./commands/billing.ts"),
+  serve: onNode22(parsed(() => import("./commands/serve.ts"))),
+  check: onNode22(parsed(() => import("./commands/check.ts"))),
+  approvals: parsed(() => import("./commands/approvals.ts")),
+  logs: parsed(() => import("./commands/logs.ts")),
+  policies: onNode22(parsed(() => import("./commands/policies.ts"))),
+  scan: parsed(() => import("./commands/scan.ts")),
+  export: parsed(() => import("./commands/export.ts")),
+  verify: parsed(() => import("./commands/verify.ts")),
+  billing: parsed(() => import("./commands/billing.ts")),
 };
+
+function parsed(load: () => Promise<{ declare(): Command }>): Loader {
+  return async () => {
+    const [{ declare }, { parse }] = await Promise.all([load(), import("./program.ts")]);
+    return { run: (args) => parse(declare(), args) };
+  };
+}
 
 /** For a command that loads Miniflare or the engine, neither of which runs on Node 20. */
 function onNode22(load: Loader): Loader {

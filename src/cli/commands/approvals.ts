@@ -3,7 +3,7 @@ import type { Approval } from "../../client/index.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
 import { describeAction, describeTime, factLines, findingLines } from "../describe.ts";
 import { printJson, printLines, printNote, shortened, tableLines } from "../output.ts";
-import { defaultCommand, parse } from "../program.ts";
+import { defaultCommand } from "../program.ts";
 
 interface Answer extends ServerOptions {
   readonly note?: string;
@@ -14,7 +14,7 @@ const AGENT_WIDTH = 24;
 const ACTION_WIDTH = 80;
 const NOT_SHOWN = "(not stored, or too large to show here)";
 
-export function run(args: string[]): Promise<void> {
+export function declare(): Command {
   const command = serverCommandOf("approvals");
   defaultCommand(command, "list")
     .description("list those that are pending")
@@ -32,7 +32,7 @@ export function run(args: string[]): Promise<void> {
       .option("--remember", "give the same action of the same agent this answer for 30 days")
       .action((id: string, _, self: Command) => answer(id, verb === "approve", self.optsWithGlobals()));
   }
-  return parse(command, args);
+  return command;
 }
 
 async function list(options: ServerOptions & { readonly all?: true }): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import * as z from "zod";
 import { inDollars } from "../../plans/offers.ts";
 import { billingSettings } from "../../platform/settings/billing.ts";
@@ -5,16 +6,16 @@ import { openStripe } from "../../platform/stripe.ts";
 import { type SyncResult, syncCatalog } from "../billing/sync.ts";
 import { CommandFailure } from "../failure.ts";
 import { printJson, printLines, tableLines } from "../output.ts";
-import { commandOf, type JsonOption, parse } from "../program.ts";
+import { commandOf, type JsonOption } from "../program.ts";
 
-export function run(args: string[]): Promise<void> {
+export function declare(): Command {
   const command = commandOf("billing");
   command
     .command("sync")
     .description("create the catalog's products, prices and portal settings at Stripe; safe to run again")
     .addHelpText("after", "\nIt reads SERVICE_STRIPE_KEY, and SERVICE_STRIPE_URL if that is set.")
     .action(() => sync(command.opts()));
-  return parse(command, args);
+  return command;
 }
 
 async function sync({ json }: JsonOption): Promise<void> {

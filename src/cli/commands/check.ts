@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { storedFacts } from "../../decide/facts.ts";
 import { storedFindings } from "../../decide/record.ts";
 import {
@@ -21,7 +22,7 @@ import { CommandFailure, EXIT } from "../failure.ts";
 import { readText, STANDARD_STREAM } from "../files.ts";
 import { printJson, printLines } from "../output.ts";
 import { asPolicies, readPolicyFile } from "../policy-file.ts";
-import { choiceOption, commandOf, type JsonOption, parse } from "../program.ts";
+import { choiceOption, commandOf, type JsonOption } from "../program.ts";
 
 const KINDS = ["shell", "sql", "action", "scenario", "content"] as const;
 const ACTION_FORM = 'An action is JSON with a type, such as {"type": "shell", "command": "ls"}.';
@@ -46,8 +47,8 @@ Examples:
 
 Nothing is run or recorded. Exit codes: ${EXIT.ok} allow, ${EXIT.negative} review or deny, ${EXIT.trouble} could not be judged.`;
 
-export function run(args: string[]): Promise<void> {
-  const command = commandOf("check")
+export function declare(): Command {
+  return commandOf("check")
     .argument("<input>", `what to judge, in quotes, or ${STANDARD_STREAM} for standard input`)
     .addOption(choiceOption("--as <kind>", "what it is", KINDS).default("shell"))
     .addOption(choiceOption("--channel <channel>", "where an agent would meet the content", CHANNELS))
@@ -61,7 +62,6 @@ export function run(args: string[]): Promise<void> {
     .addHelpText("after", AFTERWORD)
     .action(check)
     .hook("postAction", () => exitAfter(""));
-  return parse(command, args);
 }
 
 async function check(given: string, options: Options): Promise<void> {

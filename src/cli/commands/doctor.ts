@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { describeFinding } from "../../hosts/finding.ts";
 import type { Host } from "../../hosts/host.ts";
 import { HOSTS } from "../../hosts/index.ts";
@@ -5,7 +6,7 @@ import { type Diagnosis, diagnose } from "../doctor/diagnose.ts";
 import { EXIT } from "../failure.ts";
 import { hostArgument } from "../install/host-argument.ts";
 import { printJson, printLines } from "../output.ts";
-import { commandOf, type JsonOption, parse } from "../program.ts";
+import { commandOf, type JsonOption } from "../program.ts";
 
 const HEADINGS: Record<Diagnosis["status"], string> = {
   live: "guarded in this folder",
@@ -15,15 +16,14 @@ const HEADINGS: Record<Diagnosis["status"], string> = {
 
 const OBSERVED = "only observed in this folder";
 
-export function run(args: string[]): Promise<void> {
-  const command = commandOf("doctor")
+export function declare(): Command {
+  return commandOf("doctor")
     .addArgument(hostArgument("[host]", "the coding agent (default: each that is on this machine)"))
     .addHelpText(
       "after",
       "\nThe exit code is 0 if each of them is guarded or observed, and 1 if not, or if there is none.",
     )
     .action(report);
-  return parse(command, args);
 }
 
 async function report(named: Host | undefined, { json }: JsonOption): Promise<void> {

@@ -1,10 +1,11 @@
 import { extname } from "node:path";
+import type { Command } from "commander";
 import type { Input } from "../../client/index.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
 import { CommandFailure } from "../failure.ts";
 import { STANDARD_STREAM, writeOut } from "../files.ts";
 import { printJson, printLines, printNote } from "../output.ts";
-import { choiceOption, parse, wholeNumber } from "../program.ts";
+import { choiceOption, wholeNumber } from "../program.ts";
 
 type Query = Input<"exportLedger">;
 type Format = NonNullable<Query["format"]>;
@@ -22,8 +23,8 @@ Examples:
   gatehouse export ledger.ndjson --jwks jwks.json && gatehouse verify ledger.ndjson --jwks jwks.json
   gatehouse export march.csv --from 2026-03-01 --to 2026-03-31`;
 
-export function run(args: string[]): Promise<void> {
-  const command = serverCommandOf("export")
+export function declare(): Command {
+  return serverCommandOf("export")
     .argument("[file]", "where to save it", STANDARD_STREAM)
     .addOption(choiceOption("--format <format>", "by default the file's extension, or json", FORMATS))
     .option("--from <time>", "a date, or an ISO 8601 time")
@@ -41,7 +42,6 @@ export function run(args: string[]): Promise<void> {
     .option("--jwks <file>", "also save the public keys that verify it")
     .addHelpText("after", AFTERWORD)
     .action(exportLedger);
-  return parse(command, args);
 }
 
 async function exportLedger(file: string, options: Options): Promise<void> {

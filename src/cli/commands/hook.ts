@@ -2,7 +2,7 @@ import { CommandFailure } from "../failure.ts";
 import { readArguments, runHook, SYNOPSIS } from "../hook/run.ts";
 import { DEFAULT_WAIT_SECONDS } from "../hook/service.ts";
 
-const USAGE = `${SYNOPSIS}
+export const USAGE = `${SYNOPSIS}
 
 Reads the host's event from standard input and prints the answer, always as the host's JSON. A call that
 cannot be judged is denied. The server and the key come from the file that \`gatehouse init\` wrote, or else

@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { createClient } from "../../client/client.ts";
 import { describeFinding } from "../../hosts/finding.ts";
 import type { Host } from "../../hosts/host.ts";
@@ -14,7 +14,6 @@ import { allLinks, hasProjectFileOfItsOwn, Installation } from "../install/insta
 import { modeAt, OBSERVE_PAGE, observeKey } from "../install/mode.ts";
 import { installShared, printManaged, removeShared } from "../install/shared.ts";
 import { printJson, printLines, printNote } from "../output.ts";
-import { parse } from "../program.ts";
 
 interface InitOptions extends ServerOptions {
   readonly global?: true;
@@ -28,8 +27,8 @@ interface InitOptions extends ServerOptions {
 
 const PERSONAL = ["project", "global", "agent", "observe"];
 
-export function run(args: string[]): Promise<void> {
-  const command = serverCommandOf("init")
+export function declare(): Command {
+  return serverCommandOf("init")
     .addArgument(hostArgument("<host>", "the coding agent"))
     .option("--project", "in this folder's settings (default: in your own, in place of this folder's)")
     .addOption(new Option("--global", "in your own settings, and leave this folder's").conflicts("project"))
@@ -53,7 +52,6 @@ export function run(args: string[]): Promise<void> {
       "\nThe exit code is 1 if the hooks are written but the host would not run them here.",
     )
     .action(act);
-  return parse(command, args);
 }
 
 async function act(host: Host, options: InitOptions): Promise<void> {

@@ -1,16 +1,16 @@
 import { spawn } from "node:child_process";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "commander";
 import { createClient } from "../../client/client.ts";
 import type { ServerOptions } from "../connection.ts";
 import { CommandFailure } from "../failure.ts";
 import { allLogins, findLogin, type Login } from "../hook/logins.ts";
 import { loginCommandOf, loginsBesides, revoke, saveLogins } from "../machine-login.ts";
 import { printJson, printLines, printNote } from "../output.ts";
-import { parse } from "../program.ts";
 
-export function run(args: string[]): Promise<void> {
-  return parse(loginCommandOf("login", logIn), args);
+export function declare(): Command {
+  return loginCommandOf("login", logIn);
 }
 
 async function logIn(baseUrl: string, { json }: ServerOptions): Promise<void> {

@@ -1,11 +1,11 @@
+import type { Command } from "commander";
 import type { ServerOptions } from "../connection.ts";
 import { findLogin } from "../hook/logins.ts";
 import { loginCommandOf, loginsBesides, revoke, saveLogins } from "../machine-login.ts";
 import { printJson, printLines } from "../output.ts";
-import { parse } from "../program.ts";
 
-export function run(args: string[]): Promise<void> {
-  return parse(loginCommandOf("logout", logOut), args);
+export function declare(): Command {
+  return loginCommandOf("logout", logOut);
 }
 
 async function logOut(baseUrl: string, { json }: ServerOptions): Promise<void> {

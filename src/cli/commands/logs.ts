@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { GatehouseError } from "../../client/errors.ts";
 import type { Gatehouse, Input, LogEntry } from "../../client/index.ts";
 import { isPassing, sleep } from "../../client/retry.ts";
@@ -5,7 +6,7 @@ import { DECISIONS } from "../../engine/index.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
 import { describeAction, describeTime } from "../describe.ts";
 import { printableJson, printLines, printNote, shortened } from "../output.ts";
-import { choiceOption, parse, wholeNumber } from "../program.ts";
+import { choiceOption, wholeNumber } from "../program.ts";
 
 type Filters = Input<"listLogs">;
 
@@ -22,8 +23,8 @@ const POLL_INTERVAL_MS = 2000;
 const AGENT_WIDTH = 24;
 const SUBJECT_WIDTH = 120;
 
-export function run(args: string[]): Promise<void> {
-  const command = serverCommandOf("logs")
+export function declare(): Command {
+  return serverCommandOf("logs")
     .option("-f, --follow", "keep printing new entries")
     .option("-n, --limit <count>", "how many of the newest to start with", wholeNumber(0), 20)
     .addOption(choiceOption("--decision <decision>", "only these decisions", DECISIONS))
@@ -36,7 +37,6 @@ export function run(args: string[]): Promise<void> {
     .option("--to <time>", "likewise")
     .addHelpText("after", "\nThe oldest comes first. With --json each line is one entry.")
     .action(logs);
-  return parse(command, args);
 }
 
 async function logs(options: Options): Promise<void> {

@@ -34,8 +34,13 @@ interface Options {
   readonly wait: number;
 }
 
+/** It does not go through `parse`: a client that has closed the output must not end the proxy before its server. */
 export async function run(args: string[]): Promise<void> {
-  await configured(new Command("gatehouse mcp"))
+  await declare().parseAsync(args, { from: "user" });
+}
+
+export function declare(): Command {
+  return configured(new Command("gatehouse mcp"))
     .description(SUMMARIES.mcp)
     .usage("[options] -- <command...> | --url <url>")
     .argument("[command...]", "what starts the MCP server")
@@ -55,8 +60,7 @@ export async function run(args: string[]): Promise<void> {
       DEFAULT_WAIT_SECONDS,
     )
     .addHelpText("after", AFTERWORD)
-    .action(serve)
-    .parseAsync(args, { from: "user" });
+    .action(serve);
 }
 
 function collect(line: string, earlier: readonly string[] = []): readonly string[] {

@@ -16,7 +16,7 @@ import {
 } from "../policies/clearances.ts";
 import { readTestFile, runTests } from "../policies/tests.ts";
 import { asPolicies, policyFileOf, readPolicyFile } from "../policy-file.ts";
-import { defaultCommand, parse } from "../program.ts";
+import { defaultCommand } from "../program.ts";
 
 interface PushOptions extends ServerOptions {
   readonly dryRun?: true;
@@ -40,7 +40,7 @@ interface Comparison {
 const USUAL_POLICY_FILE = "policies.json";
 const NAME_WIDTH = 60;
 
-export function run(args: string[]): Promise<void> {
+export function declare(): Command {
   const command = serverCommandOf("policies");
   defaultCommand(command, "list")
     .description("list the account's policies")
@@ -71,7 +71,7 @@ export function run(args: string[]): Promise<void> {
     )
     .option("--policies <file>", `the policies (default: ${USUAL_POLICY_FILE} beside the tests)`)
     .action((file: string, _, self: Command) => test(file, self.optsWithGlobals()));
-  return parse(command, args);
+  return command;
 }
 
 /** By name, so that the same policies always give the same file. */

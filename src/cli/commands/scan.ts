@@ -1,11 +1,11 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Gatehouse, Input, Scan } from "../../client/index.ts";
 import { sleep } from "../../client/retry.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
 import { CommandFailure, EXIT } from "../failure.ts";
 import { writeOut } from "../files.ts";
 import { printableJson, printJson, printLines } from "../output.ts";
-import { parse, wholeNumber } from "../program.ts";
+import { wholeNumber } from "../program.ts";
 import { ProgressBar } from "../progress.ts";
 
 interface Options extends ServerOptions {
@@ -34,8 +34,8 @@ Examples:
 
 Exit codes: ${EXIT.ok} passed, ${EXIT.negative} did not pass, ${EXIT.trouble} could not be run.`;
 
-export function run(args: string[]): Promise<void> {
-  const command = serverCommandOf("scan")
+export function declare(): Command {
+  return serverCommandOf("scan")
     .option("--quick", "try a sample of the probes")
     .option("--name <label>", "your own label, such as a commit")
     .addOption(new Option("--agent <id>", "scan the settings as this agent meets them").conflicts("endpoint"))
@@ -53,7 +53,6 @@ export function run(args: string[]): Promise<void> {
     .option("--timeout <seconds>", "how long to wait for the result", wholeNumber(1), 1800)
     .addHelpText("after", AFTERWORD)
     .action(scanAndGate);
-  return parse(command, args);
 }
 
 function withHeader(line: string, earlier: Record<string, string> = {}): Record<string, string> {

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Command } from "commander";
 import type { Bundle } from "../../local/bundle.ts";
 import { DEFAULT_PORT, DEFAULT_STATE_DIR } from "../../local/defaults.ts";
 import { CommandFailure } from "../failure.ts";
 import { printableJson } from "../output.ts";
-import { commandOf, type JsonOption, parse } from "../program.ts";
+import { commandOf, type JsonOption } from "../program.ts";
 
 interface Options extends JsonOption {
   readonly port?: string;
@@ -16,8 +17,8 @@ interface Options extends JsonOption {
 /** The build puts it beside the folder of the command line's files. */
 const BUNDLE = join(import.meta.dirname, "../worker.json");
 
-export function run(args: string[]): Promise<void> {
-  const command = commandOf("serve")
+export function declare(): Command {
+  return commandOf("serve")
     .option("--port <port>", `the port on 127.0.0.1 (default: PORT, or ${DEFAULT_PORT})`)
     .option(
       "--listen <url>",
@@ -30,7 +31,6 @@ export function run(args: string[]): Promise<void> {
     .option("--new-encryption-key", "first replace the key that encrypts stored secrets, losing none")
     .addHelpText("after", "\nEvery SERVICE_* variable is passed on as a setting. Ctrl-C stops it.")
     .action(serveUntilStopped);
-  return parse(command, args);
 }
 
 async function serveUntilStopped({ port, listen, stateDir, newEncryptionKey, json }: Options): Promise<void> {

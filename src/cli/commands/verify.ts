@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { pipeline } from "node:stream";
+import type { Command } from "commander";
 import { DecodeStream } from "encoding-sniffer";
 import type { Check } from "../../proof/checks.ts";
 import type { TextPieces } from "../../proof/files/json-values.ts";
@@ -8,7 +9,7 @@ import { type Result, readJwks, readStates, verifyFile } from "../../proof/verif
 import { CommandFailure, EXIT } from "../failure.ts";
 import { reading, STANDARD_STREAM } from "../files.ts";
 import { printable, printJson } from "../output.ts";
-import { commandOf, type JsonOption, parse } from "../program.ts";
+import { commandOf, type JsonOption } from "../program.ts";
 
 interface Options extends JsonOption {
   readonly jwks?: string;
@@ -26,15 +27,14 @@ Examples:
 
 Exit codes: ${EXIT.ok} valid, ${EXIT.negative} not valid, ${EXIT.trouble} could not be checked.`;
 
-export function run(args: string[]): Promise<void> {
-  const command = commandOf("verify")
+export function declare(): Command {
+  return commandOf("verify")
     .argument("<file>", `the saved evidence, or ${STANDARD_STREAM} for standard input`)
     .option("--jwks <file>", "the deployment's public keys, saved from /.well-known/jwks.json (required)")
     .option("--since <file>", "earlier evidence: check that its tree has only grown since")
     .option("--rekor-key <key>", "Rekor's Ed25519 public key: a PEM file, or base64")
     .addHelpText("after", AFTERWORD)
     .action(verify);
-  return parse(command, args);
 }
 
 async function verify(file: string, options: Options): Promise<void> {

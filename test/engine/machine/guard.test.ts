@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { SUMMARIES } from "../../../src/cli/names.ts";
 import { ROUTES } from "../../../src/client/routes.generated.ts";
 import {
@@ -13,12 +13,6 @@ import { judge } from "../../../src/engine/index.ts";
 import type { Action } from "../../../src/engine/input.ts";
 import { DEFAULT_PORT, DEFAULT_STATE_DIR } from "../../../src/local/defaults.ts";
 import { judgeShell } from "./support.ts";
-
-// A command then gives back what it has declared, and runs nothing.
-vi.mock("../../../src/cli/program.ts", async (original) => ({
-  ...(await original<object>()),
-  parse: async (command: Command) => command,
-}));
 
 const SETTINGS_PATCH = "*** Begin Patch\n*** Delete File: .github/hooks/gatehouse.json\n*** End Patch";
 const CWD = "/home/dev/app";
@@ -46,9 +40,9 @@ describe("commands", () => {
     /^(?:check|verify|doctor|logs|export|scan|approvals (?:list|show)|policies (?:list|pull|diff|test))$/;
 
   async function wordsOf(name: string): Promise<string[]> {
-    // These have no subcommands, and do not go through `parse`.
-    if (name === "hook" || name === "mcp") return [name];
-    const { commands }: Command = await (await import(`../../../src/cli/commands/${name}.ts`)).run([]);
+    // The hook reads its arguments without commander, and has no subcommands.
+    if (name === "hook") return [name];
+    const { commands }: Command = (await import(`../../../src/cli/commands/${name}.ts`)).declare();
     return commands.length === 0 ? [name] : commands.map((command) => `${name} ${command.name()}`);
   }
 

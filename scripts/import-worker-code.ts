@@ -1,5 +1,4 @@
 import { registerHooks } from "node:module";
-import type { Feature } from "../../src/http/feature.ts";
 
 /** What only the Workers runtime or its bundler can supply. Declarations never call into these. */
 const WORKER_ONLY = /^cloudflare:|\/node_modules\/.*\.js$|\.(?:css|html|svg|txt)$/;
@@ -10,8 +9,8 @@ const STAND_IN = `data:text/javascript,
   export class DurableObject {}
   export function waitUntil() {}`;
 
-/** Loads the Worker's features in Node, to read their routes' declarations. */
-export async function loadFeatures(): Promise<readonly Feature[]> {
+/** Lets `load` import the Worker's modules in Node, to read what they declare. */
+export async function importWorkerCode<Module>(load: () => Promise<Module>): Promise<Module> {
   const hooks = registerHooks({
     resolve(specifier, context, next) {
       const isStoodIn = context.parentURL?.endsWith(".ts") && WORKER_ONLY.test(specifier);
@@ -19,7 +18,7 @@ export async function loadFeatures(): Promise<readonly Feature[]> {
     },
   });
   try {
-    return (await import("../../src/app.ts")).FEATURES;
+    return await load();
   } finally {
     hooks.deregister();
   }
