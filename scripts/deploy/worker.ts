@@ -15,7 +15,7 @@ const ADVICE = [
     wording: /register a workers\.dev subdomain/,
     advice:
       "This Cloudflare account has no workers.dev subdomain, so the service would have no address. " +
-      "Register one at the link below, or give wrangler.toml a custom domain (see docs/operations.md).",
+      "Register one at the link below, or give wrangler.toml a custom domain (see docs/deploy.md).",
   },
   {
     wording: /enable R2|code: 10042/,
