@@ -1118,6 +1118,12 @@ export type Operations = {
       readonly frameworks: readonly (
         "eu-ai-act" | "nist-ai-rmf" | "iso-42001" | "soc2" | "colorado-sb-26-189"
       )[];
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -1382,6 +1388,12 @@ export type Operations = {
        * Starts with the entries from this time on. By default, a first connection sends the whole ledger.
        */
       from?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -1426,6 +1438,12 @@ export type Operations = {
        * The Slack app's. With it, an approval has buttons.
        */
       signingSecret?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -8519,6 +8537,12 @@ export type Operations = {
       id: string;
     } & {
       name: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9207,6 +9231,12 @@ export type Operations = {
        * Refuses passwords, except an owner's with a second factor. Unchanged if left out.
        */
       required?: boolean | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9684,6 +9714,12 @@ export type Operations = {
        * With `false`, later decisions keep hashes and no text.
        */
       storeContent?: boolean | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9731,6 +9767,12 @@ export type Operations = {
        * Empty text removes it.
        */
       note?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9779,6 +9821,12 @@ export type Operations = {
        * Empty text removes it.
        */
       note?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9859,6 +9907,12 @@ export type Operations = {
             source?: string;
           }[]
         | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -9972,6 +10026,12 @@ export type Operations = {
       id: string;
     } & {
       role: "owner" | "approver" | "viewer";
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10011,6 +10071,12 @@ export type Operations = {
        * Empty text removes it.
        */
       note?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10062,6 +10128,12 @@ export type Operations = {
           }[]
         | null;
       enabled?: boolean | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10121,6 +10193,12 @@ export type Operations = {
        * Read-only: a policy may be sent back as it was served.
        */
       updatedAt?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10171,6 +10249,12 @@ export type Operations = {
        * Hours between scans. 24 for a new schedule that names none.
        */
       intervalHours: number;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10208,6 +10292,12 @@ export type Operations = {
       metric?: "stop_rate" | "false_stop_rate" | "p95_latency_ms" | "approval_wait_seconds" | null;
       max?: number | null;
       windowMinutes?: number | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10246,6 +10336,12 @@ export type Operations = {
       url?: string | null;
       events?: readonly EventKind[] | null;
       secret?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;

@@ -3,6 +3,7 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import { render } from "preact";
 import { App } from "./shell/app.tsx";
+import { ignoreRepeatedPresses } from "./shell/repeats.ts";
 import { applyTheme, savedTheme } from "./shell/theme.ts";
 
 try {
@@ -13,4 +14,5 @@ try {
 }
 
 applyTheme(savedTheme());
+ignoreRepeatedPresses();
 render(<App />, document.body);

@@ -4,6 +4,7 @@ import { isLargerThan } from "../json/size.ts";
 import { PLANS } from "../plans/catalog.ts";
 import { newId } from "../platform/ids.ts";
 import { callAccount } from "./account/api.ts";
+import { precondition } from "./compare-and-set.ts";
 import { brokeConstraint, runBatch, type Statement } from "./database.ts";
 import { accounts, changes, credentials } from "./schema/accounts.ts";
 import type { Services } from "./services.ts";
@@ -25,6 +26,8 @@ export interface Change {
   /** Shown in the log. Leave secrets out. */
   readonly details?: Readonly<Record<string, unknown>>;
   readonly statements: readonly Statement[];
+  /** It fails as a write conflict if the settings are no longer at this version. */
+  readonly basedOn?: number;
   /** Checked in the same transaction, before the statements, so a limit holds under concurrency. */
   readonly onlyIf?: { readonly condition: SQL | undefined; readonly otherwise: () => Error };
 }
@@ -37,13 +40,38 @@ export class AccountDeleted extends Error {}
  */
 export async function changeSettings(services: Services, change: Change): Promise<void> {
   const details = await detailsToStore(services, change);
+  const { db } = services;
+  const { accountId, basedOn } = change;
+  const checks =
+    basedOn === undefined
+      ? []
+      : [
+          precondition(
+            db,
+            db.$count(accounts, and(eq(accounts.id, accountId), eq(accounts.version, basedOn))),
+          ),
+        ];
   try {
-    await runBatch(services.db, [...auditStatements(services, { ...change, details }), ...change.statements]);
+    await runBatch(db, [
+      ...checks,
+      ...auditStatements(services, { ...change, details }),
+      ...change.statements,
+    ]);
   } catch (fault) {
     if (!brokeConstraint(fault, "NOT NULL", "changes.version")) throw fault;
     throw change.onlyIf?.otherwise() ?? new AccountDeleted();
   }
-  await announceChanges(services, change.accountId);
+  await announceChanges(services, accountId);
+}
+
+export async function settingsVersionOf({ db }: Services, accountId: string): Promise<number> {
+  const account = await db
+    .select({ version: accounts.version })
+    .from(accounts)
+    .where(eq(accounts.id, accountId))
+    .get();
+  if (!account) throw new AccountDeleted();
+  return account.version;
 }
 
 /** A change draws no quota and can describe a megabyte of policies, so its details count as stored text. */

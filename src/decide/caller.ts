@@ -25,11 +25,17 @@ declare const checked: unique symbol;
 /** A caller that the account object has found current during this request. Only `Admission` makes one. */
 export interface CheckedCaller extends Caller {
   readonly [checked]: true;
+  /** The version of the settings against which its edit was checked. */
+  readonly basedOn?: number;
 }
 
 /** The account and the actor of a change of settings. */
-export function madeBy({ account, credential }: CheckedCaller): { accountId: string; actor: string } {
-  return { accountId: account.id, actor: credential.id };
+export function madeBy({ account, credential, basedOn }: CheckedCaller): {
+  accountId: string;
+  actor: string;
+  basedOn?: number;
+} {
+  return { accountId: account.id, actor: credential.id, ...(basedOn !== undefined && { basedOn }) };
 }
 
 /** For what gives a member new powers: a key of theirs, which an agent may hold, is not enough. */

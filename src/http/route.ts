@@ -86,7 +86,8 @@ type ContextOf<Who extends Access, Decides, Params, Query, Body> = Who extends s
     ? DecidingContext<Params, Query, Body>
     : CallerContext<Params, Query, Body>;
 
-interface Declaration<Who extends Access, Decides, Params, Query, Body, Reply, Answer> extends Description {
+export interface Declaration<Who extends Access, Decides, Params, Query, Body, Reply, Answer>
+  extends Description {
   readonly access: Who;
   /** It counts in the plan's rate. */
   readonly decides?: Decides;

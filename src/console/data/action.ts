@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { changesOf } from "../text/errors.ts";
 import { refreshAll } from "./query.ts";
 
 export interface Action<Args extends unknown[]> {
@@ -27,6 +28,7 @@ export function useAction<Args extends unknown[]>(
       setState({ isBusy: false });
       return true;
     } catch (error) {
+      if (changesOf(error)) await refreshAll();
       setState({ isBusy: false, error });
       return false;
     } finally {

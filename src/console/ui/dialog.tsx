@@ -1,7 +1,8 @@
 import "./dialog.css";
 import { X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { DraftContext } from "../data/draft.ts";
 import { Button, type ButtonProps } from "./button.tsx";
 import { Form, type FormProps } from "./form.tsx";
 import { toast } from "./toast.tsx";
@@ -59,9 +60,19 @@ export function FormDialog({ title, wide, onClose, done, ...form }: FormDialogPr
   };
   return (
     <Dialog title={title} wide={wide} onClose={onClose}>
-      <Form {...form} onDone={onDone} actions={<Button onClick={onClose}>Cancel</Button>} />
+      <Form {...form} onDone={onDone} actions={<Cancel onClose={onClose} />} />
     </Dialog>
   );
+}
+
+/** Only this drops the draft. Escape and Back, which are easily pressed by mistake, keep it. */
+function Cancel({ onClose }: Pick<DialogProps, "onClose">): VNode {
+  const draft = useContext(DraftContext);
+  const cancel = (): void => {
+    draft?.discard();
+    onClose();
+  };
+  return <Button onClick={cancel}>Cancel</Button>;
 }
 
 interface DialogButtonProps extends Omit<FormDialogProps, "onClose"> {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useId } from "preact/hooks";
+import { useEntry } from "../data/draft.ts";
 import { IssuesContext, isAbout } from "./form.tsx";
 import { Suggestions } from "./suggestions.tsx";
 import { Untrusted } from "./untrusted.tsx";
@@ -49,8 +50,16 @@ function Field({ of, children }: { of: FieldProps; children: (control: Control) 
   );
 }
 
-function contentOf({ value, initial }: FieldProps): { value: string } | { defaultValue: string } {
-  return value === undefined ? { defaultValue: String(initial ?? "") } : { value };
+/** Unless the view keeps the value, the form's draft does. */
+function useKept<Props extends FieldProps>(props: Props): Props {
+  const { name, initial, value, onInput } = props;
+  const [entry, setEntry] = useEntry(name, initial?.toString());
+  if (value !== undefined) return props;
+  const keep = (text: string): void => {
+    setEntry(text);
+    onInput?.(text);
+  };
+  return { ...props, value: entry, onInput: keep };
 }
 
 interface TextFieldProps extends FieldProps {
@@ -64,10 +73,14 @@ interface TextFieldProps extends FieldProps {
 export function TextField(props: TextFieldProps): VNode {
   const { type = "text", placeholder, autocomplete = "off", suggestions } = props;
   const list = useId();
+  const kept = useKept(props);
+  // A password stays in its input, and out of the draft.
+  const field = type === "password" ? props : kept;
+  const value = type === "password" ? props.value : (kept.value ?? "");
   // Preact types each kind of input apart, for the sake of roles that are not set here.
-  const own = { type: type as "text", placeholder, autocomplete, step: "any", ...contentOf(props) };
+  const own = { type: type as "text", placeholder, autocomplete, step: "any", value };
   return (
-    <Field of={props}>
+    <Field of={field}>
       {(control) => (
         <>
           <input {...control} {...own} list={suggestions && list} />
@@ -86,21 +99,22 @@ interface TextAreaProps extends FieldProps {
 
 export function TextArea(props: TextAreaProps): VNode {
   const { rows = 3, code = false, placeholder } = props;
-  const own = { rows, placeholder, class: code ? "mono" : "", spellcheck: !code, ...contentOf(props) };
-  return <Field of={props}>{(control) => <textarea {...control} {...own} />}</Field>;
+  const field = useKept(props);
+  const own = { rows, placeholder, class: code ? "mono" : "", spellcheck: !code, value: field.value ?? "" };
+  return <Field of={field}>{(control) => <textarea {...control} {...own} />}</Field>;
 }
 
 /** `options` gives each value its words. */
 export function SelectField(props: FieldProps & { options: Readonly<Record<string, string>> }): VNode {
-  const { options, value, initial } = props;
-  // As an attribute, `selected` gives way to what the person picks.
+  const field = useKept(props);
+  const { options, value = Object.keys(options)[0] } = field;
   const choices = Object.entries(options).map(([option, words]) => (
-    <option key={option} value={option} {...{ defaultSelected: option === initial }}>
+    <option key={option} value={option}>
       {words}
     </option>
   ));
   return (
-    <Field of={props}>
+    <Field of={field}>
       {(control) => (
         <select {...control} value={value}>
           {choices}
@@ -116,15 +130,18 @@ interface CheckFieldProps {
   readonly hint?: ComponentChildren;
   /** Tells apart the boxes that share a name. */
   readonly value?: string;
+  /** A box without it is a confirmation, which no draft keeps. */
   readonly initial?: boolean;
   readonly required?: boolean;
 }
 
 export function CheckField({ name, label, hint, value = "on", initial, required }: CheckFieldProps): VNode {
   const issue = useContext(IssuesContext).find((each) => isAbout(each, name) && value === "on");
+  const [checked, setChecked] = useEntry(`${name} ${value}`, initial);
+  const kept = initial !== undefined && { checked, onChange: () => setChecked(!checked) };
   return (
     <label class="check">
-      <input type="checkbox" name={name} value={value} defaultChecked={initial} required={required} />
+      <input type="checkbox" name={name} value={value} required={required} {...kept} />
       <span>
         {label}
         {hint && <span class="muted small block">{hint}</span>}

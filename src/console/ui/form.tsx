@@ -1,13 +1,12 @@
 import "./form.css";
 import { type ComponentChildren, createContext, type VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { GatehouseError } from "../../client/errors.ts";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Issue } from "../../platform/errors.ts";
 import { useAction } from "../data/action.ts";
-import { issuesOf, messageOf } from "../text/errors.ts";
+import { DraftContext, FormDraft, useDraft } from "../data/draft.ts";
+import { changesOf, issuesOf } from "../text/errors.ts";
 import { Button, type ButtonProps } from "./button.tsx";
-import { Notice } from "./states.tsx";
-import { Untrusted } from "./untrusted.tsx";
+import { ConflictNotice, FormFailure, RestoredNotice } from "./form-notices.tsx";
 
 export const IssuesContext = createContext<readonly Issue[]>([]);
 
@@ -19,16 +18,28 @@ export function isAbout({ path }: Issue, name: string): boolean {
 /** What was entered, by the fields' names. */
 export class Values {
   readonly #data: FormData;
+  readonly #draft: FormDraft;
 
-  constructor(form: HTMLFormElement) {
+  constructor(form: HTMLFormElement, draft: FormDraft) {
     this.#data = new FormData(form);
+    this.#draft = draft;
+  }
+
+  /** Adds the values that these fields, and `others`, had in `edits`, so that the service refuses a stale edit. */
+  withExpected<const Edit extends object>(
+    edit: Edit,
+    ...others: string[]
+  ): Edit & { expected: Record<string, unknown> } {
+    const { seen } = this.#draft;
+    const names = [...Object.keys(edit), ...others];
+    return { ...edit, expected: Object.fromEntries(names.map((name) => [name, seen[name] ?? null])) };
   }
 
   text(name: string): string {
     return String(this.#data.get(name) ?? "");
   }
 
-  /** Trimmed, and absent if blank. */
+  /** Trimmed, and absent if blank. To an edit, absent means unchanged: there send `text`, or `null`. */
   optional(name: string): string | undefined {
     return this.text(name).trim() || undefined;
   }
@@ -59,6 +70,10 @@ export interface FormProps {
   readonly readsOnly?: boolean;
   /** It is emptied once it has worked. */
   readonly resets?: boolean;
+  /** What it edits, as last loaded. `Values.withExpected` reads it. */
+  readonly edits?: object | undefined;
+  /** Keeps what is entered under this name until it is saved. A view that reads the draft passes it whole. */
+  readonly draft?: string | FormDraft | undefined;
   readonly onDone?: () => void;
   readonly children?: ComponentChildren;
 }
@@ -67,19 +82,31 @@ export interface FormProps {
 export function Form(props: FormProps): VNode {
   const { onSubmit, submit, look = "primary", actions, readsOnly, resets, onDone, children } = props;
   const element = useRef<HTMLFormElement>(null);
+  const own = useDraft(typeof props.draft === "string" ? props.draft : undefined);
+  const draft = props.draft instanceof FormDraft ? props.draft : own;
+  draft.subject = props.edits;
   const { run, isBusy, error } = useAction(onSubmit, { readsOnly });
+  const conflict = changesOf(error);
   const issues = issuesOf(error);
   const names = [...(element.current?.elements ?? [])].map((field) => field.getAttribute("name") ?? "");
   const isPlaced = (issue: Issue): boolean => names.some((name) => name && isAbout(issue, name));
-  const needsNotice = error !== undefined && (issues.length === 0 || !issues.every(isPlaced));
+  const needsNotice = error !== undefined && !conflict && (issues.length === 0 || !issues.every(isPlaced));
 
   useEffect(() => {
     element.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
   }, [error]);
+  useLayoutEffect(() => {
+    if (conflict) draft.noteConflict(conflict);
+  }, [conflict, draft]);
 
+  const labelOf = (name: string): string | undefined => {
+    const field = element.current?.querySelector(`[name="${CSS.escape(name)}"]`)?.closest(".field");
+    return field?.querySelector("label, legend")?.textContent ?? undefined;
+  };
   const send = async (form: HTMLFormElement): Promise<void> => {
-    if (!(await run(new Values(form)))) return;
+    if (!(await run(new Values(form, draft)))) return;
     if (resets) form.reset();
+    if (resets || props.edits || props.draft) draft.discard();
     onDone?.();
   };
   return (
@@ -92,24 +119,18 @@ export function Form(props: FormProps): VNode {
         void send(event.currentTarget);
       }}
     >
-      <IssuesContext.Provider value={issues}>{children}</IssuesContext.Provider>
+      <RestoredNotice draft={draft} />
+      <DraftContext.Provider value={draft}>
+        <IssuesContext.Provider value={issues}>{children}</IssuesContext.Provider>
+      </DraftContext.Provider>
+      <ConflictNotice draft={draft} labelOf={labelOf} />
       {needsNotice && <FormFailure error={error} />}
       <div class="row form-actions">
         <Button submit look={look} isBusy={isBusy}>
           {submit}
         </Button>
-        {actions}
+        <DraftContext.Provider value={draft}>{actions}</DraftContext.Provider>
       </div>
     </form>
-  );
-}
-
-function FormFailure({ error }: { error: unknown }): VNode {
-  const isPlanLimit =
-    error instanceof GatehouseError && (error.status === 402 || "requiredPlan" in error.body);
-  return (
-    <Notice tone="bad">
-      <Untrusted text={messageOf(error)} /> {isPlanLimit && <a href="/console/billing">See plans</a>}
-    </Notice>
   );
 }

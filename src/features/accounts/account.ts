@@ -4,6 +4,7 @@ import { changeSettings } from "../../db/changes.ts";
 import { ACCOUNT_MODES, type Account, accounts, CREDENTIAL_KINDS } from "../../db/schema/accounts.ts";
 import { madeBy } from "../../decide/caller.ts";
 import { productionNamesSchema, RISK_TOLERANCES } from "../../engine/index.ts";
+import { editRoute } from "../../http/edit-route.ts";
 import { OVERSIGHT_LIMITS } from "../../http/own-windows.ts";
 import { type Frozen, okWith, route } from "../../http/route.ts";
 import { allowanceOf, retentionDaysOf } from "../../plans/allowance.ts";
@@ -77,7 +78,7 @@ export const getAccount = route({
   }),
 });
 
-export const updateAccount = route({
+export const updateAccount = editRoute({
   name: "updateAccount",
   method: "PATCH",
   path: "/api/account",
@@ -94,6 +95,10 @@ export const updateAccount = route({
     storeContent: optional(z.boolean()).describe("With `false`, later decisions keep hashes and no text."),
   }),
   response: okWith({ account: accountSchema }),
+  current: async ({ services, accountId }) => {
+    const account = await services.db.select().from(accounts).where(eq(accounts.id, accountId)).get();
+    return account ? describeAccount(account) : null;
+  },
   async handle({ services, caller, accountId, body }) {
     const changes = givenOf(body);
     const { modes: agentModes, update } = patchAgentModes(caller.account, body.agentModes ?? {});

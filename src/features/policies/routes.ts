@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { policies } from "../../db/schema/policies.ts";
+import { editRoute } from "../../http/edit-route.ts";
 import { numericCursor, pageFields, pageOf, pageQuery } from "../../http/paging.ts";
 import { Resource } from "../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
@@ -89,7 +90,7 @@ const get = stored.getRoute(
   presentPolicy,
 );
 
-const update = route({
+const update = editRoute({
   name: "updatePolicy",
   method: "PUT",
   path: ONE_POLICY,
@@ -98,6 +99,7 @@ const update = route({
   params: idParams,
   body: editedPolicy,
   response: okWith({ policy: policySchema }),
+  current: async (context) => presentPolicy(await stored.get(context, context.params.id)),
   async handle(context) {
     const { params, body } = context;
     if (body.id && body.id !== params.id) throw invalid("id", "must be the one in the path");

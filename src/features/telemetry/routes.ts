@@ -7,6 +7,7 @@ import { cursors } from "../../db/schema/cursors.ts";
 import { collectors } from "../../db/schema/telemetry.ts";
 import { madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
+import { editRoute } from "../../http/edit-route.ts";
 import { okWith, route } from "../../http/route.ts";
 import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
 import { outboundHeaders, outboundUrl, requireAllowedTarget } from "../../platform/outbound.ts";
@@ -41,7 +42,7 @@ const getOtlp = route({
   handle: stateOf,
 });
 
-const connectOtlp = route({
+const connectOtlp = editRoute({
   name: "connectOtlp",
   method: "POST",
   path: PATH,
@@ -57,6 +58,7 @@ const connectOtlp = route({
     ),
   }),
   response: stateSchema,
+  current: async (context) => (await stateOf(context)).otlp,
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const { db, settings } = services;

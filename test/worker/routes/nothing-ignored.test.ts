@@ -58,6 +58,7 @@ test("the reference shows which objects are closed, and only free-form values ar
     "actions",
     "agentModes",
     "definitions",
+    "expected",
     "headers",
     "receipt",
   ]);

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { PLANS, UNLIMITED } from "../../../plans/catalog.ts";
 import { OWNERS } from "../../../platform/roles.ts";
 import { useHasRole, useViewer, type Viewer } from "../../data/account.ts";
 import { api } from "../../data/api.ts";
+import { useEntry } from "../../data/draft.ts";
 import { endSession } from "../../data/session.ts";
 import { fieldError } from "../../text/errors.ts";
 import { countOf, formatDay, inWords } from "../../text/format.ts";
@@ -61,31 +61,25 @@ export default function AccountView(): VNode {
 }
 
 function Settings({ account }: { account: Account }): VNode {
-  const [riskTolerance, setTolerance] = useState(account.riskTolerance);
   const save = async (values: Values): Promise<void> => {
     const productionNames = values
       .text("productionNames")
       .split(/[\n,]/)
       .filter((name) => name.trim() !== "");
-    await api.updateAccount({
-      riskTolerance,
-      productionNames,
-      storeContent: values.isChecked("storeContent"),
-    });
+    await api.updateAccount(
+      values.withExpected({
+        riskTolerance: values.text("riskTolerance") as Account["riskTolerance"],
+        productionNames,
+        storeContent: values.isChecked("storeContent"),
+      }),
+    );
     toast("The settings apply now.");
   };
   return (
     <Card title="Decisions">
-      <Form submit="Save settings" onSubmit={save}>
+      <Form submit="Save settings" edits={account} draft="settings" onSubmit={save}>
         <div class="columns">
-          <SelectField
-            name="riskTolerance"
-            label="Risk tolerance"
-            options={Object.fromEntries(Object.keys(TOLERANCES).map((level) => [level, inWords(level)]))}
-            hint={TOLERANCES[riskTolerance]}
-            value={riskTolerance}
-            onInput={(level) => setTolerance(level as Account["riskTolerance"])}
-          />
+          <ToleranceField initial={account.riskTolerance} />
         </div>
         <TextArea
           code
@@ -103,6 +97,20 @@ function Settings({ account }: { account: Account }): VNode {
         />
       </Form>
     </Card>
+  );
+}
+
+function ToleranceField({ initial }: { initial: Account["riskTolerance"] }): VNode {
+  const [level, setLevel] = useEntry("riskTolerance", initial);
+  return (
+    <SelectField
+      name="riskTolerance"
+      label="Risk tolerance"
+      options={Object.fromEntries(Object.keys(TOLERANCES).map((each) => [each, inWords(each)]))}
+      hint={TOLERANCES[level]}
+      value={level}
+      onInput={(chosen) => setLevel(chosen as Account["riskTolerance"])}
+    />
   );
 }
 

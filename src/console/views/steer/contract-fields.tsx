@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Input, Item } from "../../../client/index.ts";
 import { api } from "../../data/api.ts";
+import { useEntry } from "../../data/draft.ts";
 import { countOf } from "../../text/format.ts";
 import { ActionButton } from "../../ui/button.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
@@ -59,8 +60,8 @@ function textsOf(lists: Partial<Pick<Contract, List>>): Record<List, string> {
 }
 
 export function ContractFields({ contract }: { contract: Partial<Contract> }): VNode {
-  const [agentId, setAgentId] = useState(contract.agentId ?? "");
-  const [lists, setLists] = useState(textsOf(contract));
+  const [agentId, setAgentId] = useEntry("agentId", contract.agentId ?? "");
+  const [lists, setLists] = useEntry("lists", textsOf(contract));
   const [note, setNote] = useState<string>();
   const fill = async (): Promise<void> => {
     const { draft, decisions } = await api.draftContract({ agentId: agentId.trim() });

@@ -36,7 +36,7 @@ const NO_CONTRACTS = (
 export default function Contracts(): VNode {
   const [{ agentId }, setParams] = useSearchParams();
   const add = (
-    <NewButton {...CREATION}>
+    <NewButton {...CREATION} draft="new contract">
       <ContractFields contract={{}} />
     </NewButton>
   );
@@ -60,7 +60,11 @@ export default function Contracts(): VNode {
       </Card>
       {agentId && (
         <Allowed roles={OWNERS}>
-          <FormDialog {...CREATION} onClose={() => setParams({ agentId: undefined })}>
+          <FormDialog
+            {...CREATION}
+            draft={`new contract for ${agentId}`}
+            onClose={() => setParams({ agentId: undefined })}
+          >
             <ContractFields contract={{ agentId }} />
           </FormDialog>
         </Allowed>
@@ -89,7 +93,9 @@ function ContractItem({ contract }: { contract: Contract }): VNode {
           inRow
           wide
           name={name}
-          onSubmit={(values) => api.updateContract({ id, ...contractFrom(values) })}
+          edits={contract}
+          draft={id}
+          onSubmit={(values) => api.updateContract({ id, ...values.withExpected(contractFrom(values)) })}
         >
           <ContractFields contract={contract} />
         </EditButton>

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Grant } from "../../../client/index.ts";
+import { useEntry } from "../../data/draft.ts";
 import { GRANTED_KINDS } from "../../text/grants.ts";
 import { Button } from "../../ui/button.tsx";
 import { CheckGroup } from "../../ui/fields.tsx";
@@ -41,7 +41,7 @@ export function grantsFrom(values: Values): Grant[] | null {
 }
 
 export function GrantFields({ grants }: { grants: readonly Grant[] }): VNode {
-  const [rows, setRows] = useState(grants.map(rowOf));
+  const [rows, setRows] = useEntry("grants", grants.map(rowOf));
   return (
     <CheckGroup name="grants" label="Grants">
       <p class="muted small">

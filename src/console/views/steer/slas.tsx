@@ -1,8 +1,8 @@
 import { Gauge } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Input, Output } from "../../../client/index.ts";
 import { api } from "../../data/api.ts";
+import { useEntry } from "../../data/draft.ts";
 import { useQuery } from "../../data/query.ts";
 import { fieldError } from "../../text/errors.ts";
 import { countOf, formatNumber } from "../../text/format.ts";
@@ -83,6 +83,7 @@ export default function Slas(): VNode {
   const add = (
     <NewButton
       title="New objective"
+      draft="new objective"
       submit="Create"
       onSubmit={(values) => api.createSla(objectiveFrom(values))}
     >
@@ -124,7 +125,13 @@ function Actions({ objective }: { objective: Objective }): VNode {
   const name = `“${objective.name}”`;
   return (
     <>
-      <EditButton inRow name={name} onSubmit={(values) => api.updateSla({ id, ...objectiveFrom(values) })}>
+      <EditButton
+        inRow
+        name={name}
+        edits={objective}
+        draft={id}
+        onSubmit={(values) => api.updateSla({ id, ...values.withExpected(objectiveFrom(values)) })}
+      >
         <ObjectiveFields objective={objective} />
       </EditButton>
       <DeleteButton inRow name={name} onDelete={() => api.deleteSla({ id })}>
@@ -135,7 +142,7 @@ function Actions({ objective }: { objective: Objective }): VNode {
 }
 
 function ObjectiveFields({ objective }: { objective?: Objective }): VNode {
-  const [metric, setMetric] = useState(objective?.metric ?? "stop_rate");
+  const [metric, setMetric] = useEntry("metric", objective?.metric ?? "stop_rate");
   const { windowMinutes = MINUTES_IN.day } = objective ?? {};
   return (
     <>

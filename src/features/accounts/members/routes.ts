@@ -6,6 +6,7 @@ import { credentials } from "../../../db/schema/accounts.ts";
 import { type Member, members } from "../../../db/schema/members.ts";
 import type { Services } from "../../../db/services.ts";
 import { loggedInPerson, madeBy } from "../../../decide/caller.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { ApiError } from "../../../platform/errors.ts";
@@ -100,7 +101,7 @@ export const inviteMember = route({
   },
 });
 
-export const updateMember = route({
+export const updateMember = editRoute({
   name: "updateMember",
   method: "PATCH",
   path: "/api/members/{id}",
@@ -111,6 +112,7 @@ export const updateMember = route({
   params: idParams,
   body: z.strictObject({ role }),
   response: okWith({ member: memberSchema }),
+  current: async (context) => describeMember(await findMember(context, context.params.id)),
   async handle(context) {
     const { services, caller, params, body } = context;
     const member = await findMember(context, params.id);

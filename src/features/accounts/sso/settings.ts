@@ -6,6 +6,7 @@ import { credentials, type LoginMethod } from "../../../db/schema/accounts.ts";
 import { members, type SsoProvider, ssoProviders } from "../../../db/schema/members.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { encrypt } from "../../../platform/encryption.ts";
@@ -55,7 +56,7 @@ export const getSso = route({
   handle: async (context) => answerWith(context, await providerOf(context.services, context.accountId)),
 });
 
-export const setSso = route({
+export const setSso = editRoute({
   name: "setSso",
   method: "PUT",
   path: "/api/sso",
@@ -67,6 +68,7 @@ export const setSso = route({
   errors: ["CONFLICT", "UPSTREAM_ERROR"],
   body: ssoTerms,
   response: ssoAnswer,
+  current: async (context) => answerWith(context, await providerOf(context.services, context.accountId)).sso,
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const old = await providerOf(services, accountId);

@@ -4,6 +4,7 @@ import { changeSettings } from "../../../db/changes.ts";
 import { chosenFrameworks } from "../../../db/schema/assurance.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { DAY } from "../../../platform/clock.ts";
@@ -135,7 +136,7 @@ const getRegulatory = route({
   handle: regulatoryOf,
 });
 
-const chooseFrameworks = route({
+const chooseFrameworks = editRoute({
   name: "chooseFrameworks",
   method: "PUT",
   path: "/api/v2/regulatory",
@@ -145,6 +146,10 @@ const chooseFrameworks = route({
   access: OWNERS,
   body: z.strictObject({ frameworks: z.array(choice(FRAMEWORK_IDS)) }),
   response: regulatorySchema,
+  current: async (context) => {
+    const { frameworks } = await regulatoryOf(context);
+    return { frameworks: frameworks.filter(({ chosen }) => chosen).map(({ id }) => id) };
+  },
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const { db } = services;

@@ -4,6 +4,7 @@ import { SCAN_DEPTHS, SCAN_STATUSES, scans } from "../../../db/schema/assurance.
 import type { Services } from "../../../db/services.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { pageFields, pageOf, pageQuery, periodWith } from "../../../http/paging.ts";
 import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
@@ -93,7 +94,7 @@ const getScan = route({
   handle: ({ services, accountId, params }) => answerWith(services, accountId, params.id),
 });
 
-const renameScan = route({
+const renameScan = editRoute({
   ...oneScan,
   name: "renameScan",
   method: "PATCH",
@@ -101,6 +102,7 @@ const renameScan = route({
   access: OWNERS,
   body: z.strictObject({ name: displayName.nullable() }),
   response: scanAnswer,
+  current: async ({ services, accountId, params }) => (await answerWith(services, accountId, params.id)).scan,
   async handle(context) {
     const { services, accountId, params, body } = context;
     await storedScans.update(context, params.id, { values: body, details: body });

@@ -4,6 +4,7 @@ import { changeSettings } from "../../../db/changes.ts";
 import { type ScheduleRow, scanSchedules, shownTargetSchema } from "../../../db/schema/assurance.ts";
 import type { Services } from "../../../db/services.ts";
 import { type CheckedCaller, madeBy } from "../../../decide/caller.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { Resource } from "../../../http/resource.ts";
 import { type Frozen, idParams, okWith, route } from "../../../http/route.ts";
 import { isEntitled, type Subscriber } from "../../../plans/entitlements.ts";
@@ -116,7 +117,7 @@ const getSchedule = schedules.getRoute(
   (row, { caller }) => presentSchedule(row, caller.account),
 );
 
-const updateSchedule = route({
+const updateSchedule = editRoute({
   ...oneSchedule,
   name: "updateScanSchedule",
   method: "PATCH",
@@ -125,6 +126,7 @@ const updateSchedule = route({
   requires: "scheduledScans",
   body: z.strictObject({ intervalHours: intervalHoursField }),
   response: okWith({ schedule: scheduleSchema }),
+  current: ({ services, caller, params }) => requireSchedule(services, caller, params.id),
   async handle({ services, caller, params: { id }, body: { intervalHours } }) {
     await requireSchedule(services, caller, id);
     await changeSettings(services, {

@@ -2,6 +2,7 @@ import { and, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { isWithin } from "../../../db/history.ts";
 import { type Playbook, playbookRuns, playbooks } from "../../../db/schema/incidents.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { newTimestamps, Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
@@ -77,7 +78,7 @@ const get = stored.getRoute(
   },
 );
 
-const update = route({
+const update = editRoute({
   name: "updatePlaybook",
   method: "PATCH",
   path: ONE_PLAYBOOK,
@@ -86,6 +87,7 @@ const update = route({
   params: idParams,
   body: editOf(playbookBody.shape),
   response: onePlaybook,
+  current: async (context) => presentPlaybook(await stored.get(context, context.params.id)),
   async handle(context) {
     const { params, body } = context;
     const playbook = await stored.update(context, params.id, { values: body, details: body });

@@ -5,6 +5,7 @@ import { DETECTION_STATUSES, type DetectionRow, detections } from "../../../db/s
 import { maskText } from "../../../engine/index.ts";
 import { ANOMALY_KINDS } from "../../../events/kinds/detection.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { type Page, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
@@ -115,7 +116,7 @@ function itemRoutes(
   const one = type === "anomaly" ? "an anomaly" : `a ${type}`;
   const path = `${PATHS[type]}/{id}` as const;
   const response: z.ZodType<object> = okWith({ [type]: schema });
-  const triage = route({
+  const triage = editRoute({
     name: `update${capitalized(type)}`,
     method: "PATCH",
     path,
@@ -124,6 +125,7 @@ function itemRoutes(
     params: idParams,
     body: triageBody,
     response,
+    current: async (context) => present(await stored.get(context, context.params.id)),
     async handle(context) {
       const { status, note: text } = context.body;
       const values = { status, note: text === undefined ? undefined : maskText(text).toWellFormed() || null };

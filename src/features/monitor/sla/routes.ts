@@ -5,6 +5,7 @@ import { type Objective, objectives } from "../../../db/schema/monitor.ts";
 import { maskSecrets } from "../../../engine/index.ts";
 import { SLA_METRICS, type SlaMetric } from "../../../events/kinds/response.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { Resource } from "../../../http/resource.ts";
 import { idParams, okWith, type Route, route } from "../../../http/route.ts";
@@ -120,7 +121,7 @@ const get = stored.getRoute(
   },
 );
 
-const update = route({
+const update = editRoute({
   name: "updateSla",
   method: "PATCH",
   path: ITEM_PATH,
@@ -129,6 +130,7 @@ const update = route({
   params: idParams,
   body: editOf(objectiveBody.shape),
   response: oneObjective,
+  current: async (context) => measureAndPresent(context, await stored.get(context, context.params.id)),
   async handle(context) {
     const { params, body } = context;
     const before = await stored.get(context, params.id);

@@ -5,6 +5,7 @@ import { isWithin } from "../../../db/history.ts";
 import { contractBreaches, contracts } from "../../../db/schema/policies.ts";
 import { isSameAgent } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { newTimestamps, presentTimestamps, Resource } from "../../../http/resource.ts";
 import { type Frozen, idParams, okWith, type Route, route } from "../../../http/route.ts";
@@ -81,7 +82,7 @@ const get = stored.getRoute(
   presentOne,
 );
 
-const update = route({
+const update = editRoute({
   name: "updateContract",
   method: "PATCH",
   path: ONE_CONTRACT,
@@ -91,6 +92,7 @@ const update = route({
   params: idParams,
   body: contractEdit,
   response: oneContract,
+  current: async (context) => present(await stored.get(context, context.params.id), []),
   async handle(context) {
     const { services, accountId, params, body } = context;
     const { agentId, mode, ...given } = body;

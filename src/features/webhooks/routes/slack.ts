@@ -6,6 +6,7 @@ import { type Receiver, receivers } from "../../../db/schema/webhooks.ts";
 import { madeBy } from "../../../decide/caller.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { publicOrigin } from "../../../http/exchange.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { isSameSecret } from "../../../platform/encryption.ts";
@@ -46,7 +47,7 @@ const getSlack = route({
   handle: stateOf,
 });
 
-const connectSlack = route({
+const connectSlack = editRoute({
   name: "connectSlack",
   method: "POST",
   path: PATH,
@@ -62,6 +63,7 @@ const connectSlack = route({
     ),
   }),
   response: stateSchema,
+  current: async (context) => (await stateOf(context)).slack,
   async handle(context) {
     const { services, caller, accountId, body } = context;
     const { db, settings } = services;

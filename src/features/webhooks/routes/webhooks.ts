@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type Receiver, receivers } from "../../../db/schema/webhooks.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
 import type { CallerContext } from "../../../http/context.ts";
+import { editRoute } from "../../../http/edit-route.ts";
 import { publicOrigin } from "../../../http/exchange.ts";
 import { pageFields, pageQuery } from "../../../http/paging.ts";
 import { Resource } from "../../../http/resource.ts";
@@ -104,7 +105,7 @@ const getWebhook = stored.getRoute(
   presentWebhook,
 );
 
-const updateWebhook = route({
+const updateWebhook = editRoute({
   name: "updateWebhook",
   method: "PATCH",
   path: "/api/v2/webhooks/{id}",
@@ -121,6 +122,7 @@ const updateWebhook = route({
     secret: optional(secret),
   }),
   response: okWith({ webhook: webhookSchema }),
+  current: async (context) => presentWebhook(await stored.get(context, context.params.id), context),
   async handle(context) {
     const { services, params, body } = context;
     const { settings } = services;

@@ -143,7 +143,10 @@ function Actions({ billing: { plan, usage, hasPortal } }: { billing: Billing }):
           title="Cap the overage"
           submit="Save"
           done="Saved."
-          onSubmit={(values) => api.updateAccount({ overageCap: values.number("overageCap") ?? null })}
+          edits={usage}
+          onSubmit={(values) =>
+            api.updateAccount(values.withExpected({ overageCap: values.number("overageCap") ?? null }))
+          }
         >
           <TextField
             name="overageCap"

@@ -103,7 +103,12 @@ function Actions({ of: member }: { of: Member }): VNode {
           {hasSecondFactor && <CheckField name="secondFactor" label="Remove their second factor too" />}
         </DialogButton>
       )}
-      <EditButton inRow name={name} onSubmit={(values) => api.updateMember({ id, role: roleIn(values) })}>
+      <EditButton
+        inRow
+        name={name}
+        edits={{ role }}
+        onSubmit={(values) => api.updateMember({ id, ...values.withExpected({ role: roleIn(values) }) })}
+      >
         <SelectField
           name="role"
           label="Role"

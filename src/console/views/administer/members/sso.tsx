@@ -45,7 +45,7 @@ export default function Sso(): VNode {
 
 function save(values: Values): Promise<unknown> {
   const client = { issuer: values.text("issuer"), clientId: values.text("clientId") };
-  return api.setSso({ ...client, clientSecret: values.optional("clientSecret") });
+  return api.setSso(values.withExpected({ ...client, clientSecret: values.optional("clientSecret") }));
 }
 
 function ProviderFields({ of: provider }: { of?: Provider }): VNode {
@@ -73,7 +73,7 @@ function ProviderFields({ of: provider }: { of?: Provider }): VNode {
 
 function Unconnected(): VNode {
   const connect = useViewer().account.entitlements.includes("sso") && (
-    <NewButton title="Connect a provider" submit="Connect" onSubmit={save}>
+    <NewButton title="Connect a provider" submit="Connect" edits={{}} onSubmit={save}>
       <ProviderFields />
     </NewButton>
   );
@@ -90,7 +90,7 @@ function Connected({ provider }: { provider: Provider }): VNode {
   const { issuer, clientId, required } = provider;
   const actions = (
     <>
-      <EditButton name="the provider" onSubmit={save}>
+      <EditButton name="the provider" edits={provider} onSubmit={save}>
         <ProviderFields of={provider} />
       </EditButton>
       <DeleteButton verb="Disconnect" name="the provider" onDelete={() => api.deleteSso()}>
@@ -135,7 +135,9 @@ function Requirement({ provider: { issuer, clientId, required } }: { provider: P
             button={{ children: verb }}
             title={required ? "Allow passwords again?" : "Require single sign-on?"}
             submit={verb}
-            onSubmit={() => api.setSso({ issuer, clientId, required: !required })}
+            onSubmit={() =>
+              api.setSso({ issuer, clientId, required: !required, expected: { issuer, clientId } })
+            }
           >
             <p>
               {required

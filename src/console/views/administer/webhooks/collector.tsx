@@ -77,13 +77,20 @@ function Connect({ replacing }: { replacing?: Connection }): VNode | null {
         button={replacing ? { children: "Change" } : { children: "Connect a collector", look: "primary" }}
         title="Connect a collector"
         submit="Connect"
+        edits={replacing ?? {}}
         onSubmit={(values) => {
           const secret = values.optional("headers");
-          return api.connectOtlp({
-            url: values.text("url"),
-            headers: secret ? { [values.text("headerName")]: secret } : undefined,
-            from: values.optional("from") && new Date().toISOString(),
-          });
+          return api.connectOtlp(
+            values.withExpected(
+              {
+                url: values.text("url"),
+                headers: secret ? { [values.text("headerName")]: secret } : undefined,
+                from: values.optional("from") && new Date().toISOString(),
+              },
+              "host",
+              "connectedAt",
+            ),
+          );
         }}
       >
         <TextField

@@ -25,7 +25,7 @@ export default function Webhooks(): VNode {
     route(pathTo("webhooks", webhook.id));
   };
   const add = useMaySend() && (
-    <NewButton wide title="New webhook" submit="Create" onSubmit={create}>
+    <NewButton wide title="New webhook" draft="new webhook" submit="Create" onSubmit={create}>
       <WebhookFields />
     </NewButton>
   );

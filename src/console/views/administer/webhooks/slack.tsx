@@ -74,12 +74,19 @@ function Connect({ channel }: { channel?: Channel }): VNode | null {
         button={channel ? { children: "Change" } : { children: "Connect Slack", look: "primary" }}
         title="Connect Slack"
         submit="Connect"
+        edits={channel ?? {}}
         onSubmit={(values) =>
-          api.connectSlack({
-            webhookUrl: values.text("webhookUrl"),
-            signingSecret: values.optional("signingSecret"),
-            events: eventsFrom(values),
-          })
+          api.connectSlack(
+            values.withExpected(
+              {
+                webhookUrl: values.text("webhookUrl"),
+                signingSecret: values.optional("signingSecret"),
+                events: eventsFrom(values),
+              },
+              "host",
+              "hasButtons",
+            ),
+          )
         }
       >
         <TextField

@@ -74,7 +74,9 @@ function Actions({ webhook }: { webhook: Webhook }): VNode {
       <EditButton
         wide
         name="this webhook"
-        onSubmit={(values) => api.updateWebhook({ id, ...webhookFrom(values) })}
+        edits={webhook}
+        draft={id}
+        onSubmit={(values) => api.updateWebhook({ id, ...values.withExpected(webhookFrom(values)) })}
       >
         <WebhookFields webhook={webhook} />
       </EditButton>

@@ -44,8 +44,11 @@ function Choose({ frameworks }: { frameworks: readonly Framework[] }): VNode {
         button={{ children: "Choose frameworks" }}
         title="Which frameworks apply to you?"
         submit="Save"
+        edits={{ frameworks: frameworks.filter(({ chosen }) => chosen).map(({ id }) => id) }}
         onSubmit={(values) =>
-          api.chooseFrameworks({ frameworks: values.all("frameworks") as Framework["id"][] })
+          api.chooseFrameworks(
+            values.withExpected({ frameworks: values.all("frameworks") as Framework["id"][] }),
+          )
         }
       >
         <p>They go into the executive report, and a newly unmet clause raises an event.</p>

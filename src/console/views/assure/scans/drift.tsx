@@ -149,8 +149,12 @@ function Actions({
       <EditButton
         inRow
         name={name}
+        edits={{ intervalHours }}
         onSubmit={(values) =>
-          api.updateScanSchedule({ id, intervalHours: Number(values.text("intervalHours")) })
+          api.updateScanSchedule({
+            id,
+            ...values.withExpected({ intervalHours: Number(values.text("intervalHours")) }),
+          })
         }
       >
         <IntervalField hours={intervalHours} />

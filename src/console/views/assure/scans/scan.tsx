@@ -77,7 +77,10 @@ function Actions({ scan }: { scan: Scan }): VNode {
       )}
       <EditButton
         name="this scan"
-        onSubmit={(values) => api.renameScan({ id, name: values.optional("name") ?? null })}
+        edits={{ name }}
+        onSubmit={(values) =>
+          api.renameScan({ id, ...values.withExpected({ name: values.optional("name") ?? null }) })
+        }
       >
         <TextField name="name" label="Name" initial={name} />
       </EditButton>

@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { EventKind } from "../../../../client/index.ts";
+import { useEntry } from "../../../data/draft.ts";
 import { oneOf } from "../../../data/search-params.ts";
 import { EVENT_KINDS, occasionOf } from "../../../text/events.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -29,7 +29,7 @@ export function planFrom(values: Values): Plan {
 }
 
 export function PlaybookFields({ plan = BLANK }: { plan?: Plan }): VNode {
-  const [steps, setSteps] = useState(plan.steps);
+  const [steps, setSteps] = useEntry("steps", plan.steps);
   return (
     <>
       <TextField name="name" label="Name" required initial={plan.name} />

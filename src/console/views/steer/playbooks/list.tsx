@@ -26,7 +26,7 @@ const CREATION = {
 
 export default function Playbooks(): VNode {
   const add = (
-    <NewButton {...CREATION}>
+    <NewButton {...CREATION} draft="new playbook">
       <PlaybookFields />
     </NewButton>
   );

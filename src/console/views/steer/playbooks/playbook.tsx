@@ -51,7 +51,12 @@ function Actions({ playbook }: { playbook: Item<"listPlaybooks"> }): VNode {
       <ActionButton action={() => api.updatePlaybook({ id, enabled: !enabled })}>
         {enabled ? "Turn off" : "Turn on"}
       </ActionButton>
-      <EditButton name={name} onSubmit={(values) => api.updatePlaybook({ id, ...planFrom(values) })}>
+      <EditButton
+        name={name}
+        edits={playbook}
+        draft={id}
+        onSubmit={(values) => api.updatePlaybook({ id, ...values.withExpected(planFrom(values)) })}
+      >
         <PlaybookFields plan={playbook} />
       </EditButton>
       <DeleteButton name={name} onDelete={() => api.deletePlaybook({ id }).then(() => route(BACK.href))}>

@@ -7,6 +7,15 @@ export function draftOf({ id: _id, createdAt: _created, updatedAt: _updated, ...
   return draft;
 }
 
+/** The members that only one decision has. */
+export const UNSET = { rules: undefined, approvalsRequired: undefined, approvers: undefined };
+
+/** Entries are kept as JSON, so one that was cleared is `null`. */
+export function withEntries(draft: Draft, entries: object): Draft {
+  const entered = Object.entries(entries).map(([name, value]) => [name, value ?? undefined]);
+  return { ...draft, ...Object.fromEntries(entered) };
+}
+
 const LARGEST_PAGE = 200;
 
 /** The account's policies as they would be with the draft enforced, in place of the policy `id` if any. */

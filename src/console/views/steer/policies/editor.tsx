@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { Decision } from "../../../../client/index.ts";
 import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
+import { useDraft } from "../../../data/draft.ts";
 import { useQuery } from "../../../data/query.ts";
 import { oneOf, useSearchParams } from "../../../data/search-params.ts";
+import { useStore } from "../../../data/store.ts";
 import type { ViewProps } from "../../../shell/section.ts";
 import { SelectField, TextField } from "../../../ui/fields.tsx";
 import { Form, type Values } from "../../../ui/form.tsx";
+import { RestoredNotice } from "../../../ui/form-notices.tsx";
 import { Card, Page } from "../../../ui/page.tsx";
 import { Loaded } from "../../../ui/states.tsx";
 import { toast } from "../../../ui/toast.tsx";
@@ -17,7 +19,7 @@ import { DeleteButton, OwnersNote } from "../../parts/owner-actions.tsx";
 import { ApproverFields } from "./approvers.tsx";
 import { Clearance, RulesField, requireConsent, rulesIn } from "./clearance.tsx";
 import { ConditionField } from "./condition.tsx";
-import { type Draft, draftOf } from "./draft.ts";
+import { type Draft, draftOf, UNSET, withEntries } from "./draft.ts";
 import { PolicyHistory } from "./history.tsx";
 import { Reference } from "./reference.tsx";
 import { Replay } from "./replay.tsx";
@@ -66,9 +68,7 @@ function SavedPolicy({ id }: { id: string }): VNode {
   return (
     <Page title={policy?.name ?? "Policy"} back={BACK} actions={remove}>
       <Loaded query={query}>
-        {({ policy }) => (
-          <Editor key={policy.updatedAt} id={id} initial={draftOf(policy)} savedAt={policy.updatedAt} />
-        )}
+        {({ policy }) => <Editor id={id} initial={draftOf(policy)} savedAt={policy.updatedAt} />}
       </Loaded>
     </Page>
   );
@@ -77,31 +77,40 @@ function SavedPolicy({ id }: { id: string }): VNode {
 function Editor({ id, initial, savedAt }: { id?: string; initial: Draft; savedAt?: string }): VNode {
   const { route } = useLocation();
   const isOwner = useHasRole(OWNERS);
-  const [draft, setDraft] = useState(initial);
+  const entered = useDraft(id ?? `new policy ${JSON.stringify(initial)}`);
+  const draft = withEntries(initial, useStore(entered).entries);
+  const change = (changes: Partial<Draft>): void => {
+    for (const [name, value] of Object.entries(changes)) entered.enter(name, value ?? null);
+  };
   const save = async (values: Values): Promise<void> => {
     await requireConsent(draft, values);
-    await (id ? api.updatePolicy({ id, ...draft }) : api.createPolicy(draft));
+    await (id
+      ? api.updatePolicy({ id, ...values.withExpected({ ...UNSET, ...draft }) })
+      : api.createPolicy(draft));
+  };
+  const leave = (): void => {
     toast("The policy is saved.");
     route(BACK.href);
   };
   const load = (version: Draft): void => {
-    setDraft(version);
+    change({ ...UNSET, ...version });
     scrollTo({ top: 0 });
     toast("That version is in the editor. It is not saved yet.");
   };
-  const fields = (
-    <DraftFields draft={draft} onChange={(changes) => setDraft((old) => ({ ...old, ...changes }))} />
-  );
+  const fields = <DraftFields draft={draft} onChange={change} />;
   return (
     <div class="with-aside">
       <div class="stack">
         <Card>
           {isOwner ? (
-            <Form submit="Save policy" onSubmit={save}>
+            <Form submit="Save policy" edits={initial} draft={entered} onSubmit={save} onDone={leave}>
               {fields}
             </Form>
           ) : (
-            fields
+            <>
+              <RestoredNotice draft={entered} />
+              {fields}
+            </>
           )}
           <OwnersNote to="save a policy" />
         </Card>
@@ -136,9 +145,7 @@ function DraftFields({
           onInput={(decision) =>
             onChange({
               decision: decision as Decision,
-              rules: undefined,
-              approvalsRequired: undefined,
-              approvers: undefined,
+              ...UNSET,
             })
           }
         />
