@@ -1,4 +1,4 @@
-"""Sets the thresholds from scores on held-out sources, and prints the figures of docs/content-model.md."""
+"""Sets the thresholds from scores on held-out sources, and prints the figures of docs/accuracy.md."""
 
 import json
 from dataclasses import dataclass

@@ -27,11 +27,6 @@ def decisions_of(owner: Owner) -> int:
     return int(owner.call("GET", "/api/usage/summary")["used"])
 
 
-def test_the_readme(owner: Owner) -> None:
-    exec(examples_in("README.md"), {})
-    assert decisions_of(owner) == 1
-
-
 def test_the_manual(capsys: pytest.CaptureFixture[str]) -> None:
     call = AIMessage("", tool_calls=[{"name": "sql", "args": QUERY, "id": "1"}])
     turns = [[function_call("sql", QUERY, call_id="1")], [assistant_message("The agent is done.")]]

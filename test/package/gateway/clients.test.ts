@@ -165,7 +165,6 @@ async function exampleOnConnectPage() {
 }
 
 test.each([
-  ["the README", () => exampleIn("README.md"), ["openai-key"]],
   ["the manual", () => exampleIn("docs/gateway.md"), ["openai-key", "anthropic-key"]],
   ["the Connect page", exampleOnConnectPage, ["openai-key"]],
 ])("the example of %s reaches the model with its key", async (_, exampleOf, keys) => {

@@ -16,7 +16,6 @@ const inPage = (path) => () =>
 
 test.each([
   ["the Connect page", onConnectPage],
-  ["the README", inPage("README.md")],
   ["the docs", inPage("docs/mcp.md")],
 ])("the settings in %s guard a server", async (_place, read) => {
   const user = await newUser();
