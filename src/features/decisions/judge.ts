@@ -43,7 +43,11 @@ export const judge = route({
   name: "judge",
   path: "/api/v2/judge",
   summary: "Judge a scenario",
-  description: "Answers in shape A, or in shape B under API version 2026-01-26.",
+  description: [
+    "Takes a plan in English, or a transcript. Answers in shape A, or in shape B under API version 2026-01-26.",
+    "`context` can say that an act is approved or what is at stake, and `domain` gives everyday words their weight.",
+    "An allow that the rules cannot vouch for has a `confidence` of 0.25. `meta.judgedBy` says whether a model judged it too.",
+  ].join(" "),
   limits: { perAddress: 60, perKey: 120 },
   response: z.union([shapeA, shapeB]),
   async handle(context) {

@@ -78,7 +78,11 @@ function withErrorsOf(protocol: Protocol, routes: readonly Route[]): Route[] {
   return routes.map((each) => ({ ...each, renderError: rendererOf(protocol) }));
 }
 
-const RECOVERY = "The model is told of a stopped call and goes on, and a review waits for its approval.";
+const RECOVERY = [
+  "The model is told of a stopped call and goes on, and a review waits for its approval.",
+  "A stored response in which a call was stopped can be continued only here, and for a day.",
+  "When the provider refuses a request, its status and error are passed on.",
+].join(" ");
 
 export const gateway: Feature = {
   name: "Gateway",
@@ -87,7 +91,7 @@ export const gateway: Feature = {
       name: "gateway",
       path: "/api/gateway",
       summary: "Call a model, with its messages screened and its tool calls judged",
-      description: "Takes an OpenAI chat request. A stop is a 451, or an error event in a stream.",
+      description: "Takes an OpenAI chat request. A stop is a 451 with each decision in `stops`, or an error event in a stream. A provider's error is a 502, with its status and codes in `provider`.",
       response: completionSchema,
     }),
     ...withErrorsOf(responses, [

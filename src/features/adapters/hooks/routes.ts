@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ERROR_HEADER, failure, momentOf, WANTS_MEMBER } from "../../../hosts/events.ts";
+import { APPROVAL_HEADER, ERROR_HEADER, failure, momentOf, WANTS_MEMBER } from "../../../hosts/events.ts";
 import type { Answer, Host } from "../../../hosts/host.ts";
 import { HOSTS } from "../../../hosts/index.ts";
 import { readJsonBody } from "../../../http/body.ts";
@@ -27,14 +27,20 @@ const hookQuery = z.object({
     ),
 });
 
+const DESCRIPTION = [
+  "For `gatehouse hook`. The host runs the tool when its hook fails, so every error is a 200 that denies the call and names the cause.",
+  `The reply's header \`${ERROR_HEADER}\` then has the error's code, and \`${APPROVAL_HEADER}\` links to the approval of a held call.`,
+  "A host that calls this route itself gets no facts and no waiting, and may run the tool while the server is down.",
+  "Calls are session steps, which draw no quota unless the operator meters steps.",
+].join(" ");
+
 function hookRoute(host: Host): Route {
   return route({
     name: `${host.name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}Hook`,
     method: "POST",
     path: `/api/hooks/${host.name}`,
     summary: `Answer a hook of ${host.title}`,
-    description:
-      "The host runs the tool when its hook fails, so every error is a 200 that denies the call and names the cause. Calls are session steps, which draw no quota unless the operator meters steps.",
+    description: DESCRIPTION,
     access: ASKERS,
     limits: HOOK_LIMITS,
     decides: true,

@@ -40,7 +40,12 @@ export const simulate = route({
   method: "POST",
   path: "/api/v2/simulate",
   summary: "See what draft settings would change",
-  description: "Replays stored decisions, or tries `actions`. It records nothing and draws no quota.",
+  description: [
+    "Replays stored decisions, or tries `actions`. It records nothing and draws no quota.",
+    "Each stored decision is judged under today's settings and under the draft, so a difference is the draft's doing.",
+    "Stops by the kill switch, a budget, a contract, a remembered answer or a model stay as they were.",
+    "Stored text is masked, so a condition that looks for a secret does not find it.",
+  ].join(" "),
   access: READERS,
   limits: { perKey: 10 },
   body: simulationBody,
