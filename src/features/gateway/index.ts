@@ -91,7 +91,8 @@ export const gateway: Feature = {
       name: "gateway",
       path: "/api/gateway",
       summary: "Call a model, with its messages screened and its tool calls judged",
-      description: "Takes an OpenAI chat request. A stop is a 451 with each decision in `stops`, or an error event in a stream. A provider's error is a 502, with its status and codes in `provider`.",
+      description:
+        "Takes an OpenAI chat request. A stop is a 451 with each decision in `stops`, or an error event in a stream. A provider's error is a 502, with its status and codes in `provider`.",
       response: completionSchema,
     }),
     ...withErrorsOf(responses, [
