@@ -14,6 +14,7 @@ import type {
 import type { Approval, ApprovalQuery } from "../src/db/account/approval.ts";
 import type { Commit, Envelope, Read, Refusal, SessionRead, Snapshot } from "../src/db/account/commit.ts";
 import { isOpen, type Session } from "../src/db/account/session.ts";
+import type { Allowance } from "../src/plans/allowance.ts";
 import { MINUTE, monthOf, SECOND } from "../src/platform/clock.ts";
 import type { Env } from "../src/platform/env.ts";
 import { logFault } from "../src/platform/log.ts";
@@ -126,6 +127,10 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
 
   usage(month: string = monthOf(Date.now())): Usage {
     return this.#tables.meter.usage(month);
+  }
+
+  canDraw(allowance: Allowance): boolean {
+    return checkQuota(this.#tables, { allowance }, Date.now()) === undefined;
   }
 
   storedBytesToday(): number {

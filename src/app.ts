@@ -10,6 +10,7 @@ import { gateway } from "./features/gateway/index.ts";
 import { incidents } from "./features/incidents/index.ts";
 import { mcpProxy } from "./features/mcp-proxy/index.ts";
 import { monitor } from "./features/monitor/index.ts";
+import { notices } from "./features/notices/index.ts";
 import { killSwitch, policies } from "./features/policies/index.ts";
 import { recovery } from "./features/recovery/index.ts";
 import { referenceOf } from "./features/reference/index.ts";
@@ -40,6 +41,7 @@ export const FEATURES: readonly Feature[] = [
   assurance,
   accounts,
   billing,
+  notices,
   status,
   recovery,
   referenceOf(() => FEATURES),

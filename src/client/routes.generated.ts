@@ -96,6 +96,7 @@ export const ROUTES = {
   getLogEntry: {method:"GET",path:"/api/logs/{id}"},
   getMaturity: {method:"GET",path:"/api/v2/maturity"},
   getMode: {method:"GET",path:"/api/account/mode"},
+  getNotices: {method:"GET",path:"/api/notices"},
   getObserved: {method:"GET",path:"/api/observed"},
   getOpenApi: {method:"GET",path:"/openapi.json"},
   getOtlp: {method:"GET",path:"/api/v2/integrations/otlp"},

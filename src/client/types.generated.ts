@@ -3467,6 +3467,10 @@ export type Operations = {
         addOn: "org_kill_switch" | "continuous_monitoring" | "legacy_redteam" | null;
         interval: "month" | "year" | null;
         /**
+         * For each interval, before discounts and tax.
+         */
+        amountCents: number | null;
+        /**
          * Stripe's, such as `active`, `past_due` or `unpaid`.
          */
         status: string;
@@ -3567,6 +3571,10 @@ export type Operations = {
        * The address of a plain-text guide to buying through the API.
        */
       agentGuide: string;
+      /**
+       * The terms that signup accepts. `null` if the operator has none.
+       */
+      termsUrl: string | null;
       plans: {
         id: "free" | "developer" | "pro" | "business" | "enterprise";
         name: string;
@@ -4576,6 +4584,56 @@ export type Operations = {
        * The agent that the key is bound to. Without one, the mode is the account's.
        */
       agentId: string | null;
+    };
+  };
+  /**
+   * See what is wrong with the account now, until when, and the way out. `GET /api/notices`
+   */
+  getNotices: {
+    input: Record<string, never>;
+    output: {
+      ok: true;
+      /**
+       * The gravest first.
+       */
+      notices: {
+        kind:
+          | "kill_switch"
+          | "quota_spent"
+          | "overage_cap_reached"
+          | "rate_limited"
+          | "payment_failed"
+          | "storage_spent"
+          | "receiver_failing"
+          | "collector_failing"
+          | "sending_stopped";
+        /**
+         * Whether agents' requests are being refused or denied because of it.
+         */
+        stopsAgents: boolean;
+        title: string;
+        cause: string;
+        /**
+         * When it ends by itself. `null` if it lasts until it is mended.
+         */
+        until: string | null;
+        /**
+         * What an owner can do.
+         */
+        remedy: string;
+        /**
+         * The console's page for that.
+         */
+        consolePath: string;
+      }[];
+      /**
+       * Whom to ask. Empty while there is no notice.
+       */
+      owners: {
+        id: string;
+        name: string;
+        email: string;
+      }[];
     };
   };
   /**
@@ -9259,6 +9317,9 @@ export type Operations = {
     input: {
       email: string;
       password: string;
+      /**
+       * Accepts the terms at the catalog's `termsUrl`, if there are any.
+       */
       tosAccepted: true;
     };
     output: {

@@ -12,6 +12,7 @@ import * as incidents from "./schema/incidents.ts";
 import * as mcpProxy from "./schema/mcp-proxy.ts";
 import * as members from "./schema/members.ts";
 import * as monitor from "./schema/monitor.ts";
+import * as notices from "./schema/notices.ts";
 import * as policies from "./schema/policies.ts";
 import * as telemetry from "./schema/telemetry.ts";
 import * as webhooks from "./schema/webhooks.ts";
@@ -29,6 +30,7 @@ const SCHEMAS: readonly object[] = [
   members,
   mcpProxy,
   monitor,
+  notices,
   policies,
   telemetry,
   webhooks,

@@ -9,6 +9,8 @@ export interface Exchange {
   readonly startedAt: number;
   /** Added to whatever response the request ends in, an error too. */
   readonly responseHeaders: Map<string, string>;
+  /** Lets work go on after the answer. */
+  readonly waitUntil: (work: Promise<unknown>) => void;
 }
 
 /** Where people and other services reach this deployment. */

@@ -7,7 +7,7 @@ import { readJsonBody } from "./body.ts";
 import { cachedCaller, hashSecret, loadCaller, presentedSecret } from "./credentials.ts";
 import { type Exchange, publicOrigin } from "./exchange.ts";
 import { modelOf } from "./model-headers.ts";
-import { type AddressCount, accountWindows, tooManyRequests } from "./rate-limits.ts";
+import { type AddressCount, accountLimitReached, accountWindows } from "./rate-limits.ts";
 import type { Route } from "./route.ts";
 
 const IDEMPOTENCY_HEADER = "Idempotency-Key";
@@ -21,6 +21,8 @@ export async function beginAdmission(
   secretHash: string = hashSecret(presentedSecret(exchange.request)),
 ): Promise<Admission> {
   const { services, startedAt } = exchange;
+  const cached = cachedCaller(secretHash);
+  const caller = cached ?? (await loadCaller(services, secretHash));
   const ports: Ports = {
     services,
     store: accountStore(services.env),
@@ -30,12 +32,12 @@ export async function beginAdmission(
     reloadCaller: () => loadCaller(services, secretHash),
     windowsOf: (caller, purpose) => accountWindows(exchange, route, caller, { ...counted, purpose }),
     // A `Retry-After` must also wait for the client's address.
-    rateLimited: (window, roomAt) => tooManyRequests(exchange, window, Math.max(roomAt, counted.roomAt)),
+    rateLimited: (window, roomAt) =>
+      accountLimitReached(exchange, route, caller, window, Math.max(roomAt, counted.roomAt)),
     modelOf: (caller) => modelOf(exchange, caller),
     idempotencyKey: route.idempotent && (() => idempotencyKeyOf(exchange)),
   };
-  const cached = cachedCaller(secretHash);
-  return new Admission(ports, cached ?? (await ports.reloadCaller()), cached === undefined);
+  return new Admission(ports, caller, cached === undefined);
 }
 
 function accountStore(env: Env): AccountStore {

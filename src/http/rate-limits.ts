@@ -6,6 +6,7 @@ import { ApiError } from "../platform/errors.ts";
 import { type ClientAddress, clientAddressOf } from "./client-address.ts";
 import { validCredential } from "./credentials.ts";
 import type { Exchange } from "./exchange.ts";
+import { noteRateRefusal } from "./rate-refusals.ts";
 import type { Route } from "./route.ts";
 
 /** Of one address, for secrets that only D1 can tell from guesses. */
@@ -36,7 +37,7 @@ export async function limitAddress(exchange: Exchange, route: Route | undefined)
   }
   if (address.isTrusted) return { roomAt: 0 };
   const global = { name: "global", limit, countsRefusals: true, onlyCounts: route?.limits?.passesGlobal };
-  return take(exchange, address.bucket, [global, ...routeWindows(exchange, route)]);
+  return take(exchange, route, address.bucket, [global, ...routeWindows(exchange, route)]);
 }
 
 async function mayLookUp(exchange: Exchange, { bucket, isTrusted }: ClientAddress): Promise<boolean> {
@@ -46,9 +47,17 @@ async function mayLookUp(exchange: Exchange, { bucket, isTrusted }: ClientAddres
   return answer.refusedBy === undefined;
 }
 
-async function take(exchange: Exchange, bucket: string, windows: readonly Window[]): Promise<AddressCount> {
+async function take(
+  exchange: Exchange,
+  route: Route | undefined,
+  bucket: string,
+  windows: readonly Window[],
+): Promise<AddressCount> {
   const { states, refusedBy, roomAt } = await countAtAddress(exchange.services.env, bucket, windows);
-  if (refusedBy) throw tooManyRequests(exchange, refusedBy, roomAt);
+  if (refusedBy) {
+    noteRateRefusal(exchange, route, "address", refusedBy.limit);
+    throw tooManyRequests(exchange, refusedBy, roomAt);
+  }
   if (states[0]) reportWindow(exchange, states[0]);
   return { roomAt };
 }
@@ -94,7 +103,20 @@ function planWindows(exchange: Exchange, { account }: Caller): Window[] {
   return [{ name: "plan", limit: scaled(exchange, perMinute), countsRefusals: false }];
 }
 
-export function tooManyRequests(exchange: Exchange, window: WindowState, roomAt: number): ApiError {
+/** The 429 for one of `accountWindows`. */
+export function accountLimitReached(
+  exchange: Exchange,
+  route: Route,
+  caller: Caller,
+  window: WindowState,
+  roomAt: number,
+): ApiError {
+  const isOfPlan = planWindows(exchange, caller).some(({ limit }) => limit === window.limit);
+  noteRateRefusal(exchange, route, isOfPlan ? "plan" : "key", window.limit);
+  return tooManyRequests(exchange, window, roomAt);
+}
+
+function tooManyRequests(exchange: Exchange, window: WindowState, roomAt: number): ApiError {
   const retryAfter = Math.max(Math.ceil((roomAt - Date.now()) / SECOND), 1);
   reportWindow(exchange, window);
   exchange.responseHeaders.set("Retry-After", String(retryAfter));

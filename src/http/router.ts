@@ -1,3 +1,4 @@
+import { waitUntil } from "cloudflare:workers";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { ensureMigrated } from "../db/migrate.ts";
@@ -105,6 +106,7 @@ function admit(features: readonly Feature[], routes: readonly Route[]): Middlewa
       requestId: context.get("requestId"),
       startedAt: Date.now(),
       responseHeaders: new Map(),
+      waitUntil,
     };
     context.set("exchange", exchange);
     const isApi = exchange.url.pathname.startsWith("/api/") || (route !== undefined && !isPage(route));

@@ -1,4 +1,5 @@
-import type { AddOnId, Entitlement } from "./entitlements.ts";
+import type { PlanId } from "../platform/plan-ids.ts";
+import { type AddOnId, type Entitlement, isEntitled } from "./entitlements.ts";
 
 export const CHARGES = ["one_time", "month", "year", "90_days", "hour"] as const;
 
@@ -33,6 +34,10 @@ export const FEATURE_ADD_ONS: Readonly<Record<FeatureAddOnId, Extra & { readonly
     unlocks: "scheduledScans",
   },
 };
+
+export function includesAddOn(plan: PlanId, addOn: FeatureAddOnId): boolean {
+  return isEntitled({ plan, addOns: [] }, FEATURE_ADD_ONS[addOn].unlocks);
+}
 
 export const ADD_ONS: readonly Extra[] = [
   { id: "security_attestation", name: "Security attestation", price: 499, charged: "one_time" },

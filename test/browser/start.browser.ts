@@ -5,6 +5,8 @@ import { clientOf, expectAccessible, expectText, newAccount, open } from "./supp
 test("a newcomer signs up, tries an action, and sees the overview once an agent has asked", async () => {
   const page = await open("/");
   await page.getByRole("button", { name: "Create an account" }).click();
+  const terms = page.getByRole("link", { name: "terms of service" });
+  expect(await terms.getAttribute("href")).toBe("https://gatehouse.test/terms/");
   await page.getByLabel("Email").fill(`${randomUUID()}@gatehouse.test`);
   await page.getByLabel("Password", { exact: true }).fill("short");
   await page.getByLabel("Repeated password").fill("shirt");
@@ -36,6 +38,17 @@ test("a newcomer signs up, tries an action, and sees the overview once an agent 
   await api.authorize({ agentId: "first", action: { type: "shell", command: "ls" } });
   await page.clock.setFixedTime(Date.now() + 15_000);
   await expectText(page.locator(".stats"), /Decisions\s+1\b[\s\S]*of 100 included/);
+});
+
+test("where the operator has no terms, nobody is asked to accept any", async () => {
+  const page = await open("/");
+  await page.route("/api/billing/plans", async (route) => {
+    const catalog = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...catalog, termsUrl: null } });
+  });
+  await page.getByRole("button", { name: "Create an account" }).click();
+  await page.getByLabel("Email").waitFor();
+  expect(await page.locator("main").innerText()).not.toContain("terms");
 });
 
 test("an owner makes a key that is bound to the agent, and it stays when the first decision arrives", async () => {

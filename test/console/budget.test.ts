@@ -20,3 +20,10 @@ test.each([
   budget.observe(new Headers(headers), 1000);
   expect([budget.take(999 + pause), budget.take(1000 + pause)]).toEqual([false, true]);
 });
+
+test("a route with its own window is polled during a pause, within the same share", () => {
+  const budget = new PollingBudget();
+  budget.observe(new Headers({ "retry-after": "45" }), 0);
+  const granted = Array.from({ length: 100 }, (_, now) => budget.take(now, { hasOwnWindow: true }));
+  expect(granted.filter(Boolean)).toHaveLength(POLLS_A_MINUTE);
+});

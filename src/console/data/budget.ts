@@ -11,9 +11,11 @@ export class PollingBudget {
   #spentAt: number[] = [];
   #pausedUntil = 0;
 
-  take(now: number): boolean {
+  /** A route that has its own window takes nothing from the address's, so it need not pause. */
+  take(now: number, { hasOwnWindow = false } = {}): boolean {
     this.#spentAt = this.#spentAt.filter((at) => at > now - MINUTE_MS);
-    if (now < this.#pausedUntil || this.#spentAt.length >= POLLS_A_MINUTE) return false;
+    const isPaused = now < this.#pausedUntil && !hasOwnWindow;
+    if (isPaused || this.#spentAt.length >= POLLS_A_MINUTE) return false;
     this.#spentAt.push(now);
     return true;
   }

@@ -22,6 +22,8 @@ export interface QueryOptions<Data> {
   readonly every?: number | ((data: Data) => number | undefined) | undefined;
   /** Loads nothing while true. */
   readonly skip?: boolean;
+  /** The service counts it apart from the address, so it is refreshed also while that is over its limit. */
+  readonly hasOwnWindow?: boolean;
 }
 
 /** One thing that the console reads, shared by all the components that show it. */
@@ -75,17 +77,17 @@ function sourceOf<Data>(key: string, load: () => Promise<Data>): Source<Data> {
   return sources.get(key) as Source<Data>;
 }
 
-function poll(source: Source<unknown>, seconds: number): void {
+function poll(source: Source<unknown>, seconds: number, hasOwnWindow: boolean): void {
   const now = Date.now();
   const isDue = now - source.askedAt >= seconds * 1000 && !source.isLoading;
-  if (isDue && !document.hidden && budget.take(now)) void source.reload();
+  if (isDue && !document.hidden && budget.take(now, { hasOwnWindow })) void source.reload();
 }
 
 /** Reads with any function. `key` must name all that `load` depends on. */
 export function useLoad<Data>(
   key: string,
   load: () => Promise<Data>,
-  { every, skip = false }: QueryOptions<Data> = {},
+  { every, skip = false, hasOwnWindow = false }: QueryOptions<Data> = {},
 ): Query<Data> {
   const source = sourceOf(key, load);
   const { data, error } = useStore(source.state);
@@ -103,9 +105,9 @@ export function useLoad<Data>(
 
   useEffect(() => {
     if (skip || isFinal || typeof seconds !== "number") return;
-    const timer = setInterval(() => poll(source, seconds), TICK_MS);
+    const timer = setInterval(() => poll(source, seconds, hasOwnWindow), TICK_MS);
     return () => clearInterval(timer);
-  }, [source, skip, isFinal, seconds]);
+  }, [source, skip, isFinal, seconds, hasOwnWindow]);
 
   return { data, error, reload: source.reload };
 }

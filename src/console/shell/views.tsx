@@ -7,6 +7,7 @@ import { messageOf } from "../text/errors.ts";
 import { Button } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
+import { AccountNotices } from "./notices.tsx";
 import { OPTIONAL_ID, type View, type ViewProps } from "./section.ts";
 
 const VIEWS = SECTIONS.flatMap(({ destinations }) => destinations).flatMap(({ views }) => views);
@@ -20,6 +21,7 @@ export function Views(): VNode {
   ));
   return (
     <main ref={content} id="content" tabIndex={-1}>
+      <AccountNotices />
       <Router onRouteChange={() => content.current?.focus({ preventScroll: true })}>
         {routes}
         <Route default component={NoSuchView} />

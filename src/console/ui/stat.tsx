@@ -8,13 +8,15 @@ interface StatProps {
   readonly value: ComponentChildren;
   readonly note?: ComponentChildren;
   readonly href?: string;
+  /** Marks a figure that needs attention. */
+  readonly tone?: Tone | undefined;
 }
 
 /** One headline figure. Several go in a `div` of the class `stats`. */
-export function Stat({ label, value, note, href }: StatProps): VNode {
+export function Stat({ label, value, note, href, tone }: StatProps): VNode {
   const Tag = href ? "a" : "div";
   return (
-    <Tag class="card stat" href={href}>
+    <Tag class={tone ? `card stat toned tone-${tone}` : "card stat"} href={href}>
       <span class="muted small">{label}</span>
       <strong>{value ?? "–"}</strong>
       <span class="muted small">{note}</span>

@@ -1,3 +1,4 @@
+import type { Allowance } from "../../plans/allowance.ts";
 import type { Env } from "../../platform/env.ts";
 import { callObject, type Stub } from "../../platform/objects.ts";
 import type { LeafProof } from "../../proof/merkle/range.ts";
@@ -18,6 +19,8 @@ export interface AccountApi {
   backlog(): Backlog;
 
   usage(month?: string): Usage;
+  /** Whether the allowance has a decision left this month. */
+  canDraw(allowance: Allowance): boolean;
   storedBytesToday(): number;
   overage(): OverageLine[];
 

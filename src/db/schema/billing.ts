@@ -5,6 +5,8 @@ export interface KnownSubscription {
   readonly id: string;
   readonly offerId: string;
   readonly status: string;
+  /** For each interval. Absent until the first read by a version that keeps it. */
+  readonly cents?: number | undefined;
   readonly periodEndsAt: number;
   /** When a cancellation takes effect. */
   readonly endsAt: number | null;

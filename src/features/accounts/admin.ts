@@ -18,6 +18,8 @@ import { isMemberOf, memberUpdate, NO_SECOND_FACTOR, passwordStatements } from "
 import { hashPassword, newPassword } from "./passwords.ts";
 import { emailAddress } from "./signup.ts";
 
+export const ACCOUNT_ADMINISTERED = "account.administered";
+
 const ADMIN = "admin";
 const MAX_RETENTION_DAYS = 36_500;
 
@@ -64,7 +66,7 @@ export const adminUpdateAccount = route({
     if (statements.length > 0) {
       const loginsReset = password === undefined ? undefined : true;
       const details = givenOf({ ...terms, credits, loginsReset, resetSecondFactor, memberId: member?.id });
-      const change = { accountId, actor: ADMIN, name: "account.administered", subjectId: accountId };
+      const change = { accountId, actor: ADMIN, name: ACCOUNT_ADMINISTERED, subjectId: accountId };
       await changeSettings(services, { ...change, details, statements });
     }
     return { ok: true, account: describeAccount({ ...account, ...changes }) };

@@ -27,6 +27,7 @@ import { deleteSso, getSso, setSso } from "./sso/settings.ts";
 import { confirmSso, finishSso, linkSso, startSso } from "./sso/sign-in.ts";
 import { getUsageSummary } from "./usage.ts";
 
+export { ACCOUNT_ADMINISTERED } from "./admin.ts";
 export { isUsable, type KeyTerms, usableKeys } from "./credentials.ts";
 export { issueKey, keySchema } from "./keys.ts";
 export { LOGIN_FAILED } from "./login/failures.ts";

@@ -39,7 +39,9 @@ export const signup = route({
   body: z.object({
     email: emailAddress,
     password: newPassword,
-    tosAccepted: z.literal(true, "must be true"),
+    tosAccepted: z
+      .literal(true, "must be true")
+      .describe("Accepts the terms at the catalog's `termsUrl`, if there are any."),
   }),
   response: okWith({
     apiKey: z.string().describe("An owner key. It is shown only here."),
@@ -63,6 +65,7 @@ export async function openAccount(
   const { db, env, settings } = services;
   const accountId = newAccountId(env, settings.SERVICE_HISTORY_DATABASES);
   const plan = settings.SERVICE_DEFAULT_PLAN;
+  const termsUrl = settings.SERVICE_TERMS_URL;
   const memberId = newId("mem");
   const createdAt = Date.now();
   const owner = { id: memberId, accountId, email, name: email, role: "owner", passwordHash } as const;
@@ -82,7 +85,7 @@ export async function openAccount(
     personId: memberId,
     name: "account.opened",
     subjectId: accountId,
-    details: { plan },
+    details: { plan, ...(termsUrl && { termsUrl }) },
   };
   try {
     await runBatch(db, [

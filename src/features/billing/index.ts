@@ -1,11 +1,15 @@
 import type { Feature } from "../../http/feature.ts";
 import { receiveStripeEvent } from "./events/webhook.ts";
-import { releaseCustomer, settleCustomers } from "./overage/settle.ts";
+import { releaseCustomer, settleAfterGrant, settleCustomers } from "./overage/settle.ts";
 import { createCheckout, createPortalLink, createRedTeamCheckout, topOffCredits } from "./routes/buy.ts";
 import { getCatalog } from "./routes/catalog.ts";
 import { getBillingGuide } from "./routes/guide.ts";
 import { getLegacySubscription, setLegacySchedule } from "./routes/legacy.ts";
 import { getBilling } from "./routes/state.ts";
+
+export { BILLING_PAGE } from "./checkout.ts";
+export { isConfigured } from "./provider.ts";
+export { isInForce, unpaidSubscriptions } from "./subscriptions.ts";
 
 export const billing: Feature = {
   name: "Billing",
@@ -22,5 +26,6 @@ export const billing: Feature = {
     setLegacySchedule,
   ],
   cronJobs: { settleCustomers },
+  onHistory: settleAfterGrant,
   forget: releaseCustomer,
 };

@@ -1,12 +1,15 @@
 import type Stripe from "stripe";
 import type { KnownSubscription } from "../../db/schema/billing.ts";
+import type { Services } from "../../db/services.ts";
 import { findOffer, type Offer } from "../../plans/offers.ts";
 import { SECOND } from "../../platform/clock.ts";
 import { allOf, FULL_PAGE, TAGS } from "../../platform/stripe.ts";
+import { findCustomer } from "./customers.ts";
 import type { Billing } from "./provider.ts";
 
 /** `past_due` counts: Stripe is still retrying the payment. */
 const IN_FORCE: readonly string[] = ["active", "trialing", "past_due"];
+const UNPAID: readonly string[] = ["past_due", "unpaid"];
 const ENDED: readonly string[] = ["canceled", "incomplete_expired"];
 
 export interface Subscription extends KnownSubscription {
@@ -16,6 +19,15 @@ export interface Subscription extends KnownSubscription {
 
 export function isInForce({ status }: KnownSubscription): boolean {
   return IN_FORCE.includes(status);
+}
+
+/** Those whose last payment has failed, as Stripe's events have reported them. */
+export async function unpaidSubscriptions(
+  services: Services,
+  accountId: string,
+): Promise<KnownSubscription[]> {
+  const customer = await findCustomer(services, accountId);
+  return customer?.subscriptions.filter(({ status }) => UNPAID.includes(status)) ?? [];
 }
 
 /** Whether one replaces the other: two plans, or the same add-on twice. */
@@ -36,11 +48,12 @@ function recognize({
   cancel_at,
   cancel_at_period_end,
 }: Stripe.Subscription): Subscription[] {
-  return items.data.flatMap(({ id: itemId, price, current_period_end }) => {
+  return items.data.flatMap(({ id: itemId, price, quantity = 1, current_period_end }) => {
     const offer = findOffer(price.lookup_key) ?? findOffer(price.metadata?.[TAGS.offer]);
     if (!offer) return [];
     const end = cancel_at_period_end ? current_period_end : cancel_at;
     const times = { periodEndsAt: current_period_end * SECOND, endsAt: end ? end * SECOND : null };
-    return [{ id, itemId, offer, offerId: offer.id, status, ...times }];
+    const cents = (price.unit_amount ?? offer.cents) * quantity;
+    return [{ id, itemId, offer, offerId: offer.id, status, cents, ...times }];
   });
 }

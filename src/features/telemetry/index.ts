@@ -3,6 +3,8 @@ import { HISTORY_GREW } from "../../platform/work.ts";
 import { consumeExports, queueExport, requeueLaggingCollectors, TELEMETRY_QUEUE_NAME } from "./export.ts";
 import { collectorRoutes } from "./routes.ts";
 
+export { collectorStanding } from "./standing.ts";
+
 export const telemetry: Feature = {
   name: "OpenTelemetry",
   routes: collectorRoutes,

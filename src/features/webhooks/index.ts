@@ -14,6 +14,7 @@ import { webhookRoutes } from "./routes/webhooks.ts";
 
 export { earliestDeliveryDueAt } from "./delivery/recovery.ts";
 export { type DeliveryStanding, deliveryStanding } from "./receivers.ts";
+export { type ReceiverStanding, receiverStandings } from "./standing.ts";
 export { type ReceiverTrial, tryReceivers } from "./trial.ts";
 
 export const webhooks: Feature = {

@@ -65,6 +65,12 @@ export const coreSettings = {
   SERVICE_SIGNUP: choice(["open", "closed"])
     .default("open")
     .describe("`open`, or `closed` to everyone but the holder of the admin token."),
+  SERVICE_TERMS_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+    .optional()
+    .describe(
+      "Your terms of service, which signup links to. Without it, the console asks nobody to accept any.",
+    ),
   SERVICE_ADMIN_TOKEN: z
     .string()
     .min(MIN_ADMIN_TOKEN_LENGTH, `must have at least ${MIN_ADMIN_TOKEN_LENGTH} characters`)

@@ -39,7 +39,11 @@ async function startService(project: TestProject) {
   const outside = await startOutsideWorld(project);
   // Miniflare reads which certificates to trust as it is loaded.
   const { withService } = await import("../../../scripts/scratch-service.ts");
-  const settings = { ...outside.settings, SERVICE_ADMIN_TOKEN: ADMIN_TOKEN };
+  const settings = {
+    ...outside.settings,
+    SERVICE_ADMIN_TOKEN: ADMIN_TOKEN,
+    SERVICE_TERMS_URL: "https://gatehouse.test/terms/",
+  };
   const started = Promise.withResolvers<string>();
   const finished = Promise.withResolvers<void>();
   const running = withService({ accounts: 1, settings }, (service) => {

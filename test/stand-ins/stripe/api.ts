@@ -103,6 +103,12 @@ export function setStatus(stripe, id, status) {
   return subscription;
 }
 
+function updateSubscription(stripe, { cancel_at_period_end }, id) {
+  const subscription = stripe.get("subscription", id);
+  subscription.cancel_at_period_end = cancel_at_period_end === "true";
+  return setStatus(stripe, id, subscription.status);
+}
+
 export function createInvoice(stripe, params) {
   const { customer, default_payment_method, pending_invoice_items_behavior } = params;
   stripe.get("customer", customer, "customer");
@@ -153,6 +159,7 @@ export const OPERATIONS = {
     ["customer"],
     (subscription, { status }) => status === "all" || subscription.status !== "canceled",
   ),
+  "POST /v1/subscriptions/{id}": updateSubscription,
   "DELETE /v1/subscriptions/{id}": (stripe, _, id) => setStatus(stripe, id, "canceled"),
   "POST /v1/invoiceitems": (stripe, params) => {
     stripe.get("customer", params.customer, "customer");

@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { expectError } from "../../support/client.ts";
-import { anonymous, envWith, inParallel, newAccount, setClock } from "../../support/service.ts";
+import {
+  admin,
+  anonymous,
+  envWith,
+  followAll,
+  inParallel,
+  newAccount,
+  setClock,
+} from "../../support/service.ts";
 import { billingOf, checkout, openShop, topOff } from "./support.ts";
 
 test("a checkout is bound to the key's account, and returns to the console", async () => {
@@ -47,6 +55,45 @@ test("what a contract or a plan already covers is not sold", async () => {
     "CONFLICT",
   );
 });
+
+test("credits are not sold to an account without a limit, nor an add-on to one that was granted it", async () => {
+  const shop = await openShop();
+  for (const terms of [{ plan: "enterprise" }, { plan: "pro", includedDecisions: -1 }]) {
+    const unlimited = await shop.newOwner(terms);
+    expectError(await unlimited.post("/api/credits/topoff", { packId: "pack_100" }), 409, "CONFLICT");
+  }
+  const granted = await shop.newOwner({ plan: "pro", addOns: ["org_kill_switch"] });
+  expectError(await granted.post("/api/billing/checkout", { addOn: "org_kill_switch" }), 409, "CONFLICT");
+  expect(await shop.play("list", "checkout.session")).toEqual([]);
+
+  await topOff(await shop.newOwner({ plan: "enterprise", includedDecisions: 50_000 }), "pack_100");
+});
+
+test.each(["bought", "granted"])(
+  "an add-on stops renewing once a plan that includes it is %s",
+  async (way) => {
+    const shop = await openShop();
+    const owner = await shop.newOwner();
+    await shop.subscribe(owner, { plan: "pro", interval: "year" });
+    await shop.subscribe(owner, { addOn: "org_kill_switch" });
+    expect((await checkout(owner, { addOn: "org_kill_switch" })).portal).toBe(true);
+    expect((await billingOf(owner)).subscriptions).toMatchObject([
+      { addOn: "org_kill_switch", amountCents: 29_900, interval: "month", endsAt: null },
+      { plan: "pro", amountCents: 799_000, interval: "year", endsAt: null },
+    ]);
+
+    if (way === "bought") await shop.changePlan(owner, "business");
+    else {
+      await admin.ok("PATCH", "/api/admin/accounts", { email: owner.email, plan: "business" });
+      await followAll(owner);
+      await shop.settle();
+    }
+    for (const event of await shop.takeEvents()) await shop.send(event);
+    const [addOn, plan] = (await billingOf(owner)).subscriptions;
+    expect([addOn.endsAt, plan.endsAt]).toEqual([addOn.periodEndsAt, null]);
+    expect(await shop.takeEvents()).toEqual([]);
+  },
+);
 
 test("a missing yearly price is a 409, and another missing price the operator's to mend", async () => {
   const shop = await openShop();
@@ -149,6 +196,13 @@ test("every request that the catalog offers gives a checkout at the listed price
     const [session] = await shop.play("list", "checkout.session");
     expect(session.amount_total).toBe((price ?? monthlyPrice) * 100);
   }
+});
+
+test("the catalog names the operator's terms, if there are any", async () => {
+  const termsUrl = "https://example.com/terms/";
+  const visitor = anonymous.with({ env: envWith({ SERVICE_TERMS_URL: termsUrl }) });
+  expect(await visitor.read("/api/billing/plans")).toMatchObject({ termsUrl });
+  expect(await anonymous.read("/api/billing/plans")).toMatchObject({ termsUrl: null });
 });
 
 test("the catalog's documents are served", async () => {

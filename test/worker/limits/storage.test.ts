@@ -32,6 +32,7 @@ test("past the day's bytes, steps are decided and recorded without their text, a
   const { storedBytes, storedBytesPerDay } = await owner.read("/api/usage/summary");
   expect(storedBytes - storedBytesPerDay).toBeGreaterThanOrEqual(0);
   expect(storedBytes - storedBytesPerDay).toBeLessThan(2 ** 20);
+  expect((await owner.read("/api/notices")).notices).toMatchObject([{ kind: "storage_spent" }]);
 
   const { approval } = await step(NEEDS_REVIEW);
   expect((await owner.read(`/api/authorize/approval/${approval.id}`)).approval.action).toEqual(NEEDS_REVIEW);

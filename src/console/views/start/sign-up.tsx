@@ -1,13 +1,16 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../../data/api.ts";
+import { useQuery } from "../../data/query.ts";
 import { enter } from "../../data/sign-in.ts";
 import { SecretOnce } from "../../ui/code.tsx";
 import { CheckField, TextField } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
+import { Loaded } from "../../ui/states.tsx";
 import { NewPassword, newPasswordIn } from "../parts/password-fields.tsx";
 
 export function SignUp(): VNode {
+  const catalog = useQuery("getCatalog", {});
   const [made, setMade] = useState<{ email: string; password: string; accountId: string; apiKey: string }>();
   const signUp = async (values: Values): Promise<void> => {
     const login = { email: values.text("email"), password: newPasswordIn(values, "password") };
@@ -29,11 +32,27 @@ export function SignUp(): VNode {
   return (
     <>
       <h1>Create an account</h1>
-      <Form submit="Create account" onSubmit={signUp} readsOnly>
-        <TextField name="email" label="Email" type="email" autocomplete="username" required />
-        <NewPassword name="password" label="Password" />
-        <CheckField name="tosAccepted" label="I accept the terms of service" required />
-      </Form>
+      <Loaded query={catalog}>
+        {({ termsUrl }) => (
+          <Form submit="Create account" onSubmit={signUp} readsOnly>
+            <TextField name="email" label="Email" type="email" autocomplete="username" required />
+            <NewPassword name="password" label="Password" />
+            {termsUrl && <Terms url={termsUrl} />}
+          </Form>
+        )}
+      </Loaded>
     </>
   );
+}
+
+function Terms({ url }: { url: string }): VNode {
+  const label = (
+    <>
+      I accept the{" "}
+      <a href={url} target="_blank" rel="noreferrer">
+        terms of service
+      </a>
+    </>
+  );
+  return <CheckField name="tosAccepted" label={label} required />;
 }

@@ -2,6 +2,7 @@ import { and, eq, exists, lt, sql } from "drizzle-orm";
 import { accounts } from "../../../db/schema/accounts.ts";
 import { customers, type KnownSubscription } from "../../../db/schema/billing.ts";
 import type { Services } from "../../../db/services.ts";
+import { stopRenewingIncludedAddOns } from "../included-add-ons.ts";
 import type { Billing } from "../provider.ts";
 import { areAlternatives, isInForce, readSubscriptions, type Subscription } from "../subscriptions.ts";
 import { changeAccount } from "./account-change.ts";
@@ -20,6 +21,7 @@ export async function refreshSubscriptions(billing: Billing, customerId: string 
   const subscriptions = await readSubscriptions(billing, customerId);
   await applyRead(billing, turn.accountId, turn.read, subscriptions.map(toKnown));
   await cancelReplaced(billing, subscriptions);
+  await stopRenewingIncludedAddOns(billing, turn.accountId, subscriptions);
 }
 
 function applyRead(
@@ -63,6 +65,6 @@ async function cancelReplaced({ stripe }: Billing, subscriptions: readonly Subsc
   }
 }
 
-function toKnown({ id, offerId, status, periodEndsAt, endsAt }: Subscription): KnownSubscription {
-  return { id, offerId, status, periodEndsAt, endsAt };
+function toKnown({ id, offerId, status, cents, periodEndsAt, endsAt }: Subscription): KnownSubscription {
+  return { id, offerId, status, cents, periodEndsAt, endsAt };
 }

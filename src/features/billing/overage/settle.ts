@@ -1,11 +1,15 @@
 import { and, eq, isNotNull, lte } from "drizzle-orm";
 import { runBatch } from "../../../db/database.ts";
+import type { Entry } from "../../../db/entries.ts";
 import { type Customer, customers, overageCharges } from "../../../db/schema/billing.ts";
-import type { Erasure, Services } from "../../../db/services.ts";
+import type { Erasure, Reaction, Services } from "../../../db/services.ts";
+import { findOffer } from "../../../plans/offers.ts";
 import { MINUTE } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
+import { ACCOUNT_ADMINISTERED } from "../../accounts/index.ts";
 import { expireCheckout, openCheckoutsOf } from "../checkout.ts";
 import { findCustomer } from "../customers.ts";
+import { stopRenewingIncludedAddOns } from "../included-add-ons.ts";
 import { type Billing, isConfigured, withStripe } from "../provider.ts";
 import { readSubscriptions } from "../subscriptions.ts";
 import { isClosed, meteredCharges, nextSettlement, storeCharges } from "./charges.ts";
@@ -24,6 +28,23 @@ export async function settleCustomers(services: Services): Promise<void> {
     .orderBy(customers.settleAt)
     .limit(CUSTOMERS_AT_ONCE);
   for (const { id } of due) await settle(services, id);
+}
+
+/** Stripe sends no event when the operator grants a plan, which may include an add-on that is being paid for. */
+export async function settleAfterGrant(
+  { db }: Services,
+  accountId: string,
+  entries: readonly Entry[],
+): Promise<Reaction> {
+  const isGranted = entries.some(
+    ({ record }) => record.kind !== "decision" && record.name === ACCOUNT_ADMINISTERED,
+  );
+  if (!isGranted) return { statements: [], events: [] };
+  const makeDue = db
+    .update(customers)
+    .set({ settleAt: Date.now() })
+    .where(eq(customers.accountId, accountId));
+  return { statements: [makeDue], events: [] };
 }
 
 /** Moves what a deleted account owes out of its object, so that erasing it need not wait for Stripe. */
@@ -75,6 +96,9 @@ async function billClosedMonths(
   const closed = metered.filter(({ month }) => isClosed(month, now));
   await runBatch(db, storeCharges(billing, closed));
   await invoiceCharges(billing, customer.id);
+  if (customer.subscriptions.some(({ offerId }) => findOffer(offerId)?.addOn)) {
+    await stopRenewingIncludedAddOns(billing, accountId, await readSubscriptions(billing, customer.id));
+  }
   await db
     .update(customers)
     .set({ settleAt: nextSettlement(now) })

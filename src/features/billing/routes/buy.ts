@@ -4,13 +4,13 @@ import { madeBy } from "../../../decide/caller.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { publicOrigin } from "../../../http/exchange.ts";
 import { okWith, route } from "../../../http/route.ts";
-import { PLANS } from "../../../plans/catalog.ts";
-import { isEntitled } from "../../../plans/entitlements.ts";
+import { allowanceOf } from "../../../plans/allowance.ts";
+import { PLANS, UNLIMITED } from "../../../plans/catalog.ts";
 import {
   CREDIT_PACKS,
   FEATURE_ADD_ON_IDS,
-  FEATURE_ADD_ONS,
   type FeatureAddOnId,
+  includesAddOn,
   RED_TEAM_ASSESSMENT,
 } from "../../../plans/extras.ts";
 import { INTERVALS, type Interval, recurringOfferId } from "../../../plans/offers.ts";
@@ -21,6 +21,7 @@ import { choice, optional } from "../../../platform/schemas.ts";
 import { BILLING_PAGE, type Link, linkToBuy, openPortal } from "../checkout.ts";
 import { findCustomer } from "../customers.ts";
 import { PROVIDER_ERRORS, withStripe } from "../provider.ts";
+import { isInForce } from "../subscriptions.ts";
 
 /** Each call costs several of the operator's calls to Stripe, which has a rate limit of its own. */
 const buying = { method: "POST", access: OWNERS, limits: { perKey: 30, window: "billing" } } as const;
@@ -64,12 +65,22 @@ export const topOffCredits = route({
   name: "topOffCredits",
   path: "/api/credits/topoff",
   summary: "Get a link to buy a pack of credits",
-  description: "The credits are added when Stripe reports the payment.",
+  description:
+    "The credits are added when Stripe reports the payment. Compare the pack's price with the plan's " +
+    "`overagePerDecision` first, which may be lower. An account with no limit on its decisions gets a 409.",
   requires: "credits",
-  errors: PROVIDER_ERRORS,
+  errors: ["CONFLICT", ...PROVIDER_ERRORS],
   body: z.strictObject({ packId: choice(CREDIT_PACKS.map(({ id }) => id)) }),
   response: okWith({ checkoutUrl: z.string() }),
-  handle: async (context) => ({ ok: true, checkoutUrl: (await offerLink(context, context.body.packId)).url }),
+  async handle(context) {
+    if (allowanceOf(context.caller.account).included === UNLIMITED) {
+      throw new ApiError(
+        "CONFLICT",
+        "The account has no limit on its decisions, so it would never use a credit.",
+      );
+    }
+    return { ok: true, checkoutUrl: (await offerLink(context, context.body.packId)).url };
+  },
 });
 
 export const createRedTeamCheckout = route({
@@ -136,13 +147,20 @@ function buyPlan(context: CallerContext, plan: PlanId, interval: Interval): Prom
   return offerLink(context, recurringOfferId(plan, interval));
 }
 
-function buyAddOn(context: CallerContext, addOn: FeatureAddOnId): Promise<Link> {
-  const { plan } = context.caller.account;
-  if (isEntitled({ plan, addOns: [] }, FEATURE_ADD_ONS[addOn].unlocks)) {
+async function buyAddOn(context: CallerContext, addOn: FeatureAddOnId): Promise<Link> {
+  const { plan, addOns } = context.caller.account;
+  if (includesAddOn(plan, addOn)) {
     throw new ApiError(
       "CONFLICT",
       `The ${PLANS[plan].name} plan includes ${addOn}, so there is nothing to buy.`,
     );
   }
-  return offerLink(context, recurringOfferId(addOn, "month"));
+  const offerId = recurringOfferId(addOn, "month");
+  if (addOns.includes(addOn)) {
+    const customer = await findCustomer(context.services, context.accountId);
+    if (!customer?.subscriptions.some((each) => each.offerId === offerId && isInForce(each))) {
+      throw new ApiError("CONFLICT", `The operator has granted ${addOn}, so there is nothing to buy.`);
+    }
+  }
+  return offerLink(context, offerId);
 }

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { publicOrigin } from "../../../http/exchange.ts";
 import { type Frozen, okWith, type Route, route } from "../../../http/route.ts";
 import { PLANS, type Plan, PRICES_EFFECTIVE_DATE } from "../../../plans/catalog.ts";
-import { isEntitled } from "../../../plans/entitlements.ts";
 import {
   ADD_ONS,
   CHARGES,
   CREDIT_PACKS,
   type Extra,
-  FEATURE_ADD_ONS,
+  FEATURE_ADD_ON_IDS,
+  includesAddOn,
   PROFESSIONAL_SERVICES,
   RED_TEAM_ASSESSMENT,
 } from "../../../plans/extras.ts";
@@ -74,6 +74,10 @@ export const getCatalog = route({
     effectiveDate: z.iso.date(),
     publicDocsUrl: z.string(),
     agentGuide: z.string().describe("The address of a plain-text guide to buying through the API."),
+    termsUrl: z
+      .string()
+      .nullable()
+      .describe("The terms that signup accepts. `null` if the operator has none."),
     plans: z.array(planSchema),
     addOns: z.array(extraSchema),
     creditPacks: z.array(
@@ -94,6 +98,7 @@ export const getCatalog = route({
       effectiveDate: PRICES_EFFECTIVE_DATE,
       publicDocsUrl: `${origin}/docs`,
       agentGuide: origin + getBillingGuide.path,
+      termsUrl: context.services.settings.SERVICE_TERMS_URL ?? null,
       plans: Object.values(PLANS).map((plan) => describePlan(plan, origin)),
       addOns: ADD_ONS.map(describeExtra),
       creditPacks: CREDIT_PACKS.map((pack) => ({
@@ -143,10 +148,10 @@ function describeExtra({
   maxPrice = price,
   charged,
 }: Extra): Frozen<z.output<typeof extraSchema>> {
-  const unlocks = Object.values(FEATURE_ADD_ONS).find((addOn) => addOn.id === id)?.unlocks;
-  const includedWith = PLAN_IDS.filter((plan) => unlocks && isEntitled({ plan, addOns: [] }, unlocks));
+  const addOn = FEATURE_ADD_ON_IDS.find((each) => each === id);
+  const includedWith = PLAN_IDS.filter((plan) => addOn && includesAddOn(plan, addOn));
   const listed = { id, name, price, maxPrice, charged, includedWith };
-  if (unlocks) return { ...listed, soldBy: "checkout", apiCheckout: callOf(createCheckout, { addOn: id }) };
+  if (addOn) return { ...listed, soldBy: "checkout", apiCheckout: callOf(createCheckout, { addOn }) };
   if (id !== RED_TEAM_ASSESSMENT.id) return { ...listed, soldBy: "sales" };
   const apiCheckout = callOf(createRedTeamCheckout, { assessmentType: "one_time" });
   return { ...listed, soldBy: "checkout", apiCheckout };

@@ -21,7 +21,7 @@ All paths are under ${origin}. Send the API key in the x-api-key header, and bod
 
 1. GET /api/billing/plans lists what is sold. It needs no key.
 2. POST /api/auth/signup with {"email", "password", "tosAccepted": true} answers with an apiKey. Accept the
-   terms only if the person you work for has agreed to them.
+   terms, which are at the catalog's termsUrl if there are any, only if the person you work for has agreed.
 3. GET /api/usage/summary tells what is used and what is left this month.
 4. A 402 PLAN_LIMIT_EXCEEDED means that the action was not judged. Do not go ahead with it.
 5. To buy, send an entry's apiCheckout request with an owner's key. It charges nothing, and answers with a

@@ -32,6 +32,7 @@ const subscriptionSchema = z.object({
   plan: z.enum(PLAN_IDS).nullable(),
   addOn: z.enum(ADD_ON_IDS).nullable(),
   interval: z.enum(INTERVALS).nullable(),
+  amountCents: count.nullable().describe("For each interval, before discounts and tax."),
   status: z.string().describe("Stripe's, such as `active`, `past_due` or `unpaid`."),
   inForce: z.boolean(),
   periodEndsAt: timestamp,
@@ -106,9 +107,10 @@ export const getBilling = route({
 
 function describeSubscription(subscription: KnownSubscription): z.output<typeof subscriptionSchema> {
   const { id, offerId, status, periodEndsAt, endsAt } = subscription;
-  const { plan = null, addOn = null, interval = null } = findOffer(offerId) ?? {};
+  const { plan = null, addOn = null, interval = null, cents = null } = findOffer(offerId) ?? {};
+  const amountCents = subscription.cents ?? cents;
   const times = { periodEndsAt: isoTime(periodEndsAt), endsAt: isoTimeOrNull(endsAt) };
-  return { id, plan, addOn, interval, status, inForce: isInForce(subscription), ...times };
+  return { id, plan, addOn, interval, amountCents, status, inForce: isInForce(subscription), ...times };
 }
 
 function describePurchase(purchase: Purchase): z.output<typeof purchaseSchema> {

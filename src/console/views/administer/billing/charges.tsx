@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { PLANS } from "../../../../plans/catalog.ts";
-import { CENTS_IN_DOLLAR } from "../../../../plans/offers.ts";
+import { CENTS_IN_DOLLAR, type Interval } from "../../../../plans/offers.ts";
 import { countOf, formatDay, formatDollars, inWords } from "../../../text/format.ts";
 import { Status } from "../../../ui/badge.tsx";
 import { Card } from "../../../ui/page.tsx";
@@ -12,17 +12,20 @@ interface Charge {
   readonly what: string;
   readonly when: string;
   readonly status: string;
-  readonly cents?: number;
+  readonly cents: number | null;
+  readonly interval?: Interval | null;
 }
 
 function chargesOf({ subscriptions, purchases, overage }: Billing): Charge[] {
   return [
-    ...subscriptions.map(({ plan, addOn, status, inForce, periodEndsAt, endsAt }) => ({
+    ...subscriptions.map(({ plan, addOn, amountCents, interval, status, inForce, periodEndsAt, endsAt }) => ({
       what: plan ? `${PLANS[plan].name} plan` : inWords(addOn ?? "subscription"),
       when: inForce
         ? `${endsAt ? "Ends" : "Renews"} on ${formatDay(endsAt ?? periodEndsAt)}`
         : "Not in force",
       status,
+      cents: amountCents,
+      interval,
     })),
     ...purchases.map(({ offerId, credits, amountCents, refundedCents, dispute, createdAt }) => ({
       what: credits > 0 ? countOf(credits, "credit") : inWords(offerId),
@@ -39,6 +42,12 @@ function chargesOf({ subscriptions, purchases, overage }: Billing): Charge[] {
   ];
 }
 
+function amountOf({ cents, interval }: Charge): string {
+  if (cents === null) return "";
+  const dollars = formatDollars(cents / CENTS_IN_DOLLAR);
+  return interval ? `${dollars} a ${interval}` : dollars;
+}
+
 export function Charges({ billing }: { billing: Billing }): VNode | null {
   const charges = chargesOf(billing);
   if (charges.length === 0) return null;
@@ -53,7 +62,8 @@ export function Charges({ billing }: { billing: Billing }): VNode | null {
           {
             title: "Amount",
             kind: "number",
-            cell: ({ cents }) => cents && formatDollars(cents / CENTS_IN_DOLLAR),
+            minor: true,
+            cell: amountOf,
           },
         ]}
       />

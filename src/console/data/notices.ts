@@ -1,0 +1,11 @@
+import type { Output } from "../../client/index.ts";
+import { useQuery } from "./query.ts";
+
+const EVERY_SECONDS = 20;
+
+export type Notices = Output<"getNotices">;
+
+/** What is wrong with the account. Undefined until that is known. */
+export function useNotices(): Notices | undefined {
+  return useQuery("getNotices", {}, { every: EVERY_SECONDS, hasOwnWindow: true }).data;
+}
