@@ -1,8 +1,11 @@
 import type { Session } from "../../src/db/account/session.ts";
-import { DAY } from "../../src/platform/clock.ts";
+import { DAY, MINUTE } from "../../src/platform/clock.ts";
 
 /** So that a late step is told that its session is over, not that there is none. */
 const KEPT_AFTER_EXPIRY = DAY;
+
+/** The indexed expiry moves in steps, so most revisions write one row and not three index entries beside it. */
+const EXPIRY_STEP = 10 * MINUTE;
 
 export const MAX_EVICTABLE = 10_000;
 
@@ -29,15 +32,27 @@ export class Sessions {
   }
 
   put(session: Session): void {
-    const values = [
-      session.id,
-      session.revision,
-      session.endedAt ?? session.expiresAt,
-      JSON.stringify(session),
-      session.isEvictable ? 1 : 0,
-    ];
-    this.#sql.exec("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?)", ...values);
-    if (session.isEvictable && session.revision === 1) this.#evictIdlest();
+    const { id, revision, endedAt, expiresAt, isEvictable } = session;
+    const body = JSON.stringify(session);
+    const indexed = [endedAt ?? Math.ceil(expiresAt / EXPIRY_STEP) * EXPIRY_STEP, isEvictable ? 1 : 0];
+    const { rowsWritten } = this.#sql.exec(
+      "UPDATE sessions SET revision = ?, body = ? WHERE id = ? AND expires_at = ? AND is_evictable = ?",
+      revision,
+      body,
+      id,
+      ...indexed,
+    );
+    if (rowsWritten === 0) {
+      const columns = "id, revision, body, expires_at, is_evictable";
+      this.#sql.exec(
+        `REPLACE INTO sessions (${columns}) VALUES (?, ?, ?, ?, ?)`,
+        id,
+        revision,
+        body,
+        ...indexed,
+      );
+    }
+    if (isEvictable && revision === 1) this.#evictIdlest();
   }
 
   forgetCustomer(customerId: string): void {
@@ -54,7 +69,7 @@ export class Sessions {
   #evictIdlest(): void {
     this.#sql.exec(
       `DELETE FROM sessions WHERE rowid IN (
-         SELECT rowid FROM sessions WHERE is_evictable = 1 ORDER BY expires_at DESC LIMIT -1 OFFSET ?)`,
+         SELECT rowid FROM sessions WHERE is_evictable = 1 ORDER BY expires_at DESC, rowid DESC LIMIT -1 OFFSET ?)`,
       MAX_EVICTABLE,
     );
   }

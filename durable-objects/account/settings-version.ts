@@ -13,13 +13,16 @@ const DELETED = Number.MAX_SAFE_INTEGER;
 /** The version of the last change of settings that the ledger holds. */
 export class SettingsVersion {
   readonly #storage: DurableObjectStorage;
+  /** Every call asks for it. A write only forgets it, since its transaction may yet be rolled back. */
+  #known: number | undefined;
 
   constructor(storage: DurableObjectStorage) {
     this.#storage = storage;
   }
 
   get(): number {
-    return this.#storage.kv.get<number>(VERSION_KEY) ?? 0;
+    this.#known ??= this.#storage.kv.get<number>(VERSION_KEY) ?? 0;
+    return this.#known;
   }
 
   isDeleted(): boolean {
@@ -27,7 +30,7 @@ export class SettingsVersion {
   }
 
   markDeleted(): void {
-    this.#storage.kv.put(VERSION_KEY, DELETED);
+    this.#set(DELETED);
   }
 
   /** Reads the newer changes from D1 and hands each one, once and in order, to `append`. */
@@ -46,9 +49,14 @@ export class SettingsVersion {
       // Another call may have caught up while this one waited for D1.
       for (const change of newer.filter(({ version }) => version > this.get())) {
         append(entryOf(change), change);
-        this.#storage.kv.put(VERSION_KEY, change.version);
+        this.#set(change.version);
       }
     });
+  }
+
+  #set(version: number): void {
+    this.#known = undefined;
+    this.#storage.kv.put(VERSION_KEY, version);
   }
 }
 

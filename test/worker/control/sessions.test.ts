@@ -1,4 +1,4 @@
-import { evictDurableObject } from "cloudflare:test";
+import { evictDurableObject, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { Locks } from "../../../durable-objects/account/locks.ts";
@@ -76,6 +76,23 @@ test("a session takes no step once it has ended or expired, or from another agen
 
   advanceClock(24 * 3_600_000);
   expect((await idle.step(HARMLESS)).body).toMatchObject({ error: "CONFLICT", status: "expired" });
+});
+
+test("the sweep keeps a session that is in use, and deletes it two days after its last step", async () => {
+  const { owner, sessionId, step } = await newSession();
+  const survivesSweep = () =>
+    runInDurableObject(env.ACCOUNT.getByName(owner.accountId), async (object) => {
+      await object.alarm();
+      return object.session(sessionId) !== undefined;
+    });
+  for (const hours of [0, 0, 20, 20, 20]) {
+    advanceClock(hours * 3_600_000);
+    expect((await step(shell(`cat notes-${Date.now()}.txt`))).status).toBe(200);
+  }
+  advanceClock(47 * 3_600_000);
+  expect(await survivesSweep()).toBe(true);
+  advanceClock(2 * 3_600_000);
+  expect(await survivesSweep()).toBe(false);
 });
 
 test("a step that is refused gives back the session's lock", async () => {
