@@ -81,6 +81,8 @@ export class Transport {
     if (key && /[^ -~]/.test(key))
       throw new TypeError("The key holds a character that no key has. Copy it again.");
     if (key) headers.set("x-api-key", key);
+    // The answer to a write is short, and unpacking it would take Node longer than all the rest of the call.
+    if (route.method !== "GET") headers.set("accept-encoding", "identity");
     if (route.idempotent) headers.set("idempotency-key", call.idempotencyKey ?? randomKey());
     for (const [name, value] of Object.entries({ ...this.#options.headers, ...call.headers })) {
       headers.set(name, value);

@@ -61,6 +61,14 @@ test.each(["", ".", "..", undefined])("the id %j reaches no other route", async 
   expect(requests).toEqual([]);
 });
 
+test("a decision comes uncompressed, and a page of the log need not", async () => {
+  const { client, requests } = await facing([allow, allow]);
+  await client.authorize({ action });
+  await client.listLogs();
+  const encodings = requests.map(({ headers }) => headers["accept-encoding"]);
+  expect(encodings).toEqual(["identity", expect.stringContaining("gzip")]);
+});
+
 test("a decision's retries share an idempotency key, and the next call has its own", async () => {
   const { client, requests } = await facing([drop, refusal(503, "UNAVAILABLE"), allow]);
   await client.authorize({ action });

@@ -50,6 +50,8 @@ class Transport:
         content = encode({name: value for name, value in body.items() if value is not None})
         request = self._request("POST", path, self._timeout, content)
         request.headers["content-type"] = "application/json"
+        # The answer is short, so compressing it only costs time.
+        request.headers["accept-encoding"] = "identity"
         if idempotency_key is not None:
             request.headers["idempotency-key"] = idempotency_key
         return await self._send(model, request, is_repeatable=idempotency_key is not None)
