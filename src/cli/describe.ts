@@ -1,5 +1,5 @@
 import type { Action, Finding, SeenFact } from "../client/index.ts";
-import { MAIN_FIELDS, usualTypeOf } from "../engine/index.ts";
+import { MAIN_FIELDS, usualTypeOf } from "../engine/input.ts";
 import { stringifyJson } from "../json/exact.ts";
 
 /** An action on one line, with its main field first. No field is left out. */

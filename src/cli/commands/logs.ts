@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { GatehouseError } from "../../client/errors.ts";
 import type { Gatehouse, Input, LogEntry } from "../../client/index.ts";
 import { isPassing, sleep } from "../../client/retry.ts";
-import { DECISIONS } from "../../engine/index.ts";
+import { DECISIONS } from "../../engine/scale.ts";
 import { connect, type ServerOptions, serverCommandOf } from "../connection.ts";
 import { describeAction, describeTime } from "../describe.ts";
 import { printableJson, printLines, printNote, shortened } from "../output.ts";
