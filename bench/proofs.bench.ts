@@ -3,7 +3,6 @@
 import { withService } from "../scripts/scratch-service.ts";
 import { activityEntry } from "../src/db/entries.ts";
 import type { Runtime } from "../src/local/runtime.ts";
-import { readJwks, verifyFile } from "../src/proof/verify-file.ts";
 import { type Ledger, medianTimes, openLedger } from "./support/ledger.ts";
 import { formatDuration, printTable } from "./support/measure.ts";
 
@@ -38,19 +37,6 @@ function seqAt({ size }: FilledLedger, run: number): number {
   return SET_UP_ENTRIES + ((run * STRIDE) % (size - SET_UP_ENTRIES));
 }
 
-async function timeExport({ size, call }: FilledLedger): Promise<void> {
-  const keys = await readJwks([await (await call("/.well-known/jwks.json")).text()]);
-  const start = performance.now();
-  const bytes = await (await call("/api/compliance/export?format=ndjson")).bytes();
-  const downloaded = performance.now();
-  const [result] = await verifyFile([new TextDecoder().decode(bytes)], { keys });
-  if (!result?.valid) throw new Error(`The export does not verify: ${JSON.stringify(result?.checks)}`);
-  const [exporting, verifying] = [downloaded - start, performance.now() - downloaded].map(formatDuration);
-  console.log(
-    `\n${size} entries (${Math.round(bytes.length / 1e6)} MB): export ${exporting}, verify ${verifying}`,
-  );
-}
-
 async function compare(ledgers: readonly FilledLedger[]): Promise<void> {
   const rows = [["Proof, median", ...SIZES.map((size) => `${size} entries`), "Ratio"]];
   for (const [name, pathFor] of Object.entries(QUESTIONS)) {
@@ -71,5 +57,4 @@ await withService({ accounts: SIZES.length }, async (service) => {
     ledgers.push(await fillLedger(service, ownerKey, SIZES[index] ?? 0));
   }
   await compare(ledgers);
-  for (const ledger of ledgers) await timeExport(ledger);
 });
