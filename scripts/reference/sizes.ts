@@ -1,5 +1,7 @@
 import { MAX_OPEN_SESSIONS } from "../../src/decide/admission.ts";
+import { MAX_FACTS, MAX_FACTS_BYTES } from "../../src/engine/facts/want.ts";
 import { MAX_ITEMS, MAX_TOKENS } from "../../src/engine/limits.ts";
+import { MAX_GRANTS } from "../../src/engine/session/grants.ts";
 import { MAX_MEMBERS } from "../../src/features/accounts/members/routes.ts";
 import { MAX_REMEMBERED } from "../../src/features/approvals/remember.ts";
 import { MAX_SCHEDULES } from "../../src/features/assurance/scans/schedules.ts";
@@ -39,6 +41,11 @@ export function renderSizes(): string[] {
       "JSON values": MAX_JSON_VALUES,
       "Levels of nesting": MAX_JSON_DEPTH,
       "Definitions of an MCP server": MAX_DEFINITIONS,
+      "Grants of a session or a contract": MAX_GRANTS,
+    }),
+    renderGroup("Facts", "The [facts](../facts.md) for one action. Any further ones stay unknown.", {
+      Facts: MAX_FACTS,
+      "Bytes of all of them": MAX_FACTS_BYTES,
     }),
     renderGroup(
       "What the engine reads",
