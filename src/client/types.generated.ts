@@ -715,6 +715,13 @@ export type LogEntry =
       name: string;
       subjectId: string;
       aboutDecisionId?: string;
+      /**
+       * That decision's action, with long texts and lists cut short.
+       */
+      aboutAction?: {
+        type: string;
+        [k: string]: unknown;
+      };
       correctDecision?: Decision;
       /**
        * What a call through the gateway used.
@@ -2557,6 +2564,10 @@ export type Operations = {
          * Each step puts it off.
          */
         expiresAt: string;
+        /**
+         * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
+         */
+        lacksText?: true;
       };
     };
   };
@@ -5604,7 +5615,7 @@ export type Operations = {
     };
   };
   /**
-   * Read a session's counts, until a day after it is over. `GET /api/authorize/session/{id}`
+   * Read a session's counts. `GET /api/authorize/session/{id}`
    */
   getSession: {
     input: {
@@ -5630,6 +5641,10 @@ export type Operations = {
          * Each step puts it off.
          */
         expiresAt: string;
+        /**
+         * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
+         */
+        lacksText?: true;
       };
     };
   };
@@ -7571,16 +7586,40 @@ export type Operations = {
        */
       cursor?: string;
       kind?: "decision" | "change" | "approval" | "session" | "feedback" | "gateway";
+      /**
+       * What happened, such as `key.revoked`.
+       */
+      name?: string;
       decision?: Decision;
       /**
        * Allowed in observe mode, with this verdict.
        */
       observed?: Decision;
       /**
+       * The decisions whose verdict was `review` or `deny`, in observe mode too.
+       */
+      stopped?: "true";
+      /**
+       * The decisions that drew on the quota.
+       */
+      metered?: "true";
+      /**
+       * The decisions with a finding of this rule or policy.
+       */
+      ruleId?: string;
+      /**
        * The decisions that this policy matched in shadow mode.
        */
       shadow?: string;
       agentId?: string;
+      /**
+       * Part of an agent's id. ASCII letters match in any case.
+       */
+      agentLike?: string;
+      /**
+       * The entries that name no agent.
+       */
+      unnamed?: "true";
       customerId?: string;
       sessionId?: string;
       /**
@@ -7588,7 +7627,7 @@ export type Operations = {
        */
       decisionId?: string;
       /**
-       * Text to find in the stored input and findings. ASCII letters match in any case.
+       * Text to find in the stored input, findings and names, or all or part of the id of a decision, an approval or a session. ASCII letters match in any case.
        */
       q?: string;
     };
@@ -9641,6 +9680,10 @@ export type Operations = {
          * Each step puts it off.
          */
         expiresAt: string;
+        /**
+         * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
+         */
+        lacksText?: true;
       };
     };
   };
@@ -10676,6 +10719,13 @@ export type Approval = {
     [k: string]: unknown;
   };
   /**
+   * Where `action` is absent but stored: the same, with long texts and lists cut short.
+   */
+  outline?: {
+    type: string;
+    [k: string]: unknown;
+  };
+  /**
    * What was seen on the caller's machine, masked.
    */
   facts?: SeenFact[];
@@ -10730,6 +10780,10 @@ export type Approval = {
    * The host that asked its user and ran the action, as the key in `resolvedBy` reported.
    */
   reportedIn?: string;
+  /**
+   * Approved, not yet claimed, and not past `expiresAt`.
+   */
+  claimable: boolean;
   claimedAt: string | null;
   /**
    * When the action was reported to have run although it was rejected.

@@ -23,7 +23,7 @@ import type { Conversation, SessionRef } from "./request.ts";
 import { decisionAbout, NO_NOTES, retained, unjudgedStep, withFlagged, withPrompt } from "./session-notes.ts";
 
 /** A session expires after this long without a step. */
-const IDLE_LIMIT = DAY;
+export const IDLE_LIMIT = DAY;
 
 /** It quotes nothing: a model trusts its host's context more than a result, and must not read the order there. */
 const FLAGGED_NOTICE =

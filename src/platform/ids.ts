@@ -21,6 +21,12 @@ export function firstIdAt(prefix: string, time: number): string {
   return `${prefix}_${time.toString(16).padStart(TIME_DIGITS, "0")}`;
 }
 
+/** When `newId` made it. Undefined for any other text. */
+export function timeOfId(prefix: string, id: string): number | undefined {
+  if (!new RegExp(`^${prefix}_[0-9a-f]{${ID_DIGITS}}$`).test(id)) return undefined;
+  return Number.parseInt(id.slice(-ID_DIGITS, TIME_DIGITS - ID_DIGITS), 16);
+}
+
 /** Like `derivedId`, and ordered by `time` like `newId`. */
 export function derivedIdAt(prefix: string, time: number, ...cause: readonly string[]): string {
   return firstIdAt(prefix, time) + sha256Hex(JSON.stringify(cause)).slice(0, 2 * RANDOM_BYTES);

@@ -42,7 +42,7 @@ async function list(options: ServerOptions & { readonly all?: true }): Promise<v
 
   if (options.json) return printJson({ ok: true, approvals });
   if (approvals.length === 0) return printNote("Nothing is waiting for an answer.");
-  const rows = approvals.map(({ id, status, createdAt, agentId = "-", action }) => [
+  const rows = approvals.map(({ id, status, createdAt, agentId = "-", outline, action = outline }) => [
     id,
     status,
     describeTime(createdAt),
@@ -87,7 +87,7 @@ function approvalLines(approval: Approval): string[] {
     "Reported by": approval.reportedIn && `${approval.resolvedBy}, as answered in ${approval.reportedIn}`,
     "Ran despite it": approval.ranAt && describeTime(approval.ranAt),
     Note: approval.note,
-    Claimed: approval.claimedAt && describeTime(approval.claimedAt),
+    Claimed: claimOf(approval),
   });
   const rows = details.flatMap(([name, value]) => (value ? [[`  ${name}`, value]] : []));
   const reasons =
@@ -99,6 +99,12 @@ function approvalLines(approval: Approval): string[] {
     ...reasons,
     ...factLines(approval.facts),
   ];
+}
+
+function claimOf({ status, claimedAt, claimable }: Approval): string | undefined {
+  if (claimedAt) return describeTime(claimedAt);
+  if (status !== "approved") return undefined;
+  return claimable ? "not yet" : "never, and it has expired";
 }
 
 function stillNeeded({ quorums }: Approval): string {

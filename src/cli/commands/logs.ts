@@ -32,7 +32,7 @@ export function declare(): Command {
     .option("--kind <kind>", "only this kind of entry, such as decision")
     .option("--agent <id>", "only this agent's")
     .option("--session <id>", "only this session's")
-    .option("--search <text>", "only those that hold this text")
+    .option("--search <text>", "only those that hold this text or id")
     .option("--from <time>", "a date, or an ISO 8601 time")
     .option("--to <time>", "likewise")
     .addHelpText("after", "\nThe oldest comes first. With --json each line is one entry.")
@@ -108,8 +108,15 @@ function lineOf(entry: LogEntry): string {
   return `${describeTime(entry.at)}  ${verdict.padEnd("REVIEW".length)}  ${who}  ${would}${rules}${subject}`;
 }
 
+/** The action that an approval is about, or the agent that a change is. */
+function concernOf({ name, aboutAction, details }: Exclude<LogEntry, { kind: "decision" }>): string[] {
+  if (aboutAction) return [describeAction(aboutAction)];
+  if (typeof details?.agentId === "string") return [`agent: ${details.agentId}`];
+  return name.startsWith("kill_switch.") && details?.agentId === null ? ["the whole account"] : [];
+}
+
 export function subjectOf(entry: LogEntry): string {
-  if (entry.kind !== "decision") return `${entry.name} ${entry.subjectId}`;
+  if (entry.kind !== "decision") return [entry.name, entry.subjectId, ...concernOf(entry)].join(" ");
   const { input, excerpt } = entry;
   if (!input) return excerpt ?? "(no text is kept)";
   if (input.kind === "action") return describeAction(input.action);

@@ -1,4 +1,4 @@
-import { and, eq, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Decision } from "../../engine/index.ts";
 import {
   HOLDS_ERASED,
@@ -79,14 +79,76 @@ export const IS_ERASED: Match = {
   test: ({ content }) => content === null,
 };
 
-/** The content is JSON, so the text is sought as JSON spells it. Like SQLite, this folds only ASCII letters. */
+/** Its verdict was review or deny, whether that was enforced or only observed. */
+export function isStop(): Match {
+  return either(has("decision", "review", "deny"), has("observed", "review", "deny"));
+}
+
+export const IS_METERED: Match = {
+  inDatabase: sql`${history.record} ->> 'metered' = 1`,
+  test: ({ record }) => JSON.parse(record).metered === true,
+};
+
+/** An erased entry may have had an agent, so it is not among these. */
+export const IS_UNNAMED: Match = {
+  inDatabase: and(isNotNull(history.content), sql`coalesce(${history.agentId}, '') = ''`),
+  test: ({ content, agentId }) => content !== null && !agentId,
+};
+
+export function either(first: Match, second: Match): Match {
+  return {
+    inDatabase: or(first.inDatabase, second.inDatabase),
+    inCatalogue: first.inCatalogue && second.inCatalogue && or(first.inCatalogue, second.inCatalogue),
+    test: (row) => first.test(row) || second.test(row),
+  };
+}
+
+export function hasInRecord(member: "name" | "subjectId", value: string): Match {
+  return {
+    inDatabase: sql`${history.record} ->> ${member} = ${value}`,
+    test: ({ record }) => JSON.parse(record)[member] === value,
+  };
+}
+
+export function hasRule(ruleId: string): Match {
+  return {
+    inDatabase: sql`EXISTS (SELECT 1 FROM json_each(${history.record}, '$.ruleIds') WHERE value = ${ruleId})`,
+    test: ({ record }) => JSON.parse(record).ruleIds?.includes(ruleId) === true,
+  };
+}
+
+/** `part` is in its own id, or in that of something that it is about. */
+export function mentionsId(part: string): Match {
+  const members = ["id", "decisionId", "approvalId", "sessionId", "subjectId"];
+  return {
+    inDatabase: or(...members.map((member) => sql`instr(${history.record} ->> ${member}, ${part}) > 0`)),
+    test(row): boolean {
+      const record: Record<string, string | undefined> = JSON.parse(row.record);
+      return members.some((member) => record[member]?.includes(part));
+    },
+  };
+}
+
+export function isOfAgentLike(part: string): Match {
+  const sought = fold(part);
+  return {
+    inDatabase: sql`instr(lower(${history.agentId}), ${sought}) > 0`,
+    test: ({ agentId }) => agentId !== null && fold(agentId).includes(sought),
+  };
+}
+
+/** The content is JSON, so the text is sought as JSON spells it. */
 export function mentions(text: string): Match {
-  const fold = (given: string): string => given.replaceAll(/[A-Z]+/g, (letters) => letters.toLowerCase());
   const sought = fold(JSON.stringify(text).slice(1, -1));
   return {
     inDatabase: sql`instr(lower(${history.content}), ${sought}) > 0`,
     test: ({ content }) => content !== null && fold(content).includes(sought),
   };
+}
+
+/** Like SQLite, this folds only ASCII letters. */
+function fold(text: string): string {
+  return text.replaceAll(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
 /** As subqueries, because with a page's order beside them SQLite would walk the history rather than sort a few. */

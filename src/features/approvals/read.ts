@@ -42,6 +42,7 @@ export const getApproval = route({
   method: "GET",
   path: "/api/authorize/approval/{id}",
   summary: "Read an approval, or wait for its answer",
+  description: "Two days after it expires it is read from the log, which does not have its `quorums`.",
   access: READERS_AND_AGENTS,
   limits: APPROVAL_WAIT_LIMITS,
   params: idParams,

@@ -4,11 +4,14 @@ import { callAccount } from "../../db/account/api.ts";
 import type { Approval } from "../../db/account/approval.ts";
 import { isAmong } from "../../db/database.ts";
 import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
-import { currentHistoryOf } from "../../db/history.ts";
+import { findRow } from "../../db/history/lookups.ts";
+import { hasId } from "../../db/history/matches.ts";
+import { outlineSchema, outlinesOf } from "../../db/history/outlines.ts";
+import { type AccountHistory, currentHistoryOf } from "../../db/history.ts";
 import type { DecisionContent } from "../../db/records.ts";
 import { CREDENTIAL_KINDS } from "../../db/schema/accounts.ts";
 import { history } from "../../db/schema/history.ts";
-import { APPROVAL_STATUSES, approvalUrl, statusOf } from "../../decide/approvals.ts";
+import { APPROVAL_STATUSES, approvalUrl, isClaimable, statusOf } from "../../decide/approvals.ts";
 import { watches } from "../../decide/caller.ts";
 import { approvalsFor } from "../../decide/quorum.ts";
 import { RISK_LEVELS } from "../../engine/index.ts";
@@ -22,6 +25,7 @@ import { maySee } from "../../platform/roles.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import { actorNames, type NameLookup } from "../accounts/index.ts";
 import { findingSchema, score, storedFactsSchema } from "../decisions/index.ts";
+import { recordedApproval } from "./recorded.ts";
 
 export const MAX_WAIT_SECONDS = 30;
 
@@ -43,6 +47,9 @@ export const approvalSchema = z.object({
     .describe(
       "Masked. Absent if it cannot be shown whole, in a list if it is very large, and after the answer if the log keeps no text.",
     ),
+  outline: outlineSchema
+    .optional()
+    .describe("Where `action` is absent but stored: the same, with long texts and lists cut short."),
   facts: storedFactsSchema.optional(),
   context: z.string().optional(),
   summary: z.string().optional(),
@@ -88,6 +95,7 @@ export const approvalSchema = z.object({
     .string()
     .optional()
     .describe("The host that asked its user and ran the action, as the key in `resolvedBy` reported."),
+  claimable: z.boolean().describe("Approved, not yet claimed, and not past `expiresAt`."),
   claimedAt: timestamp.nullable(),
   ranAt: timestamp.optional().describe("When the action was reported to have run although it was rejected."),
 });
@@ -97,7 +105,9 @@ type View = Frozen<z.output<typeof approvalSchema>>;
 /** One that the caller may see. With `waitSeconds`, a pending one is returned as soon as it is answered. */
 export async function findApproval(context: CallerContext, id: string, waitSeconds = 0): Promise<Approval> {
   const { services, accountId, caller } = context;
-  const approval = await callAccount(services.env, accountId, (account) => account.approval(id));
+  const approval =
+    (await callAccount(services.env, accountId, (account) => account.approval(id))) ??
+    (await recordedApproval(services, accountId, id));
   const isVisible =
     approval && (maySee(caller.credential, approval.askedBy) || watches(caller, approval.agentId));
   if (!isVisible) throw notFound("approval");
@@ -130,12 +140,21 @@ async function viewerFor(
   maxLength: number,
 ): Promise<(approval: Approval) => View> {
   const answerers = approvals.flatMap(({ resolvedBy, answers }) => (answers ? [] : (resolvedBy ?? [])));
+  const source = await currentHistoryOf(context.services.env, context.accountId);
   const [decisions, nameOf] = await Promise.all([
-    decisionsBehind(context, approvals, maxLength),
+    decisionsBehind(source, approvals, maxLength),
     actorNames(context.services, context.accountId, answerers),
   ]);
+  const notShown = approvals.filter(
+    ({ decisionId, cannotBeShown }) => cannotBeShown || !decisions.get(decisionId)?.content?.input,
+  );
+  const outlines = await outlinesOf(
+    source,
+    notShown.map(({ decisionId }) => decisionId),
+  );
   return (approval) => ({
     ...viewOf(context, approval, decisions.get(approval.decisionId)),
+    outline: outlines.get(approval.decisionId),
     answers: answersOf(approval, nameOf),
   });
 }
@@ -157,11 +176,11 @@ function answersOf(approval: Approval, nameOf: NameLookup): View["answers"] {
 }
 
 async function decisionsBehind(
-  { services, accountId }: CallerContext,
+  source: AccountHistory,
   approvals: readonly Approval[],
   maxLength: number,
 ): Promise<Map<string, DecisionEntry>> {
-  const { db, where } = await currentHistoryOf(services.env, accountId);
+  const { db, where } = source;
   const { record, content, id } = history;
   const withoutInput = sql`json_remove(${content}, '$.input', '$.facts', '$.effects', '$.excerpt')`;
   const rows = await db
@@ -178,8 +197,12 @@ async function decisionsBehind(
         ),
       ),
     );
+  // Only an approval that is read by its id can be older than the copies that D1 keeps.
+  const [only, another] = approvals;
+  const isArchived = only && !another && rows.length === 0;
+  const archived = isArchived && (await findRow(source, { matching: [hasId(source, [only.decisionId])] }));
   return new Map(
-    rows
+    (archived ? [archived] : rows)
       .map(parseEntry)
       .filter(isDecision)
       .map((entry) => [entry.record.id, entry]),
@@ -230,6 +253,7 @@ function viewOf(
     note,
     quorums: progressOf(approval),
     reportedIn,
+    claimable: isClaimable(approval),
     claimedAt: isoTimeOrNull(claimedAt),
     ranAt: ranAt === undefined ? undefined : isoTime(ranAt),
   };

@@ -20,7 +20,7 @@ export {
   minimumDaysOf,
   type Topic,
 } from "./frameworks.ts";
-export { describeEntry, entrySchema } from "./log/entry.ts";
+export { actionsBehind, describeEntry, entrySchema } from "./log/entry.ts";
 export { logs } from "./log/routes.ts";
 export { ERASURE_DUE } from "./retention/erase.ts";
 export { daysKept } from "./retention/period.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { callAccount } from "../../db/account/api.ts";
-import { isOpen, type Session } from "../../db/account/session.ts";
+import { isOpen } from "../../db/account/session.ts";
 import { watches } from "../../decide/caller.ts";
 import { decide } from "../../decide/decide.ts";
 import { endSession, startSession } from "../../decide/session.ts";
@@ -23,6 +23,7 @@ import {
   nonBlankText,
   receiptField,
 } from "../decisions/index.ts";
+import { type RecordedSession, recordedSession } from "./recorded.ts";
 
 const MAX_BUDGET = 1e12;
 
@@ -38,6 +39,12 @@ const sessionSchema = z.object({
   startedAt: timestamp,
   endedAt: timestamp.nullable(),
   expiresAt: timestamp.describe("Each step puts it off."),
+  lacksText: z
+    .literal(true)
+    .optional()
+    .describe(
+      "It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.",
+    ),
 });
 
 const start = route({
@@ -124,13 +131,16 @@ const get = route({
   name: "getSession",
   method: "GET",
   path: "/api/authorize/session/{id}",
-  summary: "Read a session's counts, until a day after it is over",
-  description: "Its goal, its grants and its steps are in the log, under its `sessionId`.",
+  summary: "Read a session's counts",
+  description:
+    "Its goal, its grants and its steps are in the log, under its `sessionId`. From a day after it is over, the counts are read from there too.",
   access: READERS_AND_AGENTS,
   params: idParams,
   response: okWith({ session: sessionSchema }),
   async handle({ services, accountId, caller, params }) {
-    const session = await callAccount(services.env, accountId, (account) => account.session(params.id));
+    const session =
+      (await callAccount(services.env, accountId, (account) => account.session(params.id))) ??
+      (await recordedSession(services.env, accountId, params.id));
     const isVisible =
       session && (maySee(caller.credential, session.startedBy) || watches(caller, session.agentId));
     if (!isVisible) throw notFound("session");
@@ -138,7 +148,7 @@ const get = route({
   },
 });
 
-function describeSession(session: Session): z.output<typeof sessionSchema> {
+function describeSession(session: RecordedSession): z.output<typeof sessionSchema> {
   const { id, agentId, steps, stopped, maxSteps = null, maxSpend = null, endedAt = null } = session;
   const ifOver = endedAt === null ? "expired" : "ended";
   return {
@@ -153,6 +163,7 @@ function describeSession(session: Session): z.output<typeof sessionSchema> {
     endedAt: isoTimeOrNull(endedAt),
     expiresAt: isoTime(session.expiresAt),
     status: isOpen(session) ? "open" : ifOver,
+    lacksText: session.lacksText,
   };
 }
 

@@ -190,6 +190,7 @@ class Approval(Model):
     customer_id: str | None = Field(None, alias="customerId")
     asked_by: str = Field(..., alias="askedBy")
     action: dict[str, Any] | None = None
+    outline: dict[str, Any] | None = None
     facts: list[ApprovalFact] | None = None
     """What was seen on the caller's machine, masked."""
     context: str | None = None
@@ -209,6 +210,8 @@ class Approval(Model):
     """One for each policy that says who, or how many, must approve. All must be met."""
     reported_in: str | None = Field(None, alias="reportedIn")
     """The host that asked its user and ran the action, as the key in `resolvedBy` reported."""
+    claimable: bool
+    """Approved, not yet claimed, and not past `expiresAt`."""
     claimed_at: AwareDatetime | None = Field(..., alias="claimedAt")
     ran_at: AwareDatetime | None = Field(None, alias="ranAt")
     """When the action was reported to have run although it was rejected."""
@@ -235,6 +238,8 @@ class SessionSummary(Model):
     ended_at: AwareDatetime | None = Field(..., alias="endedAt")
     expires_at: AwareDatetime = Field(..., alias="expiresAt")
     """Each step puts it off."""
+    lacks_text: bool | None = Field(None, alias="lacksText")
+    """It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low."""
 
 
 class WebhookEvent(Model):

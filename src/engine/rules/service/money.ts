@@ -1,4 +1,5 @@
 import { type Effect, hasTrait } from "../../effect.ts";
+import { describeAmount } from "../../spending.ts";
 import type { Rule } from "../rule.ts";
 
 const NOTABLE_PAYMENT = 1_000;
@@ -26,8 +27,8 @@ function sizeOf({ kind, amount = 0, currency = "" }: Effect): number {
   return amount * scale;
 }
 
-function describePayment({ amount, currency, target }: Effect): string {
-  return `It pays ${currency ? `${amount} ${currency}` : amount} (${target}).`;
+function describePayment({ amount = 0, currency, target }: Effect): string {
+  return `It pays ${describeAmount(amount)}${currency ? ` ${currency}` : ""} (${target}).`;
 }
 
 export const MONEY_RULES: readonly Rule[] = [

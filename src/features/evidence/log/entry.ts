@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { type ActivityEntry, type DecisionEntry, isDecision, parseEntry } from "../../../db/entries.ts";
+import { outlineSchema, outlinesOf } from "../../../db/history/outlines.ts";
+import type { AccountHistory } from "../../../db/history.ts";
 import { RECORD_KINDS } from "../../../db/records.ts";
 import type { HistoryRow } from "../../../db/schema/history.ts";
 import {
+  type Action,
   CHANNELS,
   channelOf,
   DECISIONS,
@@ -110,6 +113,9 @@ const activitySchema = z.object({
   name: z.string().describe("What happened, such as `key.revoked`."),
   subjectId: z.string(),
   aboutDecisionId: z.string().optional(),
+  aboutAction: outlineSchema
+    .optional()
+    .describe("That decision's action, with long texts and lists cut short."),
   correctDecision: z.enum(DECISIONS).optional(),
   model: z
     .object({ outcome: z.string(), inputTokens: count, outputTokens: count })
@@ -122,13 +128,26 @@ export const entrySchema = z.discriminatedUnion("kind", [decisionSchema, activit
 
 type Described<Schema extends z.ZodType> = Omit<Frozen<z.output<Schema>>, keyof typeof common>;
 
-export function describeEntry(row: HistoryRow, nameOf?: NameLookup): Frozen<z.output<typeof entrySchema>> {
+/** What approvals and feedback are about, by decision id. */
+export function actionsBehind(
+  source: AccountHistory,
+  rows: readonly HistoryRow[],
+): Promise<Map<string, Action>> {
+  return outlinesOf(source, [...new Set(rows.flatMap(({ aboutDecisionId }) => aboutDecisionId ?? []))]);
+}
+
+export function describeEntry(
+  row: HistoryRow,
+  nameOf?: NameLookup,
+  actions?: ReadonlyMap<string, Action>,
+): Frozen<z.output<typeof entrySchema>> {
   const entry = parseEntry(row);
   const { id, seq, at, actor, personId, sessionId } = entry.record;
   const { agentId, customerId, omitted: textOmitted } = entry.content ?? {};
   const who = { actor, actorName: nameOf?.(actor, row.at), personId, agentId, customerId, sessionId };
   const shared = { id, seq, at, ...who, erased: entry.content === null, textOmitted };
-  return { ...shared, ...(isDecision(entry) ? describeDecision(entry) : describeActivity(entry)) };
+  if (isDecision(entry)) return { ...shared, ...describeDecision(entry) };
+  return { ...shared, ...describeActivity(entry), aboutAction: actions?.get(row.aboutDecisionId ?? "") };
 }
 
 function describeDecision({ record, content }: DecisionEntry): Described<typeof decisionSchema> {

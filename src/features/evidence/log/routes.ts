@@ -1,48 +1,21 @@
 import { between, desc } from "drizzle-orm";
 import * as z from "zod";
 import { findEntry, runOf } from "../../../db/history/lookups.ts";
-import {
-  has,
-  isOfKind,
-  isOrIsAbout,
-  type Match,
-  matchedInShadow,
-  mentions,
-  wasAnswered,
-} from "../../../db/history/matches.ts";
 import { readPage, type Selection } from "../../../db/history/pages.ts";
-import { type AccountHistory, currentHistoryOf, type Run } from "../../../db/history.ts";
-import { RECORD_KINDS } from "../../../db/records.ts";
+import { type AccountHistory, currentHistoryOf, historyOf, type Run } from "../../../db/history.ts";
 import { history } from "../../../db/schema/history.ts";
 import { agentOf, watches } from "../../../decide/caller.ts";
-import { DECISIONS, maskSecrets } from "../../../engine/index.ts";
 import type { Feature } from "../../../http/feature.ts";
-import { numericCursor, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
+import { pageFields } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { notFound } from "../../../platform/errors.ts";
 import { READERS, readsWholeAccount } from "../../../platform/roles.ts";
-import { choice, label } from "../../../platform/schemas.ts";
 import { actorNamesIn } from "../../accounts/index.ts";
-import { describeEntry, entrySchema } from "./entry.ts";
+import { actionsBehind, describeEntry, entrySchema } from "./entry.ts";
+import { conditionsOf, logFilters } from "./filters.ts";
 
 /** No index serves a search for text, and a database runs one query at a time for all of its accounts. */
 const ENTRIES_SEARCHED_AT_ONCE = 20_000;
-
-const filters = periodWith({
-  ...pageQuery,
-  cursor: numericCursor,
-  kind: choice(RECORD_KINDS).optional(),
-  decision: choice(DECISIONS).optional(),
-  observed: choice(DECISIONS).optional().describe("Allowed in observe mode, with this verdict."),
-  shadow: label.optional().describe("The decisions that this policy matched in shadow mode."),
-  agentId: label.optional(),
-  customerId: label.optional(),
-  sessionId: label.optional(),
-  decisionId: label.optional().describe("That decision, and the approvals and feedback about it."),
-  q: label
-    .optional()
-    .describe("Text to find in the stored input and findings. ASCII letters match in any case."),
-});
 
 const listLogs = route({
   name: "listLogs",
@@ -52,7 +25,7 @@ const listLogs = route({
   description: "A page can be shorter than `limit`, or even empty, so go by `nextCursor`.",
   access: READERS,
   perAgent: true,
-  query: filters,
+  query: logFilters,
   response: okWith({ entries: z.array(entrySchema), ...pageFields }),
   async handle({ services, caller, accountId, query: asked }) {
     const query = { ...asked, agentId: agentOf(caller, asked.agentId) };
@@ -60,19 +33,23 @@ const listLogs = route({
     if (caller.credential.agentId === "") return { ok: true, entries: [], nextCursor: null };
     const source = await currentHistoryOf(services.env, accountId);
     const { start, end } = await runOf(source, query);
-    const selection = { start, end: Math.min(end, query.cursor ?? end), matching: matchesOf(source, query) };
-    const searchStart = query.q ? await startOfSearch(source, selection) : undefined;
+    const { indexed, searched } = await conditionsOf(source, query);
+    const selection = { start, end: Math.min(end, query.cursor ?? end), matching: indexed };
+    const searchStart = searched.length > 0 ? await startOfSearch(source, selection) : undefined;
     const { rows, next = searchStart } = await readPage(source, {
       start: searchStart ?? start,
       end: selection.end,
-      matching: [...selection.matching, query.q ? mentions(query.q) : undefined],
+      matching: [...indexed, ...searched],
       order: "newest first",
       limit: query.limit,
     });
-    const nameOf = await actorNamesIn(services, accountId, rows);
+    const [nameOf, actions] = await Promise.all([
+      actorNamesIn(services, accountId, rows),
+      actionsBehind(source, rows),
+    ]);
     return {
       ok: true,
-      entries: rows.map((row) => describeEntry(row, nameOf)),
+      entries: rows.map((row) => describeEntry(row, nameOf, actions)),
       nextCursor: next?.toString() ?? null,
     };
   },
@@ -91,23 +68,13 @@ const getLogEntry = route({
     const row = await findEntry(services.env, accountId, params.id);
     if (!row || !(readsWholeAccount(caller.credential) || watches(caller, row.agentId)))
       throw notFound("entry");
-    return { ok: true, entry: describeEntry(row, await actorNamesIn(services, accountId, [row])) };
+    const [nameOf, actions] = await Promise.all([
+      actorNamesIn(services, accountId, [row]),
+      actionsBehind(historyOf(services.env, accountId), [row]),
+    ]);
+    return { ok: true, entry: describeEntry(row, nameOf, actions) };
   },
 });
-
-function matchesOf(source: AccountHistory, query: z.output<typeof filters>): (Match | undefined)[] {
-  const { kind, decision, observed, shadow, agentId, customerId, sessionId, decisionId } = query;
-  return [
-    kind && isOfKind(kind),
-    decision && wasAnswered(decision),
-    observed && has("observed", observed),
-    shadow ? matchedInShadow(shadow) : undefined,
-    agentId ? has("agentId", maskSecrets(agentId)) : undefined,
-    customerId ? has("customerId", maskSecrets(customerId)) : undefined,
-    sessionId ? has("sessionId", sessionId) : undefined,
-    decisionId ? isOrIsAbout(source, [decisionId]) : undefined,
-  ];
-}
 
 /** Where one page's share of a search stops. Undefined if D1 has no more than that share. */
 async function startOfSearch(

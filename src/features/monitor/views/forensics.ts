@@ -4,6 +4,7 @@ import { findRow, runOf } from "../../../db/history/lookups.ts";
 import { has, hasId, isOfKind, type Match } from "../../../db/history/matches.ts";
 import { type AccountHistory, currentHistoryOf } from "../../../db/history.ts";
 import type { HistoryRow } from "../../../db/schema/history.ts";
+import type { Action } from "../../../engine/index.ts";
 import { numericCursor, pageFields, pageQuery, periodWith } from "../../../http/paging.ts";
 import { type Frozen, okWith, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
@@ -11,7 +12,7 @@ import { invalid, notFound } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { label, timestamp } from "../../../platform/schemas.ts";
 import { capitalized } from "../../../platform/wording.ts";
-import { describeEntry, entrySchema } from "../../evidence/index.ts";
+import { actionsBehind, describeEntry, entrySchema } from "../../evidence/index.ts";
 import { incidentHistory } from "../../incidents/index.ts";
 import { type Trace, Tracer } from "./trace.ts";
 
@@ -34,11 +35,11 @@ type Described = Pick<TimelineItem, "type" | "summary" | "decisionId">;
 
 const VERDICTS = { allow: "Allowed", review: "Sent for review", deny: "Denied" } as const;
 
-function itemOfEntry(row: HistoryRow, focus: boolean): TimelineItem {
+function itemOfEntry(row: HistoryRow, focus: boolean, actions: ReadonlyMap<string, Action>): TimelineItem {
   const entry = parseEntry(row);
   const { at, actor } = entry.record;
   const described = isDecision(entry) ? describeDecision(entry) : describeActivity(entry);
-  return { at, ...described, focus, actor, entry: describeEntry(row) };
+  return { at, ...described, focus, actor, entry: describeEntry(row, undefined, actions) };
 }
 
 function itemOfIncident(row: IncidentChange): TimelineItem {
@@ -101,11 +102,11 @@ export const getForensics = route({
     const tracer = new Tracer(source, await runOf(source, query));
     if (query.incidentId === undefined) {
       const trace = await traceOf(source, tracer, query);
-      return { ok: true, timeline: itemsOf(trace), nextCursor: trace.nextCursor };
+      return { ok: true, timeline: await itemsOf(source, trace), nextCursor: trace.nextCursor };
     }
     const incident = await incidentHistory(services, accountId, query.incidentId, query);
     const trace = await tracer.decisions(incident.decisionIds);
-    const items = [...itemsOf(trace), ...incident.timeline.map(itemOfIncident)];
+    const items = [...(await itemsOf(source, trace)), ...incident.timeline.map(itemOfIncident)];
     const timeline = items.sort((one, other) => one.at.localeCompare(other.at));
     return { ok: true, timeline, nextCursor: null };
   },
@@ -128,10 +129,11 @@ async function requireEntry(source: AccountHistory, thing: string, ...matching: 
   if (!(await findRow(source, { matching }))) throw notFound(thing);
 }
 
-function itemsOf({ focus, around }: Trace): TimelineItem[] {
+async function itemsOf(source: AccountHistory, { focus, around }: Trace): Promise<TimelineItem[]> {
   const focused = new Set(focus.map(({ seq }) => seq));
   const rows = new Map([...focus, ...around].map((row) => [row.seq, row]));
+  const actions = await actionsBehind(source, [...rows.values()]);
   return [...rows.values()]
     .sort((first, second) => first.seq - second.seq)
-    .map((row) => itemOfEntry(row, focused.has(row.seq)));
+    .map((row) => itemOfEntry(row, focused.has(row.seq), actions));
 }
