@@ -1,16 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { newUser, typeErrors, URL } from "./support/user.ts";
+import { AGENT_ID, newUser, typeErrors, URL } from "./support/user.ts";
 
 test("the TypeScript on the Connect page guards a function", async () => {
   vi.stubGlobal("location", { origin: URL });
-  const { WAYS } = await import("../../src/console/views/start/ways.ts");
+  const { waysFor } = await import("../../src/console/views/start/ways.ts");
   vi.unstubAllGlobals();
 
   const user = await newUser();
   const program = `const runQuery = (query: string) => console.log(query);
-    ${WAYS.sdk.code}
+    ${waysFor(AGENT_ID).sdk[0].code}
     await safeQuery("SELECT 1");
     await safeQuery("DROP TABLE users").catch((error) => console.log(error.reason));`;
   writeFileSync(join(user.folder, "connect.ts"), program);

@@ -41,7 +41,8 @@ def test_the_manual(capsys: pytest.CaptureFixture[str]) -> None:
 def test_the_connect_page(url: str, owner: Owner) -> None:
     script = f"""
         globalThis.location = new URL("{url}");
-        console.log((await import("./src/console/views/start/ways.ts")).WAYS.python.code);
+        const {{ waysFor }} = await import("./src/console/views/start/ways.ts");
+        console.log(waysFor("my-agent").python[0].code);
     """
     command = [str(ROOT / "node_modules/.bin/node"), "--input-type=module", "--eval", script]
     exec(subprocess.check_output(command, cwd=ROOT, text=True), {})

@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso/router";
 
-type Params = Readonly<Record<string, string | undefined>>;
+export type Params = Readonly<Record<string, string | undefined>>;
 
 /** Filters live in the address, so that a view can be shared and survives a reload. */
 export function useSearchParams(): [Params, (changes: Params) => void] {

@@ -1,5 +1,10 @@
 const LOCALE = "en";
 const NUMBER = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
+const AMOUNT = new Intl.NumberFormat(LOCALE, {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 20,
+  trailingZeroDisplay: "stripIfInteger",
+});
 const PERCENT = new Intl.NumberFormat(LOCALE, { style: "percent", maximumFractionDigits: 1 });
 const DOLLARS = new Intl.NumberFormat(LOCALE, {
   style: "currency",
@@ -21,6 +26,8 @@ const CLOCK_SKEW_MS = 10_000;
 const RELATIVE_WITHIN_MS = 7 * 86_400_000;
 
 export const formatNumber = (value: number): string => NUMBER.format(value);
+/** Money in any currency, or a limit that someone has set. It is never rounded. */
+export const formatAmount = (amount: number): string => AMOUNT.format(amount);
 export const formatMegabytes = (bytes: number): string => `${NUMBER.format(bytes / 1e6)} MB`;
 /** Of a share from 0 to 1. */
 export const formatPercent = (share: number): string => PERCENT.format(share);

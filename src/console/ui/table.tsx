@@ -111,7 +111,7 @@ interface PagerProps {
   readonly onChange: (page: number) => void;
 }
 
-function Pager({ page, hasMore, onChange }: PagerProps): VNode | null {
+export function Pager({ page, hasMore, onChange }: PagerProps): VNode | null {
   if (page === 0 && !hasMore) return null;
   return (
     <div class="pager">

@@ -159,9 +159,9 @@ const exampleIn = (page) =>
 
 async function exampleOnConnectPage() {
   vi.stubGlobal("location", { origin: gateway.url });
-  const { WAYS } = await import("../../../src/console/views/start/ways.ts");
+  const { waysFor } = await import("../../../src/console/views/start/ways.ts");
   vi.unstubAllGlobals();
-  return WAYS.gateway.code;
+  return waysFor("local-agent").gateway[0].code;
 }
 
 test.each([

@@ -6,9 +6,9 @@ import { connect, referenceServer, textsOf } from "./support.ts";
 
 async function onConnectPage() {
   vi.stubGlobal("location", { origin: URL });
-  const { WAYS } = await import("../../../src/console/views/start/ways.ts");
+  const { waysFor } = await import("../../../src/console/views/start/ways.ts");
   vi.unstubAllGlobals();
-  return WAYS.mcp.code;
+  return waysFor("any").mcp[0].code;
 }
 
 const inPage = (path) => () =>

@@ -5,7 +5,7 @@ import { APPROVERS } from "../../../platform/roles.ts";
 import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
 import { reveal } from "../../text/reveal.ts";
-import { Status, type Tone } from "../../ui/badge.tsx";
+import type { Tone } from "../../ui/badge.tsx";
 import { Allowed, Loaded, Notice } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
@@ -13,9 +13,11 @@ import { actionFields, InputFields } from "../parts/input.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
 import { Seen } from "../parts/seen.tsx";
+import { useSessionTerms } from "../parts/session-terms.ts";
 import { Timeline } from "../parts/timeline.tsx";
 import { Answer } from "./answer.tsx";
 import { Quorums } from "./quorums.tsx";
+import { ApprovalStatus, hasLapsed } from "./status.tsx";
 
 const EVERY_SECONDS = 10;
 const STEPS_SHOWN = 10;
@@ -24,7 +26,10 @@ export function ApprovalDetail({ id, listPath }: { id: string; listPath: string 
   const query = useQuery(
     "getApproval",
     { id },
-    { every: ({ approval }) => (approval.status === "pending" ? EVERY_SECONDS : undefined) },
+    {
+      every: ({ approval }) =>
+        approval.status === "pending" || approval.claimable ? EVERY_SECONDS : undefined,
+    },
   );
   return (
     <div class="stack tight">
@@ -51,7 +56,7 @@ function Request({ approval, listPath }: { approval: Approval; listPath: string 
               {agentId ? <AgentName id={agentId} /> : "An unnamed agent"}{" "}
               {status === "pending" ? "asks" : "asked"} to do this
             </h2>
-            <Status value={status} />
+            <ApprovalStatus approval={approval} />
           </div>
           <p class="muted small">
             Asked <Time at={approval.createdAt} />
@@ -121,34 +126,41 @@ function Asked({ approval: { action, context, findings, status } }: { approval: 
           It holds characters that are invisible, or that look like others. They are shown in red.
         </Notice>
       )}
-      {context && (
-        <p>
-          <span class="muted">The agent says:</span>{" "}
-          <q>
-            <Untrusted text={context} />
-          </q>
-        </p>
-      )}
+      {context && <Quoted label="The agent says" text={context} />}
     </>
   );
 }
 
-function Goal({ sessionId }: { sessionId: string }): VNode | null {
-  const { entries = [] } = useQuery("listLogs", { sessionId, kind: "session" }).data ?? {};
-  const [goal] = entries.flatMap((entry) => (entry.kind === "session" && entry.details?.goal) || []);
-  if (typeof goal !== "string") return null;
+function Goal({ sessionId }: { sessionId: string }): VNode {
+  const { goal, latestRequest } = useSessionTerms(sessionId);
+  return (
+    <>
+      {goal && <Quoted label="Its goal" text={goal} />}
+      {latestRequest && <Quoted label="The latest request" text={latestRequest} />}
+    </>
+  );
+}
+
+function Quoted({ label, text }: { label: string; text: string }): VNode {
   return (
     <p>
-      <span class="muted">Its goal:</span>{" "}
+      <span class="muted">{label}:</span>{" "}
       <q>
-        <Untrusted text={goal} />
+        <Untrusted text={text} />
       </q>
     </p>
   );
 }
 
+function Claim({ approval: { claimedAt, claimable, expiresAt } }: { approval: Approval }): VNode {
+  if (claimedAt) return <> The agent has claimed it.</>;
+  const expiry = <Time at={expiresAt} exact />;
+  if (claimable) return <> The agent has not claimed it yet, and can until {expiry}.</>;
+  return <> It expired unclaimed on {expiry}, so it cannot run. The agent must ask again.</>;
+}
+
 function Outcome({ approval }: { approval: Approval }): VNode {
-  const { status, resolvedBy, resolvedAt, claimedAt, note, reportedIn, ranAt } = approval;
+  const { status, resolvedBy, resolvedAt, note, reportedIn, ranAt } = approval;
   if (!resolvedBy || !resolvedAt) return <Notice>Nobody answered in time, so it cannot run.</Notice>;
   const actor = <Actor id={resolvedBy} at={resolvedAt} />;
   if (reportedIn) {
@@ -161,9 +173,9 @@ function Outcome({ approval }: { approval: Approval }): VNode {
   }
   const tones: Partial<Record<Approval["status"], Tone>> = { approved: "good", rejected: "bad" };
   return (
-    <Notice tone={tones[status]}>
+    <Notice tone={hasLapsed(approval) ? undefined : tones[status]}>
       It was {status} by {actor} on <Time at={resolvedAt} exact />.
-      {status === "approved" && ` The agent has ${claimedAt ? "" : "not "}claimed it.`}
+      {status === "approved" && <Claim approval={approval} />}
       {approval.answers.some(({ afterReset }) => afterReset) && (
         <strong> An owner had just reset that member, and may have answered in their place.</strong>
       )}

@@ -7,7 +7,6 @@ import type { Approval } from "../../../client/index.ts";
 import { pathTo, useSearchParams, withParams } from "../../data/search-params.ts";
 import type { ViewProps } from "../../shell/section.ts";
 import { headlineOf } from "../../text/action.ts";
-import { Status } from "../../ui/badge.tsx";
 import { Segmented } from "../../ui/choice.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Empty } from "../../ui/states.tsx";
@@ -17,6 +16,7 @@ import { Untrusted } from "../../ui/untrusted.tsx";
 import { AgentName } from "../parts/names.tsx";
 import { ApprovalDetail } from "./approval.tsx";
 import { useShortcuts } from "./shortcuts.ts";
+import { ApprovalStatus } from "./status.tsx";
 
 const EVERY_SECONDS = 5;
 /** As in inbox.css. */
@@ -46,6 +46,12 @@ export default function Inbox({ id }: ViewProps): VNode {
                 {(approvals) => <Queue approvals={approvals} openId={id} show={params.show} />}
               </Paged>
             </Card>
+            {showsAll && (
+              <p class="muted small">
+                These are of the last two days.{" "}
+                <a href="/console/log?kind=approval">The log has the older ones.</a>
+              </p>
+            )}
             {id && (
               <p class="inbox-keys muted">
                 <kbd>J</kbd> <kbd>K</kbd> move · <kbd>A</kbd> approve or <kbd>R</kbd> reject, then{" "}
@@ -58,6 +64,10 @@ export default function Inbox({ id }: ViewProps): VNode {
       </Page>
     </div>
   );
+}
+
+function Headline({ approval: { outline, action = outline } }: { approval: Approval }): VNode {
+  return action ? <Untrusted code text={headlineOf(action)} /> : <>Its text cannot be shown here</>;
 }
 
 interface QueueProps {
@@ -87,7 +97,7 @@ function Queue({ approvals, openId, show }: QueueProps): VNode {
 
   if (approvals.length === 0) {
     return (
-      <Empty icon={CheckCheck} title={show ? "No approvals yet" : "Nothing is waiting"}>
+      <Empty icon={CheckCheck} title={show ? "No approvals lately" : "Nothing is waiting"}>
         An action that needs a person appears here by itself.
       </Empty>
     );
@@ -101,15 +111,11 @@ function Queue({ approvals, openId, show }: QueueProps): VNode {
               <strong class="grow truncate">
                 <AgentName id={approval.agentId} />
               </strong>
-              {show && <Status value={approval.status} />}
+              {show && <ApprovalStatus approval={approval} />}
               <Time at={approval.createdAt} />
             </span>
             <span class="truncate muted">
-              {approval.action ? (
-                <Untrusted code text={headlineOf(approval.action)} />
-              ) : (
-                "Open it to see more"
-              )}
+              <Headline approval={approval} />
             </span>
           </a>
         </li>

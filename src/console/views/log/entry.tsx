@@ -3,7 +3,7 @@ import type { LogEntry } from "../../../client/index.ts";
 import { useQuery } from "../../data/query.ts";
 import { pathTo, withParams } from "../../data/search-params.ts";
 import type { ViewProps } from "../../shell/section.ts";
-import { type DecisionEntry, fieldsOf, observedStopOf, reasonIn } from "../../text/action.ts";
+import { type DecisionEntry, fieldsOf, headlineOf, observedStopOf, reasonIn } from "../../text/action.ts";
 import { formatNumber, inWords } from "../../text/format.ts";
 import { Badge, Verdict } from "../../ui/badge.tsx";
 import { Card, Facts, Page } from "../../ui/page.tsx";
@@ -11,17 +11,18 @@ import { Loaded, Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
+import { titleOfActivity } from "../parts/entries.tsx";
 import { InputFields, inputFields } from "../parts/input.tsx";
 import { Actor, AgentLinks } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
 import { Seen } from "../parts/seen.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { ExceptionButton } from "../steer/policies/exception.tsx";
+import { backToLog } from "./address.ts";
 import { Feedback } from "./feedback.tsx";
 import { OtherOutcomes } from "./other-outcomes.tsx";
 import { Proof } from "./proof.tsx";
 
-const BACK = { href: "/console/log", label: "Log" };
 const TITLES = { allow: "Allowed", review: "Sent for review", deny: "Denied" };
 
 /** A decision, or any other entry of the ledger. */
@@ -30,7 +31,7 @@ export default function Entry({ id }: ViewProps): VNode {
   const entry = query.data?.entry;
   if (entry?.kind === "decision") return <Decision entry={entry} />;
   return (
-    <Page title={entry ? inWords(entry.name) : "Decision"} back={BACK}>
+    <Page title={entry ? titleOfActivity(entry) : "Decision"} back={backToLog()}>
       <Loaded query={query}>{() => entry && <Activity entry={entry} />}</Loaded>
     </Page>
   );
@@ -49,7 +50,7 @@ function Decision({ entry }: { entry: DecisionEntry }): VNode {
   return (
     <Page
       title={stop ? "Allowed in observe mode" : TITLES[decision]}
-      back={BACK}
+      back={backToLog()}
       lead={lead}
       actions={actions}
     >
@@ -185,7 +186,7 @@ function Effects({ effects }: { effects: NonNullable<DecisionEntry["effects"]> }
 }
 
 function Activity({ entry }: { entry: Exclude<LogEntry, DecisionEntry> }): VNode {
-  const { subjectId, aboutDecisionId, correctDecision, details = {} } = entry;
+  const { kind, subjectId, aboutAction, aboutDecisionId, correctDecision, details = {} } = entry;
   const fields = fieldsOf(details);
   return (
     <div class="with-aside">
@@ -198,6 +199,8 @@ function Activity({ entry }: { entry: Exclude<LogEntry, DecisionEntry> }): VNode
             ) : (
               <Untrusted code text={subjectId} />
             ),
+            Action: aboutAction && <Untrusted code text={headlineOf(aboutAction)} />,
+            Approval: kind === "approval" && <a href={pathTo("approvals", subjectId)}>Open the approval</a>,
             Decision: aboutDecisionId && <a href={pathTo("decisions", aboutDecisionId)}>Open the decision</a>,
             "Should have been": correctDecision && <Verdict decision={correctDecision} />,
           }}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
+import { Suggestions } from "../../ui/suggestions.tsx";
 
 /** Each search is a request, so it waits for a pause in the typing. */
 const PAUSE_MS = 500;
@@ -7,11 +8,15 @@ const PAUSE_MS = 500;
 interface FilterInputProps {
   readonly label: string;
   readonly type: "search" | "date";
+  readonly placeholder?: string;
+  readonly suggestions?: readonly string[];
   readonly value: string | undefined;
   readonly onChange: (value: string) => void;
 }
 
-export function FilterInput({ label, type, value = "", onChange }: FilterInputProps): VNode {
+export function FilterInput(props: FilterInputProps): VNode {
+  const { label, type, placeholder = label, suggestions, value = "", onChange } = props;
+  const list = useId();
   const [typed, setTyped] = useState<string>();
   useEffect(() => {
     if (typed === undefined) return;
@@ -20,12 +25,16 @@ export function FilterInput({ label, type, value = "", onChange }: FilterInputPr
     return () => clearTimeout(timer);
   }, [typed, value, onChange]);
   return (
-    <input
-      type={type as "search"}
-      aria-label={label}
-      placeholder={label}
-      value={typed ?? value}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-    />
+    <>
+      <input
+        type={type as "search"}
+        aria-label={label}
+        placeholder={placeholder}
+        list={suggestions && list}
+        value={typed ?? value}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      />
+      {suggestions && <Suggestions id={list} values={suggestions} />}
+    </>
   );
 }

@@ -1,119 +1,70 @@
-import "./log.css";
-import { ScrollText, X } from "lucide-preact";
+import { ScrollText } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Input } from "../../../client/index.ts";
-import { oneOf, useSearchParams } from "../../data/search-params.ts";
-import { revealAsText } from "../../text/reveal.ts";
+import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { useLogPage } from "../../data/log.ts";
+import { useSearchParams, withParams } from "../../data/search-params.ts";
 import { Button } from "../../ui/button.tsx";
-import { Segmented } from "../../ui/choice.tsx";
 import { Card, Page } from "../../ui/page.tsx";
-import { Empty } from "../../ui/states.tsx";
-import { PagedTable } from "../../ui/table.tsx";
+import { Empty, Loaded } from "../../ui/states.tsx";
+import { PAGE_SIZE, Pager, Table } from "../../ui/table.tsx";
 import { ENTRY_COLUMNS, pathOfEntry } from "../parts/entries.tsx";
-import { FilterInput } from "./filter-input.tsx";
+import { rememberLog } from "./address.ts";
+import { FilterBar } from "./filter-bar.tsx";
+import { filtersIn, kindIn } from "./filters.ts";
 
 const EVERY_SECONDS = 10;
-const VERDICTS = { any: "Any", allow: "Allow", review: "Review", deny: "Deny" };
-const KINDS = {
-  decision: "Decisions",
-  approval: "Approvals",
-  session: "Sessions",
-  feedback: "Feedback",
-  change: "Changes of settings",
-  gateway: "Gateway calls",
-  all: "Everything",
-};
-/** Filters that links from other views set. */
-const LINKED = { customerId: "Customer", sessionId: "Session", observed: "Observed as" };
-
-function boundsOf(day: string | undefined): { from?: string; to?: string } {
-  const start = new Date(`${day}T00:00`);
-  if (Number.isNaN(start.getTime())) return {};
-  return { from: start.toISOString(), to: new Date(`${day}T23:59:59.999`).toISOString() };
-}
 
 export default function Log(): VNode {
+  const { url, path, route } = useLocation();
   const [params, setParams] = useSearchParams();
-  const { q, agentId, customerId, sessionId, day } = params;
-  const kind = oneOf(Object.keys(KINDS) as (keyof typeof KINDS)[], params.kind) ?? "decision";
-  const decision = oneOf(["allow", "review", "deny"], params.decision);
-  const observed = oneOf(["allow", "review", "deny"], params.observed);
-  const filters: Input<"listLogs"> = {
-    q,
-    agentId,
-    customerId,
-    sessionId,
-    decision,
-    observed,
-    ...boundsOf(day),
-  };
-  const isFiltered = Object.values(filters).some(Boolean);
-  const empty = isFiltered ? (
+  useEffect(() => rememberLog(url), [url]);
+
+  // The address holds the cursor of each page so far, so that a shared link can turn back too.
+  const cursors = params.pages?.match(/\d+/g) ?? [];
+  const cursor = cursors.at(-1);
+  const filters = filtersIn(params);
+  const kind = kindIn(params);
+  const query = useLogPage(
+    { ...filters, kind: kind === "all" ? undefined : kind, cursor, limit: PAGE_SIZE },
+    { every: cursor || filters.q || filters.agentLike ? undefined : EVERY_SECONDS },
+  );
+  const next = query.data?.nextCursor;
+  const turnTo = (page: number): void =>
+    route(withParams(path, { ...params, pages: [...cursors, next].slice(0, page).join("-") }));
+
+  const isFiltered = cursor !== undefined || Object.values(filters).some(Boolean);
+  const empty = next ? (
     <Empty
       icon={ScrollText}
-      title="Nothing matches"
-      action={<Button href="/console/log">Clear the filters</Button>}
+      title="No match in this part of the log"
+      action={<Button onClick={() => turnTo(cursors.length + 1)}>Search further back</Button>}
     />
   ) : (
-    <Empty
-      icon={ScrollText}
-      title="Nothing here yet"
-      action={<Button href="/console/connect">Connect an agent</Button>}
-    >
-      Each decision, answer and change is written here as it happens.
-    </Empty>
+    <Nothing isFiltered={isFiltered} />
   );
   return (
     <Page title="Log" lead="Every decision, answer and change, in a signed ledger.">
-      <search class="log-filters row">
-        <FilterInput label="Search" type="search" value={q} onChange={(q) => setParams({ q })} />
-        <FilterInput
-          label="Agent"
-          type="search"
-          value={agentId}
-          onChange={(agentId) => setParams({ agentId })}
-        />
-        <FilterInput label="Day" type="date" value={day} onChange={(day) => setParams({ day })} />
-        <select
-          aria-label="Kind of entry"
-          value={kind}
-          onChange={({ currentTarget }) => setParams({ kind: currentTarget.value, decision: undefined })}
-        >
-          {Object.entries(KINDS).map(([value, words]) => (
-            <option key={value} value={value}>
-              {words}
-            </option>
-          ))}
-        </select>
-        <Segmented
-          label="Verdict"
-          options={VERDICTS}
-          value={decision ?? "any"}
-          onChange={(chosen) =>
-            setParams(chosen === "any" ? { decision: undefined } : { decision: chosen, kind: undefined })
-          }
-        />
-        {Object.entries(LINKED).map(([name, words]) => {
-          const value = params[name];
-          return (
-            value && (
-              <Button key={name} icon={X} onClick={() => setParams({ [name]: undefined })}>
-                <span class="truncate">{`${words}: ${revealAsText(value)}`}</span>
-              </Button>
-            )
-          );
-        })}
-      </search>
+      <FilterBar params={params} onChange={(changes) => setParams({ ...changes, pages: undefined })} />
       <Card flush>
-        <PagedTable
-          list="listLogs"
-          input={{ ...filters, kind: kind === "all" ? undefined : kind }}
-          every={q ? undefined : EVERY_SECONDS}
-          columns={ENTRY_COLUMNS}
-          href={pathOfEntry}
-          empty={empty}
-        />
+        <Loaded query={query}>
+          {({ entries }) => <Table rows={entries} columns={ENTRY_COLUMNS} href={pathOfEntry} empty={empty} />}
+        </Loaded>
+        <Pager page={cursors.length} hasMore={next !== undefined} onChange={turnTo} />
       </Card>
     </Page>
+  );
+}
+
+function Nothing({ isFiltered }: { isFiltered: boolean }): VNode {
+  if (isFiltered) {
+    const clear = <Button href="/console/log">Clear the filters</Button>;
+    return <Empty icon={ScrollText} title="Nothing matches" action={clear} />;
+  }
+  const connect = <Button href="/console/connect">Connect an agent</Button>;
+  return (
+    <Empty icon={ScrollText} title="Nothing here yet" action={connect}>
+      Each decision, answer and change is written here as it happens.
+    </Empty>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { UNLIMITED } from "../../../plans/catalog.ts";
 import { useQuery } from "../../data/query.ts";
+import { withParams } from "../../data/search-params.ts";
 import { countOf, formatNumber, formatPercent } from "../../text/format.ts";
 import { Stat } from "../../ui/stat.tsx";
 import { useWaitingCount } from "../approvals/waiting.tsx";
@@ -9,19 +10,19 @@ import type { Summary } from "./leaders.tsx";
 const USAGE_SECONDS = 60;
 const FAILED = "Could not be loaded";
 
-export function Figures({ totals }: { totals: Summary["totals"] | undefined }): VNode {
+export function Figures({ totals, from }: { totals: Summary["totals"] | undefined; from: string }): VNode {
   const stopRate = totals?.stopRate ?? undefined;
   return (
     <div class="stats">
       <Stat
         label="Decisions"
-        href="/console/log"
+        href={withParams("/console/log", { from })}
         value={totals && formatNumber(totals.decisions)}
         note={totals && `from ${countOf(totals.agents, "agent")}`}
       />
       <Stat
         label={totals?.observedStops ? "Stopped or observed" : "Stopped"}
-        href={totals?.observedStops ? "/console/observe" : "/console/log?decision=deny"}
+        href={withParams("/console/log", { stopped: "true", from })}
         value={stopRate === undefined ? undefined : formatPercent(stopRate)}
         note={totals && describeStops(totals)}
       />

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Output } from "../../../client/index.ts";
-import { pathTo, withParams } from "../../data/search-params.ts";
+import { withParams } from "../../data/search-params.ts";
 import { formatNumber, inWords } from "../../text/format.ts";
 import { revealAsText } from "../../text/reveal.ts";
 import { Card } from "../../ui/page.tsx";
@@ -8,21 +8,18 @@ import { Empty } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { AgentName, logOfAgent } from "../parts/names.tsx";
-import { isPolicyId } from "../parts/reasons.tsx";
 import { VerdictBar } from "../parts/verdict-bar.tsx";
 
 export type Summary = Output<"getOverview">["overview"];
 
 const SHOWN = 6;
 
-export function TopRules({ rules }: { rules: Summary["topRules"] }): VNode {
+export function TopRules({ rules, from }: { rules: Summary["topRules"]; from: string }): VNode {
   return (
     <Card title="Top rules" flush>
       <Table
         rows={rules.slice(0, SHOWN)}
-        href={({ ruleId }) =>
-          isPolicyId(ruleId) ? pathTo("policies", ruleId) : withParams("/console/log", { q: ruleId })
-        }
+        href={({ ruleId }) => withParams("/console/log", { ruleId, from })}
         empty={<Empty title="No rule has fired in this period" />}
         columns={[
           {
@@ -42,12 +39,12 @@ export function TopRules({ rules }: { rules: Summary["topRules"] }): VNode {
   );
 }
 
-export function TopAgents({ agents }: { agents: Summary["topAgents"] }): VNode {
+export function TopAgents({ agents, from }: { agents: Summary["topAgents"]; from: string }): VNode {
   return (
     <Card title="Top agents" flush>
       <Table
         rows={agents.slice(0, SHOWN)}
-        href={({ agentId }) => logOfAgent(agentId)}
+        href={({ agentId }) => logOfAgent(agentId, { from })}
         empty={<Empty title="No agent has asked in this period" />}
         columns={[
           {

@@ -39,7 +39,7 @@ function Dashboard(): VNode {
     <Page title="Overview" actions={picker}>
       <KillSwitchNotice />
       <ObservingNotice />
-      <Figures totals={summary?.totals} />
+      <Figures totals={summary?.totals} from={from} />
       <div class="with-aside level">
         <Card
           title="Verdicts"
@@ -51,8 +51,8 @@ function Dashboard(): VNode {
       </div>
       {summary && (
         <div class="columns level">
-          <TopRules rules={summary.topRules} />
-          <TopAgents agents={summary.topAgents} />
+          <TopRules rules={summary.topRules} from={from} />
+          <TopAgents agents={summary.topAgents} from={from} />
         </div>
       )}
     </Page>

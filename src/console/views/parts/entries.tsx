@@ -1,7 +1,13 @@
 import type { VNode } from "preact";
 import type { LogEntry } from "../../../client/index.ts";
 import { pathTo } from "../../data/search-params.ts";
-import { type DecisionEntry, headlineOfDecision, observedStopOf, reasonIn } from "../../text/action.ts";
+import {
+  type DecisionEntry,
+  headlineOf,
+  headlineOfDecision,
+  observedStopOf,
+  reasonIn,
+} from "../../text/action.ts";
 import { inWords } from "../../text/format.ts";
 import { Badge, VERDICT_TONES, Verdict } from "../../ui/badge.tsx";
 import type { Column } from "../../ui/table.tsx";
@@ -27,7 +33,15 @@ function remarkOn(entry: LogEntry): string | undefined {
 
 function headlineOfEntry(entry: LogEntry): string | undefined {
   if (entry.kind === "decision") return headlineOfDecision(entry);
-  return entry.name === FLAGGED_RESULT ? "A result held instructions" : inWords(entry.name);
+  return titleOfActivity(entry);
+}
+
+/** What happened, and to which agent if it is a change about one. */
+export function titleOfActivity({ name, details }: Exclude<LogEntry, DecisionEntry>): string {
+  if (name === FLAGGED_RESULT) return "A result held instructions";
+  if (typeof details?.agentId === "string") return `${inWords(name)} for ${details.agentId}`;
+  const isOfAccount = name.startsWith("kill_switch.") && details?.agentId === null;
+  return isOfAccount ? `${inWords(name)} for the whole account` : inWords(name);
 }
 
 /** What an entry is about in one line, and unless it is `brief`, in a second what was said of it. */
@@ -35,6 +49,7 @@ export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: 
   const remark = !brief && remarkOn(entry);
   const headline = headlineOfEntry(entry);
   const isCode = entry.kind === "decision" && entry.input?.kind === "action";
+  const about = entry.kind === "decision" ? undefined : entry.aboutAction;
   return (
     <>
       <span class="truncate">
@@ -44,6 +59,11 @@ export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: 
           <span class="muted">Its text is not stored</span>
         )}
       </span>
+      {about && (
+        <span class="truncate small">
+          <Untrusted code text={headlineOf(about)} />
+        </span>
+      )}
       {remark && (
         <span class="sentence muted small">
           <Untrusted text={remark} />

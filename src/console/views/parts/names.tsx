@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useViewer } from "../../data/account.ts";
 import { useQuery } from "../../data/query.ts";
-import { withParams } from "../../data/search-params.ts";
+import { type Params, withParams } from "../../data/search-params.ts";
 import { Untrusted } from "../../ui/untrusted.tsx";
 
 const ID_ENDING = 6;
 
-export function logOfAgent(agentId: string | null | undefined): string | undefined {
-  return agentId ? withParams("/console/log", { agentId }) : undefined;
+/** Add the filters by which a figure was counted, such as `from`, so that the log shows the same decisions. */
+export function logOfAgent(agentId: string | null | undefined, filters: Params = {}): string {
+  return withParams("/console/log", { ...(agentId ? { agentId } : { unnamed: "true" }), ...filters });
 }
 
 export function AgentName({ id }: { id: string | null | undefined }): VNode {

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { OWNERS } from "../../../platform/roles.ts";
 import { api } from "../../data/api.ts";
 import { pathTo, useSearchParams } from "../../data/search-params.ts";
-import { countOf, formatNumber } from "../../text/format.ts";
+import { countOf, formatAmount } from "../../text/format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { FormDialog } from "../../ui/dialog.tsx";
 import type { Values } from "../../ui/form.tsx";
@@ -114,7 +114,7 @@ function TermValue({ contract, term }: { contract: Contract; term: Term }): VNod
   return (
     <>
       <Untrusted
-        text={typeof limit === "number" ? `At most ${formatNumber(limit)}` : limit.join(", ") || "None"}
+        text={typeof limit === "number" ? `At most ${formatAmount(limit)}` : limit.join(", ") || "None"}
       />
       {breach && (
         <span class="muted small block">

@@ -24,7 +24,7 @@ export default function CostsView(): VNode {
             <Card flush title="This month, by agent">
               <Table
                 rows={costs.agents.toSorted((first, second) => second.used - first.used)}
-                href={({ agentId }) => logOfAgent(agentId)}
+                href={({ agentId }) => logOfAgent(agentId, { metered: "true", from: costs.from })}
                 empty={<Empty icon={Coins} title="No decisions this month" />}
                 columns={[
                   { title: "Agent", kind: "main", cell: ({ agentId }) => <AgentName id={agentId} /> },

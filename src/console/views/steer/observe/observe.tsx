@@ -38,7 +38,7 @@ export default function Observe(): VNode {
       <Loaded query={query}>
         {(observed) => (
           <>
-            <Totals totals={observed.totals} />
+            <Totals totals={observed.totals} from={from} />
             <Stops observed={observed} />
           </>
         )}
@@ -48,8 +48,11 @@ export default function Observe(): VNode {
   );
 }
 
-function Totals({ totals: { allow, review, deny } }: Pick<Observed, "totals">): VNode {
-  const logOf = (observed: string): string => withParams("/console/log", { observed });
+function Totals({
+  totals: { allow, review, deny },
+  from,
+}: Pick<Observed, "totals"> & { from: string }): VNode {
+  const logOf = (observed: string): string => withParams("/console/log", { observed, from });
   return (
     <div class="stats">
       <Stat label="Observed decisions" value={formatNumber(allow + review + deny)} />
