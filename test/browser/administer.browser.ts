@@ -143,6 +143,7 @@ test.skipIf(!shop)("the catalog's links offer their plan, which is bought and th
     });
   }
   await expectText(page.locator(".identity"), "Owner · Pro");
+  await expectText(page.getByRole("table"), /Pro plan.*\$7,990 a year/s);
   expect((await api.getBilling()).subscriptions).toMatchObject([{ plan: "pro", interval: "year" }]);
 });
 

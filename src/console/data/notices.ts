@@ -9,3 +9,7 @@ export type Notices = Output<"getNotices">;
 export function useNotices(): Notices | undefined {
   return useQuery("getNotices", {}, { every: EVERY_SECONDS, hasOwnWindow: true }).data;
 }
+
+export function useHasNotice(kinds: readonly Notices["notices"][number]["kind"][]): boolean {
+  return useNotices()?.notices.some(({ kind }) => kinds.includes(kind)) ?? false;
+}

@@ -12,11 +12,11 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 export const clientOf = (apiKey: string) => createClient({ baseUrl: url, apiKey });
 
-export async function newAccount(plan = "enterprise") {
+export async function newAccount(plan = "enterprise", terms = {}) {
   const login = { email: `${randomUUID()}@gatehouse.test`, password: randomUUID() };
   const admin = clientOf(adminToken);
   const { apiKey: key } = await admin.signup({ ...login, tosAccepted: true });
-  await admin.adminUpdateAccount({ email: login.email, plan });
+  await admin.adminUpdateAccount({ email: login.email, plan, ...terms });
   const api = clientOf(key);
   const keyFor = async (role: string) => (await api.createKey({ name: `A ${role}`, role })).apiKey;
   return { ...login, key, api, keyFor };

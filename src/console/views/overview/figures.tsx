@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { UNLIMITED } from "../../../plans/catalog.ts";
+import { useHasNotice } from "../../data/notices.ts";
 import { useQuery } from "../../data/query.ts";
 import { withParams } from "../../data/search-params.ts";
 import { countOf, formatNumber, formatPercent } from "../../text/format.ts";
@@ -8,9 +9,12 @@ import { useWaitingCount } from "../approvals/waiting.tsx";
 import type { Summary } from "./leaders.tsx";
 
 const USAGE_SECONDS = 60;
+const QUOTA_NOTICES = ["quota_spent", "overage_cap_reached"] as const;
 const FAILED = "Could not be loaded";
 
 export function Figures({ totals, from }: { totals: Summary["totals"] | undefined; from: string }): VNode {
+  // A refused request is not judged, so no figure counts it.
+  const isRefusing = useHasNotice([...QUOTA_NOTICES, "rate_limited"]);
   const stopRate = totals?.stopRate ?? undefined;
   return (
     <div class="stats">
@@ -18,7 +22,8 @@ export function Figures({ totals, from }: { totals: Summary["totals"] | undefine
         label="Decisions"
         href={withParams("/console/log", { from })}
         value={totals && formatNumber(totals.decisions)}
-        note={totals && `from ${countOf(totals.agents, "agent")}`}
+        note={isRefusing ? "More are being refused" : totals && `from ${countOf(totals.agents, "agent")}`}
+        tone={isRefusing ? "bad" : undefined}
       />
       <Stat
         label={totals?.observedStops ? "Stopped or observed" : "Stopped"}
@@ -60,6 +65,7 @@ function Score(): VNode {
 
 function Quota(): VNode {
   const { data, error } = useQuery("getUsageSummary", {}, { every: USAGE_SECONDS });
+  const isSpent = useHasNotice(QUOTA_NOTICES);
   const limit =
     data?.included === UNLIMITED ? "with no limit" : `of ${formatNumber(data?.included ?? 0)} included`;
   const note = data ? limit : error !== undefined && FAILED;
@@ -68,7 +74,8 @@ function Quota(): VNode {
       label="Used this month"
       href="/console/billing"
       value={data && formatNumber(data.used)}
-      note={note}
+      note={isSpent ? "Nothing is left" : note}
+      tone={isSpent ? "bad" : undefined}
     />
   );
 }

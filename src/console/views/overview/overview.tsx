@@ -2,11 +2,10 @@ import "./overview.css";
 import type { VNode } from "preact";
 import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
-import { countOf } from "../../text/format.ts";
 import { Status } from "../../ui/badge.tsx";
 import { Chart } from "../../ui/chart.tsx";
 import { Card, Page } from "../../ui/page.tsx";
-import { Empty, Loaded, Notice } from "../../ui/states.tsx";
+import { Empty, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { usePeriod } from "../parts/period.tsx";
@@ -37,7 +36,6 @@ function Dashboard(): VNode {
   const summary = query.data?.overview;
   return (
     <Page title="Overview" actions={picker}>
-      <KillSwitchNotice />
       <ObservingNotice />
       <Figures totals={summary?.totals} from={from} />
       <div class="with-aside level">
@@ -83,18 +81,6 @@ function Verdicts({ summary: { series, totals, interval } }: { summary: Summary 
         { label: "Deny", tone: "bad", values: series.map(({ deny }) => deny) },
       ]}
     />
-  );
-}
-
-function KillSwitchNotice(): VNode | null {
-  const { switches = [] } = useQuery("getKillSwitch", {}, { every: 2 * EVERY_SECONDS }).data ?? {};
-  if (switches.length === 0) return null;
-  const isWhole = switches.some(({ agentId }) => agentId === null);
-  return (
-    <Notice tone="bad">
-      The kill switch denies every action of {isWhole ? "this account" : countOf(switches.length, "agent")}.{" "}
-      <a href="/console/kill-switch">Open the kill switch</a>
-    </Notice>
   );
 }
 

@@ -21,6 +21,8 @@ export function newPasswordIn(values: Values, name: string): string {
 /** A slip would lock its owner out, so it is either seen or typed twice. Read it with `newPasswordIn`. */
 export function NewPassword({ name, label }: { name: string; label: string }): VNode {
   const [isShown, setShown] = useState(false);
+  // Kept here, so that it outlasts the switch and stays out of the form's draft while it is shown.
+  const [password, setPassword] = useState("");
   return (
     <div class="stack tight">
       <TextField
@@ -28,6 +30,8 @@ export function NewPassword({ name, label }: { name: string; label: string }): V
         label={label}
         type={isShown ? "text" : "password"}
         autocomplete="new-password"
+        value={password}
+        onInput={setPassword}
         required
       />
       {!isShown && (

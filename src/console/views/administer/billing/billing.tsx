@@ -6,7 +6,7 @@ import { useViewer } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
 import { refreshAll, useQuery } from "../../../data/query.ts";
 import { useSearchParams } from "../../../data/search-params.ts";
-import { countOf, formatDay, formatMegabytes, formatNumber } from "../../../text/format.ts";
+import { countOf, formatMegabytes, formatMoment, formatNumber } from "../../../text/format.ts";
 import { ActionButton } from "../../../ui/button.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
 import { TextField } from "../../../ui/fields.tsx";
@@ -86,7 +86,7 @@ function Notices({ billing: { configured, retentionGrace } }: { billing: Billing
       )}
       {retentionGrace && (
         <Notice tone="warn">
-          Your earlier plan's retention holds until {formatDay(retentionGrace.until)}.{" "}
+          Your earlier plan's retention holds until {formatMoment(retentionGrace.until)}.{" "}
           <a href="/console/reports">Export</a> what you need before then.
         </Notice>
       )}
@@ -109,7 +109,7 @@ function Usage({ billing: { plan, usage } }: { billing: Billing }): VNode {
   const cap = overageCap === null ? "No cap" : `Capped at ${countOf(overageCap, "decision")}`;
   return (
     <div class="stats">
-      <Stat label="Plan" value={PLANS[plan].name} note={`The month resets on ${formatDay(resetsAt)}`} />
+      <Stat label="Plan" value={PLANS[plan].name} note={`The month resets on ${formatMoment(resetsAt)}`} />
       <Stat
         label="Decisions this month"
         value={formatNumber(used)}

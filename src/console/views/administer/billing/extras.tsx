@@ -78,5 +78,5 @@ function priceOf({ credits, price }: Catalog["creditPacks"][number], plan: PlanI
   const asOverage = (credits * (PLANS[plan].overageCents ?? 0)) / CENTS_IN_DOLLAR;
   if (price === asOverage) return `${formatDollars(price)}, the same as overage`;
   const difference = `${formatDollars(Math.abs(price - asOverage))} ${price > asOverage ? "more" : "less"}`;
-  return `${formatDollars(price)}, which is ${difference} than as overage`;
+  return `${formatDollars(price)}, which is ${difference} than overage would cost`;
 }
