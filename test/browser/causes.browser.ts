@@ -30,7 +30,7 @@ test("an approval and its session quote the flagged span, and lead to the step t
   await expectText(timeline, /read_mail folder=inbox id=1[\s\S]*id=2[\s\S]*A result held instructions/);
   await expectText(timeline.locator("blockquote").first(), MARKUP);
   expect(await timeline.locator(`.cause a[href$="${meta.decisionId}"]`).count()).toBe(2);
-  await expectText(phone.locator(".facts"), "Send: @acme.example");
+  await expectText(phone.getByRole("region", { name: "Details" }), "Send: @acme.example");
   await expectAccessible(phone);
 });
 

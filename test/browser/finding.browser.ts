@@ -67,7 +67,7 @@ test("a long session shows its goal, its stopped step and its exact spending", a
   await api.sessionStep({ sessionId, action: pay(19.96) });
   await api.sessionStep({ sessionId, action: pay(0.04) });
   for (let file = 0; file < 26; file++) await api.sessionStep({ sessionId, action: shell(`cat ${file}.md`) });
-  await api.createContract({ agentId: "buyer", maxSpendPerDay: 0.04 });
+  await api.createContract({ agentId: "buyer", mode: "monitor", maxSpendPerDay: 0.04 });
 
   const page = await open(`/console/sessions/${sessionId}`, key);
   await expectText(page.getByRole("region", { name: "What it was asked to do" }), "Pay Northwind.");
