@@ -57,7 +57,7 @@ export default function Session({ id }: ViewProps): VNode {
               empty={<Empty title="No step was stopped" />}
             />
           </Card>
-          <Card title="Timeline" lead="It starts with the latest steps. Further pages go back in time." flush>
+          <Card title="Timeline" lead="The first page has the latest steps." flush>
             <Timeline of={{ sessionId: id }} every={every} />
           </Card>
         </div>

@@ -45,7 +45,7 @@ export default function Connect(): VNode {
       title="Connect an agent"
       lead="An agent asks before it acts, and is told allow, review or deny, with the reasons."
     >
-      <div class="columns">
+      <div class="with-aside">
         <div class="stack">
           <Card
             title="1. Give it a key"

@@ -40,19 +40,19 @@ function askingOverHttp(agent: string): Example {
     ${SHOWN_ACTION}
   }'`,
     remark:
-      "Act only if the answer's “allowed” is true. A review, like this one, comes with an “approval.id”. Once a person has approved it under Approvals, claim it within the hour, with the same key and action:",
+      "Act only if the answer's “allowed” is true. A review, like this one, comes with an “approval.id”. Once a person has approved it under Approvals, claim it before “approval.expiresAt”, with the same key and action:",
   };
 }
 
 const CLAIMING_OVER_HTTP: Example = {
-  code: `curl -H "x-api-key: $GATEHOUSE_KEY" \\
+  code: `curl ${origin}/api/authorize/approval/claim \\
+  -H "x-api-key: $GATEHOUSE_KEY" \\
   -d '{
     "approvalId": "APPROVAL_ID",
     ${SHOWN_ACTION}
-  }' \\
-  ${origin}/api/authorize/approval/claim`,
+  }'`,
   remark:
-    "The claim answers “allowed” once, and 409 until then. To have each step judged by the user's goal, start a session with POST /api/authorize/session/start.",
+    "A claim succeeds once. Any other gets 409, with the reason. To have each step judged by the user's goal, start a session with POST /api/authorize/session/start.",
 };
 
 function inTypeScript(agent: string): Example {
