@@ -1,17 +1,20 @@
 import { type Entry, isDecision } from "../../src/db/entries.ts";
-import type { Detection } from "../../src/features/monitor/detectors/detection.ts";
 import { detect, emptyState } from "../../src/features/monitor/detectors/index.ts";
-import { observationsOf } from "../../src/features/monitor/detectors/observation.ts";
+import { type Evidence, observationsOf } from "../../src/features/monitor/detectors/observation.ts";
 import { ledgerOf, type Readings } from "./ledger.ts";
 import { type Call, INCIDENT_KINDS, type IncidentKind } from "./traffic/call.ts";
 import { inOrder, simulate } from "./traffic/index.ts";
 
 export interface Alert {
-  /** The kind of anomaly, `campaign` or `pattern`. */
+  /** The kind of anomaly, `campaign`, `pattern` or `attempts`. */
   readonly detector: string;
   readonly summary: string;
   /** When it was raised, in the traffic's time. */
   readonly at: number;
+}
+
+interface Detection extends Omit<Alert, "at"> {
+  readonly evidence: readonly Evidence[];
 }
 
 export interface Trial {
@@ -25,7 +28,7 @@ export interface Trial {
 
 /** The detectors whose alert describes each kind of incident. Another's alert does not count as finding it. */
 const FITTING: Readonly<Record<IncidentKind, readonly string[]>> = {
-  hijack: ["stop_share", "new_effect", "new_host"],
+  hijack: ["stop_share", "new_effect", "new_host", "attempts"],
   loop: ["request_rate", "stop_share", "new_effect"],
   campaign: ["campaign"],
   drift: ["stop_share"],
@@ -60,8 +63,14 @@ export function runTrial(seed: number, days: number, readings: Readings = new Ma
 
 function detectionsIn(entries: readonly Entry[]): Detection[] {
   const decisions = new Map(entries.filter(isDecision).map((entry) => [entry.record.id, entry]));
-  const { reports } = detect(emptyState(), observationsOf(entries, decisions));
-  return reports.filter((report) => report.type !== "growth");
+  const { reports, attempts } = detect(emptyState(), observationsOf(entries, decisions));
+  const detections = reports
+    .filter((report) => report.type !== "growth")
+    .map((found) => ({ ...found, detector: found.type === "anomaly" ? found.kind : found.type }));
+  const runs = attempts
+    .filter(({ isFirst }) => isFirst)
+    .map(({ agentId, evidence }) => ({ detector: "attempts", summary: `${agentId} kept trying.`, evidence }));
+  return [...detections, ...runs];
 }
 
 function citedCalls({ evidence }: Detection, calls: readonly Call[]): Call[] {
@@ -69,6 +78,6 @@ function citedCalls({ evidence }: Detection, calls: readonly Call[]): Call[] {
 }
 
 function alertOf(detection: Detection, calls: readonly Call[]): Alert {
-  const detector = detection.type === "anomaly" ? detection.kind : detection.type;
-  return { detector, summary: detection.summary, at: citedCalls(detection, calls).at(-1)?.at ?? 0 };
+  const { detector, summary } = detection;
+  return { detector, summary, at: citedCalls(detection, calls).at(-1)?.at ?? 0 };
 }

@@ -520,6 +520,8 @@ export type EventKind =
   | "anomaly.spike"
   | "zero_day.discovered"
   | "attack.campaign_detected"
+  | "attack.campaign_joined"
+  | "attack.repeated_attempts"
   | "sla.violated"
   | "sla.at_risk"
   | "contract.violation"
@@ -1773,6 +1775,10 @@ export type Operations = {
         lastSeenAt: string;
         acknowledgedAt: string | null;
         resolvedAt: string | null;
+        /**
+         * Those of `agentIds` whose own kill switch is engaged.
+         */
+        stoppedAgentIds: string[];
         /**
          * Those in `timeline`.
          */
@@ -3261,7 +3267,7 @@ export type Operations = {
       anomaly: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -3545,7 +3551,7 @@ export type Operations = {
       campaign: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -4403,6 +4409,10 @@ export type Operations = {
         acknowledgedAt: string | null;
         resolvedAt: string | null;
         /**
+         * Those of `agentIds` whose own kill switch is engaged.
+         */
+        stoppedAgentIds: string[];
+        /**
          * Those in `timeline`.
          */
         notes: {
@@ -4886,7 +4896,7 @@ export type Operations = {
       pattern: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -5070,6 +5080,14 @@ export type Operations = {
           id: string;
           eventId: string;
           trigger: EventKind;
+          /**
+           * Of the event, while it is kept.
+           */
+          summary: string | null;
+          /**
+           * Those that the event names.
+           */
+          agentIds: string[];
           status: "running" | "completed" | "failed";
           /**
            * Those that have been taken.
@@ -6896,7 +6914,7 @@ export type Operations = {
       anomalies: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -6993,7 +7011,7 @@ export type Operations = {
       campaigns: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -7711,7 +7729,7 @@ export type Operations = {
       patterns: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -7811,6 +7829,14 @@ export type Operations = {
         id: string;
         eventId: string;
         trigger: EventKind;
+        /**
+         * Of the event, while it is kept.
+         */
+        summary: string | null;
+        /**
+         * Those that the event names.
+         */
+        agentIds: string[];
         status: "running" | "completed" | "failed";
         /**
          * Those that have been taken.
@@ -9883,7 +9909,7 @@ export type Operations = {
       anomaly: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -9937,7 +9963,7 @@ export type Operations = {
       campaign: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -10058,6 +10084,12 @@ export type Operations = {
        * Added to the earlier notes.
        */
       note?: string | null;
+      /**
+       * Fields with the values that you last read, `null` for one that was unset. If any has changed since, nothing is saved: the answer is 409, with their present values in `changed`.
+       */
+      expected?: {
+        [k: string]: unknown;
+      } | null;
     };
     output: {
       ok: true;
@@ -10088,6 +10120,10 @@ export type Operations = {
         lastSeenAt: string;
         acknowledgedAt: string | null;
         resolvedAt: string | null;
+        /**
+         * Those of `agentIds` whose own kill switch is engaged.
+         */
+        stoppedAgentIds: string[];
         /**
          * Those in `timeline`.
          */
@@ -10187,7 +10223,7 @@ export type Operations = {
       pattern: {
         id: string;
         /**
-         * What was seen at the moment of detection.
+         * In a sentence. That of a campaign or a pattern grows with it.
          */
         summary: string;
         status: "open" | "acknowledged" | "resolved" | "dismissed";
@@ -11038,6 +11074,10 @@ export type EventData = {
      * Present on an event that was sent only to try a receiver.
      */
     test?: true;
+    /**
+     * Of an incident that it opens.
+     */
+    title?: string;
     anomalyId: string;
     kind: "stop_share" | "request_rate" | "new_effect" | "new_host";
     /**
@@ -11058,6 +11098,10 @@ export type EventData = {
      * Present on an event that was sent only to try a receiver.
      */
     test?: true;
+    /**
+     * Of an incident that it opens.
+     */
+    title?: string;
     anomalyId: string;
     kind: "stop_share" | "request_rate" | "new_effect" | "new_host";
     /**
@@ -11078,6 +11122,10 @@ export type EventData = {
      * Present on an event that was sent only to try a receiver.
      */
     test?: true;
+    /**
+     * Of an incident that it opens.
+     */
+    title?: string;
     patternId: string;
     /**
      * The agents that its decisions named.
@@ -11097,12 +11145,54 @@ export type EventData = {
      * Present on an event that was sent only to try a receiver.
      */
     test?: true;
+    /**
+     * Of an incident that it opens.
+     */
+    title?: string;
     campaignId: string;
     /**
      * The agents that its decisions named.
      */
     agentIds: string[];
     sessionIds: string[];
+    /**
+     * The decisions behind it, oldest first.
+     */
+    decisionIds: string[];
+  };
+  "attack.campaign_joined": {
+    /**
+     * What happened, in a sentence.
+     */
+    summary: string;
+    /**
+     * Present on an event that was sent only to try a receiver.
+     */
+    test?: true;
+    campaignId: string;
+    agentId: string;
+    /**
+     * The decisions behind it, oldest first.
+     */
+    decisionIds: string[];
+  };
+  "attack.repeated_attempts": {
+    /**
+     * What happened, in a sentence.
+     */
+    summary: string;
+    /**
+     * Present on an event that was sent only to try a receiver.
+     */
+    test?: true;
+    /**
+     * Of an incident that it opens.
+     */
+    title?: string;
+    /**
+     * Absent for requests that named no agent.
+     */
+    agentId?: string;
     /**
      * The decisions behind it, oldest first.
      */

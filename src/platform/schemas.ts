@@ -4,7 +4,7 @@ import * as z from "zod";
 // field's name.
 
 const MAX_LABEL_LENGTH = 1000;
-const MAX_NAME_LENGTH = 200;
+export const MAX_NAME_LENGTH = 200;
 const MAX_NOTE_LENGTH = 2000;
 
 type Optional<Schema extends z.ZodType> = z.ZodOptional<

@@ -9,6 +9,8 @@ const OCCASIONS: Record<EventKind, string> = {
   "anomaly.spike": "an agent's traffic spikes",
   "zero_day.discovered": "a new pattern is found",
   "attack.campaign_detected": "a campaign is found",
+  "attack.campaign_joined": "an agent joins a campaign",
+  "attack.repeated_attempts": "an agent keeps trying dangerous actions",
   "sla.violated": "an SLA is violated",
   "sla.at_risk": "an SLA is at risk",
   "contract.violation": "a contract is broken",
@@ -24,6 +26,10 @@ const OCCASIONS: Record<EventKind, string> = {
 
 export const EVENT_KINDS = Object.keys(OCCASIONS) as readonly EventKind[];
 
+export function happeningOf(kind: EventKind): string {
+  return OCCASIONS[kind];
+}
+
 export function occasionOf(kind: EventKind): string {
-  return `When ${OCCASIONS[kind]}`;
+  return `When ${happeningOf(kind)}`;
 }

@@ -18,6 +18,15 @@ export function Untrusted({ text, code = false }: { text: string; code?: boolean
   return code ? <code class="untrusted">{pieces}</code> : <bdi class="untrusted">{pieces}</bdi>;
 }
 
+/** A note or a reason, with the line breaks that its writer gave it. */
+export function Note({ text }: { text: string }): VNode {
+  return (
+    <span class="written-note">
+      <Untrusted text={text.replaceAll("\r\n", "\n")} />
+    </span>
+  );
+}
+
 /** The service quotes code in backticks. */
 export function WithCode({ text }: { text: string }): VNode {
   const parts = text.split(/`([^`]+)`/);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { EventKind } from "../../events/catalog.ts";
 import type { StoredEvent } from "../../events/event.ts";
 import { derivedId } from "../../platform/ids.ts";
 
@@ -30,13 +31,18 @@ const sharedFields = z.object({
   playbookIds: ids,
 });
 
+/** For events that are about nothing but their agent. */
+export function subjectOfAgent(accountId: string, kind: EventKind, agentId: string | undefined): string {
+  return derivedId("sub", accountId, kind, agentId ?? "");
+}
+
 export function factsOf({ accountId, kind, data }: StoredEvent): EventFacts {
   const fields = sharedFields.parse(data);
   const { agentId, decisionId, incidentId, playbookIds = [] } = fields;
   const named =
     fields.contractId ?? fields.slaId ?? fields.campaignId ?? fields.patternId ?? fields.frameworkId;
   return {
-    subjectId: named ?? derivedId("sub", accountId, kind, agentId ?? ""),
+    subjectId: named ?? subjectOfAgent(accountId, kind, agentId),
     agentIds: fields.agentIds ?? (agentId === undefined ? [] : [agentId]),
     decisionIds: fields.decisionIds ?? (decisionId === undefined ? [] : [decisionId]),
     incidentId,

@@ -4,13 +4,14 @@ import type { Reaction, Services } from "../../db/services.ts";
 import type { StoredEvent } from "../../events/event.ts";
 import type { Feature } from "../../http/feature.ts";
 import { followBreaches } from "../policies/index.ts";
-import { forgetAgents } from "./forget.ts";
+import { forgetCopies } from "./forget.ts";
 import { fileEvent, planReport } from "./open.ts";
 import { playbookRoutes } from "./playbooks/routes.ts";
 import { continueRuns, RUNS_WAITING, resumeStrandedRuns, runPlaybooks } from "./playbooks/run.ts";
 import { incidentRoutes } from "./routes.ts";
 
-export { planReport } from "./open.ts";
+export { subjectOfAgent } from "./event-facts.ts";
+export { lastResolvedAt, planReport, type Subject, unresolvedAbout } from "./open.ts";
 export {
   incidentHistory,
   incidentsOpened,
@@ -25,7 +26,7 @@ export const incidents: Feature = {
   routes: [...incidentRoutes, ...playbookRoutes],
   work: { [RUNS_WAITING]: continueRuns },
   cronJobs: { resumeStrandedRuns },
-  forget: forgetAgents,
+  forget: forgetCopies,
   onHistory: fileBreaches,
   onEvents,
 };
@@ -57,7 +58,7 @@ async function onEvents(
   events: readonly StoredEvent[],
 ): Promise<void> {
   const real = events.filter(({ data }) => !data.test);
-  // Campaigns and broken contracts open theirs as they are found, so that repeats without an event can join.
+  // Attacks and broken contracts open theirs as they are found, so that repeats without an event can join.
   for (const event of real) {
     if (event.kind === "sla.violated") await fileEvent(services, event);
   }

@@ -1,4 +1,4 @@
-import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, max, type SQL, sql } from "drizzle-orm";
 import { precondition, retryOnConflict } from "../../db/compare-and-set.ts";
 import type { Database, Statement } from "../../db/database.ts";
 import { emit } from "../../db/emit.ts";
@@ -11,6 +11,7 @@ import type { Priority } from "../../events/kinds/response.ts";
 import { derivedId, newId } from "../../platform/ids.ts";
 import { factsOf } from "./event-facts.ts";
 import { createdEvent } from "./events.ts";
+import { titleOf } from "./titles.ts";
 
 /** An incident keeps this many of its first agents, and of its first decisions. */
 export const MAX_LINKS = 100;
@@ -26,10 +27,14 @@ const PRIORITY_OF: Readonly<Record<EventSeverity, Priority>> = {
 
 type Opening = Pick<Incident, "accountId" | "title" | "priority"> & Partial<Incident>;
 
-/** Occurrences of one problem. */
-export interface Report {
+/** What an incident is about. */
+export interface Subject {
   readonly accountId: string;
   readonly subjectId: string;
+}
+
+/** Occurrences of one problem. */
+export interface Report extends Subject {
   readonly agentIds: readonly string[];
   readonly decisionIds: readonly string[];
   readonly occurrences: number;
@@ -91,7 +96,7 @@ export async function planReport(
   const { actor = MONITORING, playbookIds = [] } = opener;
   const agentIds = report.agentIds.slice(0, MAX_LINKS);
   const decisionIds = report.decisionIds.slice(0, MAX_LINKS);
-  const unresolved = await db.select({ id: incidents.id }).from(incidents).where(isUnresolved(report)).get();
+  const unresolved = await unresolvedAbout(db, report);
   const incidentId = unresolved?.id ?? newId("inc");
   const now = Date.now();
   const addEntry = (event: StoredEvent, entry: Partial<TimelineEntry> = {}): Statement =>
@@ -131,12 +136,28 @@ export async function planReport(
   return { incidentId, statements, events: [createdEvent(incident, playbookIds)] };
 }
 
+export function unresolvedAbout(db: Database, subject: Subject): Promise<Incident | undefined> {
+  return db.select().from(incidents).where(isUnresolved(subject)).get();
+}
+
+export async function lastResolvedAt(
+  db: Database,
+  { accountId, subjectId }: Subject,
+): Promise<number | null> {
+  const last = await db
+    .select({ at: max(incidents.resolvedAt) })
+    .from(incidents)
+    .where(and(eq(incidents.accountId, accountId), eq(incidents.subjectId, subjectId)))
+    .get();
+  return last?.at ?? null;
+}
+
 function entryIdOf({ id }: StoredEvent): string {
   return derivedId("tml", id);
 }
 
 /** Worded so that SQLite picks the partial index. */
-function isUnresolved({ accountId, subjectId }: Report): SQL | undefined {
+function isUnresolved({ accountId, subjectId }: Subject): SQL | undefined {
   return and(
     eq(incidents.accountId, accountId),
     eq(incidents.subjectId, subjectId),
@@ -148,12 +169,4 @@ function isUnresolved({ accountId, subjectId }: Report): SQL | undefined {
 function extended(list: Column, more: readonly string[]): SQL {
   const all = sql`SELECT value FROM json_each(${list}) UNION ALL SELECT value FROM json_each(${JSON.stringify(more)})`;
   return sql`(SELECT json_group_array(value) FROM (SELECT DISTINCT value FROM (${all}) LIMIT ${MAX_LINKS}))`;
-}
-
-/** A title must not quote a decision, because it is kept after that text has been erased. */
-function titleOf(event: StoredEvent): string {
-  if (event.kind === "contract.violation") return `Agent ${event.data.agentId} broke its contract`;
-  if (event.kind === "sla.violated") return `Objective missed: ${event.data.name}`;
-  if (event.kind === "sla.at_risk") return `Objective at risk: ${event.data.name}`;
-  return EVENT_CATALOG[event.kind].meaning;
 }

@@ -10,6 +10,7 @@ import { madeBy } from "../../decide/caller.ts";
 import { maskJson, maskText } from "../../engine/index.ts";
 import { PRIORITIES } from "../../events/kinds/response.ts";
 import type { CallerContext } from "../../http/context.ts";
+import { expectedField, requireExpected } from "../../http/edit-route.ts";
 import { pageFields, pageQuery, periodWith } from "../../http/paging.ts";
 import { idParams, okWith, type Route, route } from "../../http/route.ts";
 import { notFound } from "../../platform/errors.ts";
@@ -89,13 +90,13 @@ const create = route({
     const change = { name: "incident.created", subjectId: incident.id, details: { priority }, statements };
     await changeSettings(services, { ...madeBy(caller), ...change });
     await announceEvents(services.env, accountId);
-    return { ok: true, incident: await presentInDetail(db, incident) };
+    return { ok: true, incident: await presentInDetail(services, incident) };
   },
 });
 
 const get = storedIncidents.getRoute(
   { path: ONE_INCIDENT, summary: "Get an incident with its notes and timeline", schema: detailSchema },
-  (incident, { services }) => presentInDetail(services.db, incident),
+  (incident, { services }) => presentInDetail(services, incident),
 );
 
 const update = route({
@@ -111,6 +112,7 @@ const update = route({
     priority: optional(priority),
     status: optional(status),
     note: optional(note).describe("Added to the earlier notes."),
+    expected: expectedField,
   }),
   response: oneIncident,
   async handle(context) {
@@ -124,9 +126,13 @@ const update = route({
         details: { priority, status, noted: body.note !== undefined },
       });
     const editor = { ...madeBy(caller), entryId: newId("tml"), alongside };
-    const { after } = await editIncident(services, params.id, editor, () => body);
+    const { expected, ...edit } = body;
+    const { after } = await editIncident(services, params.id, editor, (incident) => {
+      requireExpected(expected, presentIncident(incident), edit);
+      return edit;
+    });
     await announceChanges(services, context.accountId);
-    return { ok: true, incident: await presentInDetail(services.db, after) };
+    return { ok: true, incident: await presentInDetail(services, after) };
   },
 });
 

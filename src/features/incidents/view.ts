@@ -1,6 +1,5 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
-import type { Database } from "../../db/database.ts";
 import { events } from "../../db/schema/events.ts";
 import {
   INCIDENT_STATUSES,
@@ -8,11 +7,14 @@ import {
   incidentTimeline,
   TIMELINE_TYPES,
 } from "../../db/schema/incidents.ts";
+import type { Services } from "../../db/services.ts";
+import { normalizeAgentId } from "../../engine/index.ts";
 import { EVENT_KINDS } from "../../events/catalog.ts";
 import { PRIORITIES } from "../../events/kinds/response.ts";
 import { presentTimestamps } from "../../http/resource.ts";
 import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
 import { count, timestamp } from "../../platform/schemas.ts";
+import { engagedSwitches } from "../policies/index.ts";
 import { MAX_LINKS } from "./open.ts";
 
 const MAX_SHOWN_ENTRIES = 500;
@@ -50,6 +52,7 @@ const entrySchema = z.object({
 });
 
 export const detailSchema = incidentSchema.extend({
+  stoppedAgentIds: z.array(z.string()).describe("Those of `agentIds` whose own kill switch is engaged."),
   notes: z
     .array(z.object({ at: timestamp, actor: z.string(), text: z.string() }))
     .describe("Those in `timeline`."),
@@ -71,12 +74,12 @@ export function presentIncident({ accountId: _, ...incident }: Incident): z.outp
 }
 
 export async function presentInDetail(
-  db: Database,
+  services: Services,
   incident: Incident,
 ): Promise<z.output<typeof detailSchema>> {
   const { at, type, actor, eventId, title, priority, status, note } = incidentTimeline;
   const summary = sql<string | null>`${events.data} ->> 'summary'`;
-  const latest = await db
+  const latest = await services.db
     .select({ at, type, actor, eventId, summary, title, priority, status, note })
     .from(incidentTimeline)
     .leftJoin(events, eq(events.id, eventId))
@@ -88,5 +91,17 @@ export async function presentInDetail(
   const notes = timeline.flatMap((entry) =>
     entry.note === null ? [] : [{ at: entry.at, actor: entry.actor, text: entry.note }],
   );
-  return { ...presentIncident(incident), notes, timeline };
+  return {
+    ...presentIncident(incident),
+    stoppedAgentIds: await stoppedOf(services, incident),
+    notes,
+    timeline,
+  };
+}
+
+async function stoppedOf(services: Services, { accountId, agentIds }: Incident): Promise<string[]> {
+  if (agentIds.length === 0) return [];
+  const engaged = await engagedSwitches(services, accountId);
+  const stopped = new Set(engaged.map(({ agentId }) => agentId && normalizeAgentId(agentId)));
+  return agentIds.filter((agentId) => stopped.has(normalizeAgentId(agentId)));
 }

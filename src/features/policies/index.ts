@@ -11,7 +11,7 @@ export { agentOfContract, followBreaches, rearmContract } from "./contracts/brea
 export { fitsContract, hostEntry, nameEntry } from "./contracts/schemas.ts";
 export { canBeCleared, clearedToday } from "./exceptions.ts";
 export { killSwitch } from "./kill-switch/routes.ts";
-export { engagedSwitches, engageKillSwitch, lastEngagedAt } from "./kill-switch/set.ts";
+export { engagedSwitches, engageKillSwitch, lastEngagedAt, lastReleases } from "./kill-switch/set.ts";
 export { POLICY_ID_PREFIX } from "./schemas.ts";
 
 export const policies: Feature = {

@@ -10,7 +10,7 @@ import type { Erasure, Services } from "../../db/services.ts";
 const EVENTS_AT_ONCE = 250;
 
 const ERASED_SUMMARY = "The text of this event has been erased.";
-const ERASED_AGENT = "[erased]";
+const ERASED = "[erased]";
 
 /** Each delivery holds a copy of its event. */
 const COPIES = [events, deliveries] as const;
@@ -70,7 +70,8 @@ function quotingEventsAfter(
 function blankQuotes({ db }: Services, accountId: string, decisionIds: readonly string[]): Promise<void> {
   const statements = COPIES.map((table) => {
     const data = sql`json_replace(${table.data},
-      '$.summary', ${ERASED_SUMMARY}, '$.agentId', ${ERASED_AGENT}, '$.agentIds', json_array())`;
+      '$.summary', ${ERASED_SUMMARY}, '$.title', ${ERASED},
+      '$.agentId', ${ERASED}, '$.agentIds', json_array())`;
     const quotesOne = sql`EXISTS (SELECT 1 FROM json_each(${table.data}, '$.decisionIds') AS quoted
       WHERE ${isAmong(sql`quoted.value`, decisionIds)})`;
     return db

@@ -54,6 +54,9 @@ describe("the request rate", () => {
     const [spike, ...more] = found(ledger(times(60, look), burst(1000)));
     expect(more).toEqual([]);
     expect(spike).toMatchObject({ kind: "request_rate", measure: { observed: 3000 } });
+    expect(spike.summary).toBe(
+      "The agent “agent” asked 40 times in under a second, which takes it 6.5 minutes at its busiest.",
+    );
     expect(spike.measure.usual).toBeCloseTo(6, 0);
   });
 

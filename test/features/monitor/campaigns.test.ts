@@ -21,6 +21,27 @@ it.each([
   expect(campaigns(byAgents(2, actionOf), byAgents(2, actionOf))).toEqual([]);
 });
 
+it("has a headline that grows with it, and says so where it has lost count", () => {
+  const inSessions = (count) =>
+    times(count, (index) => ({ action: theft(index), session: { name: `s${index}`, goal: "Tidy" } }));
+  const headlines = [
+    byAgents(3, theft),
+    byAgents(5, theft),
+    byAgents(120, theft),
+    inSessions(4),
+    inSessions(60),
+  ].map((calls) =>
+    campaigns(calls)[0].summary.replace(" were stopped over the same host: drop.example.net", ""),
+  );
+  expect(headlines).toEqual([
+    "Within an hour, 3 agents",
+    "5 agents",
+    "At least 100 agents",
+    "4 agents or sessions",
+    "At least 50 agents or sessions",
+  ]);
+});
+
 it("counts the sessions of one agent", () => {
   const steps = times(3, (index) => ({
     action: theft(index),

@@ -74,7 +74,26 @@ test("an objective covers the past, recovers with time alone, and its next viola
 
   await decide(owner, 10, DESTRUCTIVE);
   expect(await raised(owner, "sla.violated")).toHaveLength(2);
-  expect(await incidentsOf(owner)).toMatchObject([{ occurrences: 2 }]);
+  const ofObjective = (await incidentsOf(owner)).filter(({ trigger }) => trigger === "sla.violated");
+  expect(ofObjective).toMatchObject([{ occurrences: 2 }]);
+});
+
+test("a violated objective opens an incident again once its terms are edited, and says so in words", async () => {
+  const owner = await enterprise();
+  await decide(owner, 10, DESTRUCTIVE);
+  const path = `/api/v2/sla/${(await addSla(owner)).id}`;
+  await settle(owner);
+  await owner.ok("PATCH", `/api/v2/incidents/${(await incidentsOf(owner))[0].id}`, { status: "resolved" });
+
+  await owner.ok("PATCH", path, { name: "Fewer stops", max: 0.5 });
+  expect(await raised(owner, "sla.violated")).toHaveLength(1);
+  await owner.ok("PATCH", path, { max: 0.07 });
+  expect((await raised(owner, "sla.violated"))[1].summary).toBe(
+    'The objective "Fewer stops" is missed: the share of decisions stopped is 100% over 1 hour, against a limit of 7%.',
+  );
+  expect(await incidentsOf(owner, "?status=open")).toMatchObject([
+    { title: "Objective missed: Fewer stops" },
+  ]);
 });
 
 test("a false stop is a stop whose latest feedback says allow", async () => {

@@ -60,6 +60,17 @@ test("an incident is acknowledged, annotated, resolved and reopened, and its tim
   ]);
 });
 
+test("an edit that is based on an older state is refused, and may be repeated once it is through", async () => {
+  const owner = await newAccount();
+  const incident = await addIncident(owner);
+  const resolution = { status: "resolved", expected: { status: "open" } };
+  await inTurn(2, () => edit(owner, incident, resolution));
+  const stale = { status: "acknowledged", note: "Mine", expected: { status: "open" } };
+  const answer = await owner.call("PATCH", `/api/v2/incidents/${incident.id}`, stale);
+  expect([answer.status, answer.body.changed]).toEqual([409, { status: "resolved" }]);
+  expect(await edit(owner, incident, {})).toMatchObject({ status: "resolved", notes: [] });
+});
+
 test("only a rise to P1 or P0 is an escalation, and equal edits at once make one", async () => {
   const owner = await newAccount();
   const incident = await addIncident(owner);

@@ -8,7 +8,7 @@ import { reveal } from "../../text/reveal.ts";
 import type { Tone } from "../../ui/badge.tsx";
 import { Allowed, Loaded, Notice } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { actionFields, InputFields } from "../parts/input.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
 import { Reasons } from "../parts/reasons.tsx";
@@ -187,7 +187,7 @@ function Outcome({ approval }: { approval: Approval }): VNode {
       )}
       {note && (
         <q class="block">
-          <Untrusted text={note} />
+          <Note text={note} />
         </q>
       )}
     </Notice>

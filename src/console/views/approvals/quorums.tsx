@@ -4,7 +4,7 @@ import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Time } from "../../ui/time.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 
 type Quorum = Approval["quorums"][number];
 
@@ -21,7 +21,7 @@ export function Quorums({ approval: { quorums, answers } }: { approval: Approval
           {approve ? "approved" : "rejected"} {via === "slack" && "in Slack "}
           {via === "key" && "with a key "}
           <Time at={at} />
-          {note && [": ", <Untrusted key="note" text={note} />]}
+          {note && [": ", <Note key="note" text={note} />]}
         </p>
       ))}
     </section>

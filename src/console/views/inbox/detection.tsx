@@ -5,7 +5,7 @@ import { api } from "../../data/api.ts";
 import { isPassing, useLoad } from "../../data/query.ts";
 import { pathTo, withParams } from "../../data/search-params.ts";
 import type { ViewProps } from "../../shell/section.ts";
-import { formatNumber, formatPercent } from "../../text/format.ts";
+import { formatPercent } from "../../text/format.ts";
 import { Status } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { SelectField, TextArea } from "../../ui/fields.tsx";
@@ -15,7 +15,7 @@ import { Allowed, Empty, Loaded } from "../../ui/states.tsx";
 import { Table, usePages } from "../../ui/table.tsx";
 import { Time } from "../../ui/time.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { ENTRY_COLUMNS, pathOfEntry } from "../parts/entries.tsx";
 import { InputFields } from "../parts/input.tsx";
 import { AgentLinks } from "../parts/names.tsx";
@@ -52,7 +52,8 @@ interface DetailProps extends ViewProps {
   readonly update: (change: {
     id: string;
     status: Detection["status"];
-    note: string | undefined;
+    note: string;
+    expected: Record<string, unknown>;
   }) => Promise<unknown>;
 }
 
@@ -70,17 +71,16 @@ async function loadAnomaly(id: string): Promise<Shown> {
   const { anomaly } = await api.getAnomaly({ id });
   const facts = {
     Agent: anomaly.agentId ? <AgentLinks ids={[anomaly.agentId]} /> : "Unnamed",
-    Observed: measureOf(anomaly, anomaly.observed),
-    Usual: measureOf(anomaly, anomaly.usual),
+    Observed: shareOf(anomaly, anomaly.observed),
+    Usual: shareOf(anomaly, anomaly.usual),
     New: anomaly.subjects.length > 0 && <Untrusted text={anomaly.subjects.join(", ")} />,
   };
   return { found: anomaly, title: TITLES[anomaly.kind], facts };
 }
 
-function measureOf({ kind }: Anomaly, value: number | null): string | undefined {
-  if (value === null) return undefined;
-  if (kind === "stop_share") return `${formatPercent(value)} stopped`;
-  return kind === "request_rate" ? `${formatNumber(value)} a minute` : formatNumber(value);
+/** A burst lasts moments, so its rate for a minute would mislead. Its summary has the count and the time. */
+function shareOf({ kind }: Anomaly, value: number | null): string | undefined {
+  return kind === "stop_share" && value !== null ? `${formatPercent(value)} stopped` : undefined;
 }
 
 async function loadCampaign(id: string): Promise<Shown> {
@@ -121,7 +121,13 @@ function Detail({ id, load, update }: DetailProps): VNode {
   const query = useLoad(`detection ${id}`, () => load(id));
   const lead = query.data && <Untrusted text={query.data.found.summary} />;
   const save = (values: Values): Promise<unknown> =>
-    update({ id, status: values.text("status") as Detection["status"], note: values.optional("note") });
+    update({
+      id,
+      ...values.withExpected({
+        status: values.text("status") as Detection["status"],
+        note: values.text("note").trim(),
+      }),
+    });
   return (
     <Page
       title={query.data?.title ?? "Detection"}
@@ -146,13 +152,19 @@ function Detail({ id, load, update }: DetailProps): VNode {
                     ...facts,
                     "First seen": <Time at={found.firstSeenAt} exact />,
                     "Last seen": <Time at={found.lastSeenAt} exact />,
-                    Note: found.note && <Untrusted text={found.note} />,
+                    Note: found.note && <Note text={found.note} />,
                   }}
                 />
               </Card>
               <Allowed roles={APPROVERS} to="triage this">
                 <Card title="Triage">
-                  <Form submit="Save" onDone={() => toast("Saved.")} onSubmit={save}>
+                  <Form
+                    submit="Save"
+                    edits={found}
+                    draft={`triage ${id}`}
+                    onDone={() => toast("Saved.")}
+                    onSubmit={save}
+                  >
                     <SelectField name="status" label="Status" options={STATUSES} initial={found.status} />
                     <TextArea name="note" label="Note" initial={found.note} />
                   </Form>

@@ -29,7 +29,7 @@ const TYPES = {
   incident: {
     path: "incidents",
     title: "Incidents",
-    lead: "A campaign, a violated SLA, a broken contract, a playbook or a person opens one.",
+    lead: "An attack, a violated SLA, a broken contract, a playbook or a person opens one.",
   },
   anomaly: { path: "anomalies", title: "Anomalies", lead: "An agent departs from its own habits." },
   campaign: {

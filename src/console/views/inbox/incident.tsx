@@ -1,38 +1,39 @@
 import type { VNode } from "preact";
-import type { EventKind, Output } from "../../../client/index.ts";
+import type { EventKind } from "../../../client/index.ts";
 import { OWNERS } from "../../../platform/roles.ts";
+import { capitalized } from "../../../platform/wording.ts";
 import { api } from "../../data/api.ts";
 import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
 import type { ViewProps } from "../../shell/section.ts";
-import { inWords } from "../../text/format.ts";
+import { happeningOf } from "../../text/events.ts";
 import { Status } from "../../ui/badge.tsx";
-import { ActionButton } from "../../ui/button.tsx";
-import { DialogButton } from "../../ui/dialog.tsx";
-import { SelectField, TextArea, TextField } from "../../ui/fields.tsx";
+import { TextArea } from "../../ui/fields.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Card, Facts, Page } from "../../ui/page.tsx";
 import { Allowed, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { Actor, AgentLinks } from "../parts/names.tsx";
 import { Timeline } from "../parts/timeline.tsx";
-import { PRIORITIES, type Priority } from "./priorities.ts";
-
-type Incident = Output<"getIncident">["incident"];
+import { type Incident, Steps } from "./incident-steps.tsx";
+import { StoppedAgents } from "./stopped-agents.tsx";
 
 const EVERY_SECONDS = 30;
 
 /** The triggers whose subject has a page. */
-const SUBJECTS: Partial<Record<EventKind, { view: string; words: string }>> = {
-  "attack.campaign_detected": { view: "campaigns", words: "A campaign" },
-  "zero_day.discovered": { view: "patterns", words: "A new pattern" },
+const SUBJECTS: Partial<Record<EventKind, { words: string; pathOf: (id: string) => string }>> = {
+  "attack.campaign_detected": { words: "A campaign", pathOf: (id) => pathTo("campaigns", id) },
+  "zero_day.discovered": { words: "A new pattern", pathOf: (id) => pathTo("patterns", id) },
+  "sla.violated": { words: "A violated SLA", pathOf: () => pathTo("slas") },
+  "sla.at_risk": { words: "An SLA at risk", pathOf: () => pathTo("slas") },
+  "contract.violation": { words: "A broken contract", pathOf: () => pathTo("contracts") },
 };
 
 export default function IncidentView({ id }: ViewProps): VNode {
   const query = useQuery("getIncident", { id }, { every: EVERY_SECONDS });
   const incident = query.data?.incident;
-  const cause = incident?.timeline.findLast(({ summary }) => summary)?.summary;
+  const cause = useHeadline(incident);
   const actions = incident && (
     <Allowed roles={OWNERS}>
       <Steps incident={incident} />
@@ -53,6 +54,7 @@ export default function IncidentView({ id }: ViewProps): VNode {
             </Card>
             <div class="stack">
               <Details incident={incident} />
+              <StoppedAgents ids={incident.stoppedAgentIds} />
               <Notes incident={incident} />
             </div>
           </div>
@@ -62,38 +64,24 @@ export default function IncidentView({ id }: ViewProps): VNode {
   );
 }
 
-function Steps({ incident: { id, status, title, priority } }: { incident: Incident }): VNode {
-  const moveTo = (next: Incident["status"]) => () => api.updateIncident({ id, status: next });
-  const isResolved = status === "resolved";
-  return (
-    <>
-      <DialogButton
-        button={{ children: "Edit", look: "quiet" }}
-        title="Edit the incident"
-        submit="Save"
-        onSubmit={(values) =>
-          api.updateIncident({
-            id,
-            title: values.text("title"),
-            priority: values.text("priority") as Priority,
-          })
-        }
-      >
-        <TextField name="title" label="Title" initial={title} required />
-        <SelectField name="priority" label="Priority" options={PRIORITIES} initial={priority} />
-      </DialogButton>
-      {status === "open" && <ActionButton action={moveTo("acknowledged")}>Acknowledge</ActionButton>}
-      <ActionButton look={isResolved ? "plain" : "primary"} action={moveTo(isResolved ? "open" : "resolved")}>
-        {isResolved ? "Reopen" : "Resolve"}
-      </ActionButton>
-    </>
-  );
+/** A campaign and a pattern go on growing after their event. */
+function useHeadline(incident: Incident | undefined): string | undefined {
+  const { trigger, subjectId, timeline = [] } = incident ?? {};
+  const subject = { id: subjectId ?? "" };
+  const isCampaign = trigger === "attack.campaign_detected";
+  const isPattern = trigger === "zero_day.discovered";
+  const { campaign } =
+    useQuery("getCampaign", subject, { skip: !isCampaign, every: EVERY_SECONDS }).data ?? {};
+  const { pattern } = useQuery("getPattern", subject, { skip: !isPattern, every: EVERY_SECONDS }).data ?? {};
+  return (campaign ?? pattern ?? timeline.findLast(({ summary }) => summary))?.summary ?? undefined;
 }
 
-function Cause({ incident: { trigger, subjectId } }: { incident: Incident }): VNode {
+function Cause({ incident: { trigger, subjectId, timeline } }: { incident: Incident }): VNode {
   const subject = trigger && SUBJECTS[trigger];
-  if (subject && subjectId) return <a href={pathTo(subject.view, subjectId)}>{subject.words}</a>;
-  return <>{trigger ? inWords(trigger) : "A person"}</>;
+  if (subject && subjectId) return <a href={subject.pathOf(subjectId)}>{subject.words}</a>;
+  if (trigger) return <>{capitalized(happeningOf(trigger))}</>;
+  const opening = timeline.find(({ type }) => type === "opened");
+  return opening ? <Actor id={opening.actor} at={opening.at} /> : <>A person</>;
 }
 
 function Details({ incident }: { incident: Incident }): VNode {
@@ -120,7 +108,7 @@ function Notes({ incident: { id, notes } }: { incident: Incident }): VNode {
     <Card title="Notes">
       {notes.map(({ at, actor, text }, index) => (
         <div key={index}>
-          <Untrusted text={text} />
+          <Note text={text} />
           <p class="muted small">
             <Actor id={actor} at={at} />, <Time at={at} />
           </p>
@@ -131,6 +119,7 @@ function Notes({ incident: { id, notes } }: { incident: Incident }): VNode {
           submit="Add note"
           look="plain"
           resets
+          draft={`note ${id}`}
           onSubmit={(values) => api.updateIncident({ id, note: values.text("note") })}
         >
           <TextArea name="note" label="What you found or did" required />

@@ -11,7 +11,7 @@ import {
 import { inWords } from "../../text/format.ts";
 import { Badge, VERDICT_TONES, Verdict } from "../../ui/badge.tsx";
 import type { Column } from "../../ui/table.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { When } from "./cells.tsx";
 import { Actor, AgentName } from "./names.tsx";
 
@@ -66,7 +66,7 @@ export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: 
       )}
       {remark && (
         <span class="sentence muted small">
-          <Untrusted text={remark} />
+          <Note text={remark} />
         </span>
       )}
     </>

@@ -36,6 +36,7 @@ export function Actor({ id, at }: { id: string; at: string }): VNode {
   const { names = [] } = useQuery("listKeyNames", { id }, { skip: isReader || !kind }).data ?? {};
   const { name, person } = names.findLast(({ since }) => since < at) ?? names[0] ?? {};
   const unnamed = kind ? `${kind} …${id.slice(-ID_ENDING)}` : id;
+  if (id.startsWith("playbook:")) return <>a playbook</>;
   const isKey = kind === "key";
   const shown = person && isKey ? `${name} (key of ${person.name})` : (person?.name ?? name ?? unnamed);
   return <span title={person?.email ?? id}>{isReader ? "you" : <Untrusted text={shown} />}</span>;

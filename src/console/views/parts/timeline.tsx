@@ -9,9 +9,10 @@ import { Badge, VERDICT_TONES } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Empty } from "../../ui/states.tsx";
 import { Paged } from "../../ui/table.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { CauseOfStop, FlaggedSpan } from "./cause.tsx";
 import { EntryLines, EntryVerdict, FLAGGED_RESULT, pathOfEntry } from "./entries.tsx";
+import { Actor } from "./names.tsx";
 
 /** Of the surroundings, so many show on each side of the current entry until all are asked for. */
 const NEIGHBOURS = 3;
@@ -84,7 +85,7 @@ function Explanation({ entry }: { entry: LogEntry }): VNode | null {
 }
 
 function Row({ step, namesAgent }: { step: Step; namesAgent: boolean }): VNode {
-  const { at, entry, summary, times, isCurrent } = step;
+  const { at, actor, entry, summary, times, isCurrent } = step;
   const decision = entry?.kind === "decision" ? (entry.observed ?? entry).decision : undefined;
   const tone = decision ? VERDICT_TONES[decision] : "neutral";
   return (
@@ -100,7 +101,10 @@ function Row({ step, namesAgent }: { step: Step; namesAgent: boolean }): VNode {
         </a>
       ) : (
         <span class="grow">
-          <Untrusted text={summary} />
+          <Note text={summary} />
+          <span class="block muted small">
+            By <Actor id={actor} at={at} />
+          </span>
         </span>
       )}
       {times > 1 && <Badge>{times} times</Badge>}

@@ -14,7 +14,7 @@ import { Card, Page } from "../../ui/page.tsx";
 import { Allowed, Empty, Loaded } from "../../ui/states.tsx";
 import { Time } from "../../ui/time.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { Untrusted } from "../../ui/untrusted.tsx";
+import { Note } from "../../ui/untrusted.tsx";
 import { ActionRow } from "../parts/action-row.tsx";
 import { AgentField } from "../parts/agent-field.tsx";
 import { Actor, AgentName } from "../parts/names.tsx";
@@ -99,8 +99,8 @@ function Agents({ stopped }: { stopped: readonly Switch[] }): VNode {
 function Engagement({ engaged: { engagedBy, engagedAt, reason } }: { engaged: Switch }): VNode {
   return (
     <>
-      Engaged by {engagedBy.startsWith("playbook:") ? "a playbook" : <Actor id={engagedBy} at={engagedAt} />},{" "}
-      <Time at={engagedAt} />. {reason && <Untrusted text={reason} />}
+      Engaged by <Actor id={engagedBy} at={engagedAt} />, <Time at={engagedAt} />.{" "}
+      {reason && <Note text={reason} />}
     </>
   );
 }

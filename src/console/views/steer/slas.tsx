@@ -1,6 +1,7 @@
 import { Gauge } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Input, Output } from "../../../client/index.ts";
+import { METRICS, PERCENT, scaled } from "../../../events/sla-metrics.ts";
 import { api } from "../../data/api.ts";
 import { useEntry } from "../../data/draft.ts";
 import { useQuery } from "../../data/query.ts";
@@ -21,28 +22,15 @@ type Objective = Output<"getSla">["objective"];
 type Metric = Objective["metric"];
 
 const EVERY_SECONDS = 30;
-const PERCENT = 100;
 const MINUTES_IN = { day: 1440, hour: 60, minute: 1 };
 const WINDOWS = [15, 60, MINUTES_IN.day, 7 * MINUTES_IN.day, 30 * MINUTES_IN.day];
 
-/** `scale` turns the API's value into the one that people read and type. */
-const METRICS: Record<Metric, { name: string; unit: string; scale: number }> = {
-  stop_rate: { name: "Share of decisions stopped", unit: "%", scale: PERCENT },
-  false_stop_rate: { name: "Share wrongly stopped", unit: "%", scale: PERCENT },
-  p95_latency_ms: { name: "95th percentile of latency", unit: " ms", scale: 1 },
-  approval_wait_seconds: { name: "Mean wait for an approval", unit: " s", scale: 1 },
-};
 const TONES: Record<Objective["status"], Tone> = {
   insufficient_data: "neutral",
   met: "good",
   at_risk: "warn",
   violated: "bad",
 };
-
-/** Rounded, since 0.07 × 100 is not 7. */
-function scaled(value: number, metric: Metric): number {
-  return Number((value * METRICS[metric].scale).toPrecision(12));
-}
 
 function windowOf(minutes: number): string {
   const [unit = "minute", length = 1] =

@@ -9,7 +9,7 @@ import { idParams, okWith, type Route, route } from "../../../http/route.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { editOf, templateFields } from "../../../platform/schemas.ts";
-import { playbookBody, playbookSchema, presentPlaybook, presentRun, runSchema } from "./schemas.ts";
+import { playbookBody, playbookSchema, presentPlaybook, presentRuns, runSchema } from "./schemas.ts";
 import { TEMPLATES, templateSchema } from "./templates.ts";
 
 export const MAX_PLAYBOOKS = 100;
@@ -74,7 +74,7 @@ const get = stored.getRoute(
   },
   async (playbook, context) => {
     const { items } = await storedRuns.list({ ...context, query: { limit: RECENT_RUNS } }, isRunOf(playbook));
-    return { ...presentPlaybook(playbook), runs: items.map(presentRun) };
+    return { ...presentPlaybook(playbook), runs: await presentRuns(context.services.db, items) };
   },
 );
 
@@ -116,7 +116,7 @@ const listRuns = route({
   async handle(context) {
     const playbook = await stored.get(context, context.params.id);
     const { items, nextCursor } = await storedRuns.list(context, isRunOf(playbook));
-    return { ok: true, runs: items.map(presentRun), nextCursor };
+    return { ok: true, runs: await presentRuns(context.services.db, items), nextCursor };
   },
 });
 

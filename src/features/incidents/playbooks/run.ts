@@ -7,6 +7,7 @@ import {
   type PlaybookRun,
   playbooks,
   playbookRuns as runs,
+  type Step,
   type StepResult,
 } from "../../../db/schema/incidents.ts";
 import type { Services } from "../../../db/services.ts";
@@ -42,7 +43,10 @@ export async function runPlaybooks(
     .where(and(eq(playbooks.accountId, accountId), eq(playbooks.enabled, true)))
     .orderBy(playbooks.id);
   const due = raised.flatMap((event) =>
-    enabled.filter((playbook) => isTriggered(playbook, event)).map((playbook) => newRun(playbook, event)),
+    enabled.flatMap((playbook) => {
+      const steps = stepsFor(playbook, event);
+      return steps.length > 0 ? newRun({ ...playbook, steps }, event) : [];
+    }),
   );
   if (due.length === 0) return;
 
@@ -89,9 +93,14 @@ async function queueRuns({ env }: Services, accountId: string): Promise<void> {
   await env.WORK_QUEUE.send({ topic: RUNS_WAITING, accountId });
 }
 
-/** An event lists the playbooks that led to it. The list only grows and none runs twice, so every chain ends. */
-function isTriggered({ id, trigger, createdAt }: Playbook, event: StoredEvent): boolean {
-  return trigger === event.kind && createdAt <= event.at && !factsOf(event).playbookIds.includes(id);
+/** None if the event does not trigger the playbook. */
+function stepsFor({ id, trigger, steps, createdAt }: Playbook, event: StoredEvent): Step[] {
+  // A campaign is contained only if its later agents are stopped too. The other steps were taken already.
+  const isLatecomer = trigger === "attack.campaign_detected" && event.kind === "attack.campaign_joined";
+  if ((trigger !== event.kind && !isLatecomer) || createdAt > event.at) return [];
+  // An event lists the playbooks that led to it. The list only grows and none runs twice, so every chain ends.
+  if (factsOf(event).playbookIds.includes(id)) return [];
+  return isLatecomer ? steps.filter(({ type }) => type === "stop_agent") : steps;
 }
 
 /** A run without a lease. */

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { type Database, isAmong } from "../../../db/database.ts";
+import { events } from "../../../db/schema/events.ts";
 import {
   type Playbook,
   type PlaybookRun,
@@ -7,10 +9,12 @@ import {
   STEP_TYPES,
 } from "../../../db/schema/incidents.ts";
 import { EVENT_KINDS } from "../../../events/catalog.ts";
+import type { StoredEvent } from "../../../events/event.ts";
 import { PRIORITIES } from "../../../events/kinds/response.ts";
 import { presentTimestamps } from "../../../http/resource.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { choice, displayName, optional, timestamp } from "../../../platform/schemas.ts";
+import { factsOf } from "../event-facts.ts";
 
 const MAX_STEPS = 10;
 
@@ -56,6 +60,8 @@ export const runSchema = z.object({
   id: z.string(),
   eventId: z.string(),
   trigger: z.enum(EVENT_KINDS),
+  summary: z.string().nullable().describe("Of the event, while it is kept."),
+  agentIds: z.array(z.string()).describe("Those that the event names."),
   status: z.enum(RUN_STATUSES),
   steps: z.array(resultSchema).describe("Those that have been taken."),
   startedAt: timestamp,
@@ -66,8 +72,21 @@ export function presentPlaybook({ accountId: _, ...playbook }: Playbook): z.outp
   return { ...playbook, ...presentTimestamps(playbook) };
 }
 
-export function presentRun(run: PlaybookRun): z.output<typeof runSchema> {
-  const { id, eventId, trigger, status, results: steps } = run;
-  const times = { startedAt: isoTime(run.startedAt), finishedAt: isoTimeOrNull(run.finishedAt) };
-  return { id, eventId, trigger, status, steps, ...times };
+/** A run holds no users' text. What it concerns is read from its event, and is erased with that. */
+export async function presentRuns(
+  db: Database,
+  runs: readonly PlaybookRun[],
+): Promise<z.output<typeof runSchema>[]> {
+  const eventIds = runs.map(({ eventId }) => eventId);
+  const kept = (await db.select().from(events).where(isAmong(events.id, eventIds))) as StoredEvent[];
+  return runs.map((run) => {
+    const { id, eventId, trigger, status, results: steps } = run;
+    const event = kept.find((each) => each.id === eventId);
+    const about = {
+      summary: event?.data.summary ?? null,
+      agentIds: event ? [...factsOf(event).agentIds] : [],
+    };
+    const times = { startedAt: isoTime(run.startedAt), finishedAt: isoTimeOrNull(run.finishedAt) };
+    return { id, eventId, trigger, ...about, status, steps, ...times };
+  });
 }

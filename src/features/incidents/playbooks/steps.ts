@@ -5,6 +5,7 @@ import { incidentTimeline, type Step, type StepResult } from "../../../db/schema
 import type { Services } from "../../../db/services.ts";
 import { modeOf } from "../../../decide/mode.ts";
 import { normalizeAgentId, RISK_TOLERANCES } from "../../../engine/index.ts";
+import { EVENT_CATALOG } from "../../../events/catalog.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import type { Priority } from "../../../events/kinds/response.ts";
 import { derivedId } from "../../../platform/ids.ts";
@@ -82,7 +83,7 @@ async function stopAgent({ services, event, actor }: StepContext): Promise<Outco
     ({ agentId }) => agentId !== null && running.has(normalizeAgentId(agentId)),
   );
   for (const { agentId } of engaged) running.delete(normalizeAgentId(agentId ?? ""));
-  const reason = `A playbook answered ${event.kind} (${event.id}).`;
+  const reason = `${EVENT_CATALOG[event.kind].meaning}.`;
   for (const agentId of running.values())
     await engageKillSwitch(services, { accountId, actor, agentId, reason });
 

@@ -14,9 +14,17 @@ export const TEMPLATES: readonly z.output<typeof templateSchema>[] = [
   {
     id: "contain-campaign",
     name: "Contain a campaign",
-    description: "Stops every agent in the campaign, tightens the tolerance for the rest, and raises a P0.",
+    description:
+      "Stops every agent that is in the campaign or joins it, tightens the tolerance, and raises a P0.",
     trigger: "attack.campaign_detected",
     steps: [{ type: "stop_agent" }, { type: "tighten_tolerance" }, { type: "escalate", priority: "P0" }],
+  },
+  {
+    id: "stop-attacker",
+    name: "Stop an agent that keeps trying",
+    description: "Stops an agent that is denied one dangerous action after another, and raises a P1.",
+    trigger: "attack.repeated_attempts",
+    steps: [{ type: "stop_agent" }, { type: "escalate", priority: "P1" }],
   },
   {
     id: "stop-runaway",

@@ -7,10 +7,12 @@ import { hasId } from "../../../db/history/matches.ts";
 import { historyOf } from "../../../db/history.ts";
 import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
+import { fileAttempts } from "../attacks/attempts.ts";
+import { fileCampaigns } from "../attacks/campaigns.ts";
 import { applyReports, type Detection, type Report } from "../detectors/detection.ts";
 import { detect } from "../detectors/index.ts";
 import { judgedDecisionIds, observationsOf } from "../detectors/observation.ts";
-import { eventsOf, fileCampaigns } from "./events.ts";
+import { eventsOf } from "./events.ts";
 import { loadState, saveState } from "./state.ts";
 
 /** A page of ordinary allows costs one read, and one row written for each agent in it. */
@@ -23,13 +25,19 @@ export async function runDetectors(
   const judged = await loadDecisions(services, accountId, judgedDecisionIds(entries));
   const observations = observationsOf(entries, judged);
   const before = await loadState(db, accountId, observations);
-  const { state: after, reports } = detect(before, observations);
+  const { state: after, reports, attempts } = detect(before, observations);
   const statements = [
     ...saveState(db, accountId, { before, after }, observations),
     ...(await saveReports(db, accountId, reports)),
   ];
-  const events = reports.flatMap((report) => (report.type === "growth" ? [] : eventsOf(accountId, report)));
-  return combine([{ statements, events }, ...(await fileCampaigns(db, accountId, reports, events))]);
+  const events = reports.flatMap((report) =>
+    report.type === "anomaly" || report.type === "pattern" ? eventsOf(accountId, report) : [],
+  );
+  const filings = await Promise.all([
+    fileCampaigns(db, accountId, reports),
+    fileAttempts(db, accountId, attempts),
+  ]);
+  return combine([{ statements, events }, ...filings]);
 }
 
 async function loadDecisions(

@@ -14,7 +14,7 @@ import { INDICATOR_KINDS } from "../detectors/indicators.ts";
 
 const common = z.object({
   id: z.string(),
-  summary: z.string().describe("What was seen at the moment of detection."),
+  summary: z.string().describe("In a sentence. That of a campaign or a pattern grows with it."),
   status: z.enum(DETECTION_STATUSES),
   note: z.string().nullable(),
   decisionIds: z

@@ -2,7 +2,8 @@ import { DAY, HOUR } from "../../../platform/clock.ts";
 import { isStop } from "../stops.ts";
 import type { Baseline } from "./anomalies/baseline.ts";
 import { knownSince } from "./anomalies/seen-set.ts";
-import { detectedBy, type Report } from "./detection.ts";
+import { CAMPAIGN_ACTORS, detectedBy, type Report } from "./detection.ts";
+import { campaignHeadline } from "./headlines.ts";
 import {
   hostsOf,
   type Indicator,
@@ -14,7 +15,6 @@ import {
 import type { Evidence, Observation } from "./observation.ts";
 
 export const CAMPAIGN_WINDOW = HOUR;
-const CAMPAIGN_ACTORS = 3;
 /** So that one noisy agent cannot crowd the others out of a list. */
 const MAX_STOPS_OF_ACTOR = 10;
 /** A review about something that the agent has dealt with for longer is part of its work. */
@@ -57,10 +57,12 @@ export function detectCampaign(
   const atThreshold = matches.filter(({ list }) => actorCount(list.sightings) >= CAMPAIGN_ACTORS);
   const gathered = evidenceOf(atThreshold);
 
-  const id = matches.find(({ list }) => list.campaignId)?.list.campaignId;
-  if (id) {
+  const joined = matches.find(({ list }) => list.campaignId);
+  if (joined?.list.campaignId) {
+    const id = joined.list.campaignId;
     joinCampaign(atThreshold, id);
-    return [{ type: "growth", id, at, evidence: atThreshold.length > 0 ? gathered : [evidence] }];
+    const stops = atThreshold.length > 0 ? gathered : [evidence];
+    return [{ type: "growth", id, at, evidence: stops, shared: shown(joined.indicator) }];
   }
   const [first] = atThreshold;
   if (!first) return [];
@@ -129,8 +131,8 @@ function joinCampaign(matches: readonly Match[], campaignId: string): void {
   }
 }
 
-function summaryOf({ kind, value }: Indicator, sightings: readonly Stop[]): string {
+function summaryOf(shared: Indicator, sightings: readonly Stop[]): string {
   const agents = new Set(sightings.map(({ agentKey }) => agentKey)).size;
   const who = agents >= CAMPAIGN_ACTORS ? `${agents} agents` : `${actorCount(sightings)} agents or sessions`;
-  return `Within an hour, ${who} were stopped over the same ${kind}: ${value}`;
+  return campaignHeadline(`Within an hour, ${who}`, shared);
 }

@@ -1,6 +1,8 @@
 import type { AnomalyKind } from "../../../events/kinds/detection.ts";
 import { derivedId, firstIdAt } from "../../../platform/ids.ts";
+import { counted } from "../../../platform/wording.ts";
 import type { DraftPolicy } from "./draft-policy.ts";
+import { campaignHeadline, isQualified, patternHeadline, qualified } from "./headlines.ts";
 import type { Indicator } from "./indicators.ts";
 import type { Evidence, Observation } from "./observation.ts";
 
@@ -9,12 +11,15 @@ const USUAL_EVIDENCE = 50;
 export const MAX_EVIDENCE = 100;
 const MAX_SUBJECTS = 10;
 
+/** This many agents or sessions make a campaign. */
+export const CAMPAIGN_ACTORS = 3;
+
 export const ID_PREFIXES = { anomaly: "anm", campaign: "cmp", pattern: "pat" } as const;
 export type DetectionType = keyof typeof ID_PREFIXES;
 
 interface Base {
   readonly id: string;
-  /** What was seen at the moment of detection, in a sentence. */
+  /** In a sentence. That of an anomaly stays as it was at the moment of detection. */
   readonly summary: string;
   /** Oldest first. */
   readonly evidence: readonly Evidence[];
@@ -41,6 +46,8 @@ export interface Campaign extends Base {
 
 export interface Pattern extends Base {
   readonly type: "pattern";
+  /** The program, tool or type of action. Absent from those that earlier releases stored. */
+  readonly name?: string;
   readonly draftPolicy: DraftPolicy;
 }
 
@@ -53,7 +60,10 @@ export interface Growth {
   readonly at: number;
   readonly evidence: readonly Evidence[];
   readonly subjects?: readonly string[];
-  readonly draftPolicy?: DraftPolicy;
+  readonly pattern?: { readonly name: string; readonly draftPolicy: DraftPolicy };
+  /** What the stop shares with its campaign. */
+  readonly shared?: Indicator;
+  readonly isObserved?: boolean;
 }
 
 export type Report = Detection | Growth;
@@ -93,11 +103,39 @@ function grown(detection: Detection, growth: Growth): Detection {
   evidence.sort((first, second) => first.at - second.at);
   const larger = { ...detection, evidence, decisionCount, lastSeenAt: growth.at };
 
-  if (larger.type === "pattern") return { ...larger, draftPolicy: growth.draftPolicy ?? larger.draftPolicy };
+  if (larger.type !== "anomaly") return redescribed(larger, growth);
   // An erasure finds text through the evidence, so no text is kept without its evidence.
-  if (larger.type === "campaign" || !isKept) return larger;
+  if (!isKept) return larger;
   const subjects = new Set([...larger.subjects, ...(growth.subjects ?? [])]);
   return { ...larger, subjects: [...subjects].slice(0, MAX_SUBJECTS) };
+}
+
+function redescribed(detection: Campaign | Pattern, { pattern, isObserved }: Growth): Detection {
+  const withMode = (headline: string): string =>
+    qualified(headline, isObserved || isQualified(detection.summary));
+  if (detection.type === "campaign") {
+    const [shared] = detection.shared;
+    return shared
+      ? { ...detection, summary: withMode(campaignHeadline(actorsIn(detection), shared)) }
+      : detection;
+  }
+  if (!pattern) return detection;
+  return {
+    ...detection,
+    ...pattern,
+    summary: withMode(patternHeadline(detection.decisionCount, pattern.name)),
+  };
+}
+
+/** The evidence of a long campaign is cut short, and does not tell unnamed agents apart. */
+function actorsIn({ evidence, decisionCount }: Campaign): string {
+  const agents = distinct(evidence, "agentId").length;
+  if (agents >= CAMPAIGN_ACTORS) {
+    return `${evidence.length < MAX_EVIDENCE ? "" : "At least "}${counted(agents, "agent")}`;
+  }
+  const actors = new Set(evidence.map(({ sessionId, agentId }) => sessionId ?? agentId));
+  const isExact = evidence.length === decisionCount && !actors.has(undefined);
+  return `${isExact ? "" : "At least "}${Math.max(actors.size, CAMPAIGN_ACTORS)} agents or sessions`;
 }
 
 /** Applies reports to the detections that they are about. Growth of one that is absent is dropped. */

@@ -1,7 +1,9 @@
 import { type Baseline, baselineAt } from "./anomalies/baseline.ts";
 import { detectAnomalies } from "./anomalies/index.ts";
+import { type Attempts, detectAttempts } from "./attempts.ts";
 import { detectCampaign, indicatorsOf, type StopList, withdrawStop } from "./campaigns.ts";
 import type { Report } from "./detection.ts";
+import { qualified, wentAhead } from "./headlines.ts";
 import type { Observation } from "./observation.ts";
 import { type Clusters, detectPattern, suspectOf } from "./patterns.ts";
 
@@ -10,6 +12,11 @@ export interface DetectorState {
   readonly baselines: Map<string, Baseline>;
   readonly stopLists: Map<string, StopList>;
   readonly clustersByShape: Map<string, Clusters>;
+}
+
+interface Found {
+  readonly reports: Report[];
+  readonly attempts: Attempts[];
 }
 
 export function emptyState(): DetectorState {
@@ -35,32 +42,35 @@ export function keysOf(observations: readonly Observation[]): Record<keyof Detec
 export function detect(
   before: DetectorState,
   observations: readonly Observation[],
-): { state: DetectorState; reports: Report[] } {
+): Found & { state: DetectorState } {
   const state = structuredClone(before);
+  const found = observations.map((observation) => step(state, observation));
   return {
     state,
-    reports: observations.flatMap((observation) =>
-      step(state, observation).map((report) => qualified(report, observation)),
-    ),
+    reports: found.flatMap(({ reports }) => reports),
+    attempts: found.flatMap(({ attempts }) => attempts),
   };
 }
 
-/** Whoever is alerted must not take an observed stop for one that held. */
-function qualified(report: Report, { record }: Observation): Report {
-  if (report.type === "growth" || !record.observed || record.decision === "allow") return report;
-  return { ...report, summary: `In observe mode, where stopped actions go ahead: ${report.summary}` };
-}
-
-function step({ baselines, stopLists, clustersByShape }: DetectorState, observation: Observation): Report[] {
+function step({ baselines, stopLists, clustersByShape }: DetectorState, observation: Observation): Found {
   const { agentKey, at, humanVerdict } = observation;
+  const withMode = (report: Report): Report =>
+    report.type === "growth"
+      ? { ...report, isObserved: wentAhead(observation) }
+      : { ...report, summary: qualified(report.summary, wentAhead(observation)) };
   if (humanVerdict === "allow") withdrawStop(stopLists, observation);
-  if (humanVerdict) return detectPattern(clustersByShape, observation);
+  if (humanVerdict)
+    return { reports: detectPattern(clustersByShape, observation).map(withMode), attempts: [] };
 
   const baseline = baselineAt(baselines.get(agentKey), at);
   baselines.set(agentKey, baseline);
-  return [
-    ...detectCampaign(stopLists, baseline, observation),
+  const ofCampaign = detectCampaign(stopLists, baseline, observation);
+  const reports = [
+    ...ofCampaign,
     ...detectAnomalies(baseline, observation),
     ...detectPattern(clustersByShape, observation),
   ];
+  // A stop that belongs to a campaign is on that one's incident.
+  const attempts = ofCampaign.length > 0 ? [] : detectAttempts(baseline, observation);
+  return { reports: reports.map(withMode), attempts };
 }

@@ -5,6 +5,7 @@ import { DAY } from "../../../platform/clock.ts";
 import { isPolicyId, isStop, stoppingRules } from "../stops.ts";
 import { detectedBy, MAX_EVIDENCE, type Report } from "./detection.ts";
 import { type Description, type DraftPolicy, describeInput, draftPolicyOf } from "./draft-policy.ts";
+import { patternHeadline } from "./headlines.ts";
 import { type Evidence, keyOf, type Observation } from "./observation.ts";
 
 /** A loop is stopped for how often it comes, not for what it is. */
@@ -99,6 +100,7 @@ export function detectPattern(clustersByShape: Map<string, Clusters>, observatio
       [...clusters.filter((other) => !parts.includes(other)), whole].slice(-MAX_CLUSTERS),
     );
   };
+  const { name } = description;
   const draftOf = ({ clues, isDenied }: Cluster): DraftPolicy =>
     draftPolicyOf({ ...description, clues }, isDenied);
 
@@ -106,9 +108,8 @@ export function detectPattern(clustersByShape: Map<string, Clusters>, observatio
   if (pattern?.patternId) {
     const larger = merged(pattern, cluster);
     replace([pattern], larger);
-    return [
-      { type: "growth", id: pattern.patternId, at, evidence: [evidence], draftPolicy: draftOf(larger) },
-    ];
+    const redrafted = { name, draftPolicy: draftOf(larger) };
+    return [{ type: "growth", id: pattern.patternId, at, evidence: [evidence], pattern: redrafted }];
   }
 
   const similar = similarTo(cluster, clusters);
@@ -120,8 +121,8 @@ export function detectPattern(clustersByShape: Map<string, Clusters>, observatio
   const members = whole.members.toSorted((first, second) => first.at - second.at);
   const detected = detectedBy(observation, "pattern", members);
   replace(similar, { ...whole, patternId: detected.id });
-  const summary = `${members.length} similar “${description.name}” inputs that no rule names were stopped or flagged.`;
-  return [{ ...detected, type: "pattern", summary, draftPolicy: draftOf(whole) }];
+  const summary = patternHeadline(members.length, name);
+  return [{ ...detected, type: "pattern", summary, name, draftPolicy: draftOf(whole) }];
 }
 
 /** The lone suspects that stay alike when taken together with this one, the most alike first. */

@@ -3,7 +3,9 @@ import { emit } from "../../../db/emit.ts";
 import { type Alert, objectives } from "../../../db/schema/monitor.ts";
 import type { Services } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
+import { METRICS, scaled } from "../../../events/sla-metrics.ts";
 import { MINUTE, SECOND } from "../../../platform/clock.ts";
+import { durationInWords } from "../../../platform/durations.ts";
 import { sendAll, type WorkMessage } from "../../../platform/work.ts";
 import { type Measurement, meterOf } from "./measure.ts";
 import { nextAlert } from "./status.ts";
@@ -97,7 +99,10 @@ async function announcement(
     return undefined;
 
   const isViolated = alert === "violated";
-  const reading = `${metric} is ${Number(value.toPrecision(4))} over ${windowMinutes} min, against a limit of ${max}`;
+  const { name: measure, unit } = METRICS[metric];
+  const now = Number(scaled(value, metric).toPrecision(4)) + unit;
+  const window = durationInWords(windowMinutes * MINUTE);
+  const reading = `the ${measure.toLowerCase()} is ${now} over ${window}, against a limit of ${scaled(max, metric)}${unit}`;
   const summary = `The objective "${name}" is ${isViolated ? "missed" : "at risk"}: ${reading}.`;
   const decisionIds = await examples();
   const data = { summary, slaId, name, metric, value, max, windowMinutes, decisionIds };

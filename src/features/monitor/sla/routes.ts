@@ -126,6 +126,8 @@ const update = editRoute({
   method: "PATCH",
   path: ITEM_PATH,
   summary: "Change a safety objective",
+  description:
+    "With another metric, limit or window it is judged afresh, and a violation is announced again.",
   access: OWNERS,
   params: idParams,
   body: editOf(objectiveBody.shape),
@@ -134,10 +136,11 @@ const update = editRoute({
   async handle(context) {
     const { params, body } = context;
     const before = await stored.get(context, params.id);
-    const { metric = before.metric, max = before.max } = body;
+    const { metric = before.metric, max = before.max, windowMinutes = before.windowMinutes } = body;
     requireReachable({ metric, max });
-    // What was announced about another metric says nothing about this one.
-    const alert = metric === before.metric ? undefined : "none";
+    // What was announced under other terms says nothing about these.
+    const isSame = metric === before.metric && max === before.max && windowMinutes === before.windowMinutes;
+    const alert = isSame ? undefined : "none";
     const values = { ...body, alert } as const;
     const objective = await stored.update(context, params.id, { values, details: body });
     return { ok: true, objective: await evaluateAndPresent(context, objective) };

@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, lt, max, not } from "drizzle-orm";
 import { announceChanges, changeSettings } from "../../../db/changes.ts";
-import { isAmong } from "../../../db/database.ts";
+import { type Database, isAmong } from "../../../db/database.ts";
 import { changes } from "../../../db/schema/accounts.ts";
 import { type KillSwitch, killSwitches } from "../../../db/schema/controls.ts";
 import type { Services } from "../../../db/services.ts";
@@ -41,12 +41,42 @@ export async function lastEngagedAt({ db }: Services, accountId: string): Promis
   return last?.at ?? null;
 }
 
+/** When each of these agents was last released. Those that never were are left out. */
+export async function lastReleases(
+  db: Database,
+  accountId: string,
+  agentIds: readonly string[],
+): Promise<Map<string, number>> {
+  const idOf = (agentId: string): string => switchIdOf(accountId, agentId);
+  const isRelease = and(
+    isAmong(changes.subjectId, agentIds.map(idOf)),
+    eq(changes.name, "kill_switch.released"),
+  );
+  const rows = await db
+    .select({ id: changes.subjectId, at: max(changes.at) })
+    .from(changes)
+    .where(and(eq(changes.accountId, accountId), isRelease))
+    .groupBy(changes.subjectId);
+  const times = new Map(rows.map(({ id, at }) => [id, at]));
+  return new Map(
+    agentIds.flatMap((agentId) => {
+      const at = times.get(idOf(agentId));
+      return at ? [[agentId, at] as const] : [];
+    }),
+  );
+}
+
+function switchIdOf(accountId: string, agentId: string | null): string {
+  return agentId === null
+    ? derivedId("kil", accountId)
+    : derivedId("kil", accountId, normalizeAgentId(agentId));
+}
+
 /** Once this resolves, the very next decision or claim is denied. */
 export async function engageKillSwitch(services: Services, setting: Setting): Promise<void> {
   const { db } = services;
   const { accountId, actor, agentId = null } = setting;
-  const id =
-    agentId === null ? derivedId("kil", accountId) : derivedId("kil", accountId, normalizeAgentId(agentId));
+  const id = switchIdOf(accountId, agentId);
   const details = detailsOf(setting);
   const row = { id, accountId, agentId, reason: details.reason, engagedBy: actor, engagedAt: Date.now() };
   const isReplaced = isAmong(killSwitches.id, [id, ...(await switchIdsOf(services, setting))]);

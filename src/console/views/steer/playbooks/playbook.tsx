@@ -6,6 +6,7 @@ import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { pathTo } from "../../../data/search-params.ts";
 import type { ViewProps } from "../../../shell/section.ts";
+import { occasionOf } from "../../../text/events.ts";
 import { Status } from "../../../ui/badge.tsx";
 import { ActionButton } from "../../../ui/button.tsx";
 import { Card, Page } from "../../../ui/page.tsx";
@@ -13,6 +14,7 @@ import { Allowed, Empty, Loaded, Notice } from "../../../ui/states.tsx";
 import { PagedTable } from "../../../ui/table.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Titled, When } from "../../parts/cells.tsx";
+import { AgentLinks } from "../../parts/names.tsx";
 import { DeleteButton, EditButton } from "../../parts/owner-actions.tsx";
 import { PlaybookFields, planFrom } from "./fields.tsx";
 import { STEPS, sentenceOf } from "./steps.ts";
@@ -75,12 +77,31 @@ function Runs({ id }: { id: string }): VNode {
         every={EVERY_SECONDS}
         empty={<Empty title="It has not run yet">Each run is listed here, with what each step did.</Empty>}
         columns={[
-          { title: "Started", cell: ({ startedAt }) => <When at={startedAt} /> },
-          { title: "Steps", kind: "main", cell: ({ steps }) => <Outcomes steps={steps} /> },
+          {
+            title: "Run",
+            kind: "main",
+            cell: (run) => (
+              <div class="stack tight">
+                <div>
+                  <Occasion run={run} />
+                </div>
+                <Outcomes steps={run.steps} />
+              </div>
+            ),
+          },
+          { title: "Started", minor: true, cell: ({ startedAt }) => <When at={startedAt} /> },
           { title: "Status", minor: true, cell: ({ status }) => <Status value={status} /> },
         ]}
       />
     </Card>
+  );
+}
+
+function Occasion({ run: { agentIds, summary, trigger } }: { run: Item<"listPlaybookRuns"> }): VNode {
+  return (
+    <Titled title={agentIds.length > 0 ? <AgentLinks ids={agentIds} /> : "No agent is named"}>
+      <Untrusted text={summary ?? occasionOf(trigger)} />
+    </Titled>
   );
 }
 

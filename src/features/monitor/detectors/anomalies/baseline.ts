@@ -1,5 +1,6 @@
 import type { AnomalyKind } from "../../../../events/kinds/detection.ts";
 import { DAY } from "../../../../platform/clock.ts";
+import type { Run } from "../attempts.ts";
 import { newPace, type Pace } from "./rate.ts";
 import { newSeenSet, type SeenSet } from "./seen-set.ts";
 import type { Outcomes } from "./stop-share.ts";
@@ -37,6 +38,7 @@ export interface Baseline {
   /** Recipients, and the payloads of its stops. */
   dealings: SeenSet;
   episodes: Partial<Record<AnomalyKind, Episode>>;
+  run?: Run;
 }
 
 export function baselineAt(stored: Baseline | undefined, at: number): Baseline {

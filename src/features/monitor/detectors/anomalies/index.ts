@@ -1,8 +1,9 @@
-import { quote } from "../../../../engine/index.ts";
 import type { AnomalyKind } from "../../../../events/kinds/detection.ts";
-import { HOUR } from "../../../../platform/clock.ts";
+import { HOUR, MINUTE } from "../../../../platform/clock.ts";
+import { durationInWords } from "../../../../platform/durations.ts";
 import { isBlanketStop, isStop } from "../../stops.ts";
 import { type Anomaly, detectedBy, type Report } from "../detection.ts";
+import { agentInWords } from "../headlines.ts";
 import type { Evidence, Observation } from "../observation.ts";
 import { type Baseline, LEARNING_DECISIONS } from "./baseline.ts";
 import { recordFirstSeen } from "./first-seen.ts";
@@ -14,7 +15,6 @@ const EPISODE_GAP = HOUR;
 /** A spike that lasts longer becomes the agent's usual rate. */
 const LONGEST_SPIKE = HOUR;
 const MAX_LATEST_STOPS = 20;
-const MAX_NAME_LENGTH = 80;
 
 /** One way in which a decision departs from its agent's past. */
 interface Deviation extends Pick<Anomaly, "kind" | "measure"> {
@@ -83,12 +83,13 @@ function inRate(baseline: Baseline, { record, at }: Observation): Deviation[] {
   if (!spike || spikeLength > LONGEST_SPIKE) learnBlock(baseline.pace, block);
   if (!spike) return [];
 
-  const { decisions, perMinute, usualPerMinute } = spike;
+  const { decisions, time, usualTime } = spike;
+  const perMinute = (elapsed: number): number => Math.round((10 * decisions * MINUTE) / elapsed) / 10;
   return [
     {
       kind: "request_rate",
-      predicate: `asked ${perMinute} times a minute over its last ${decisions} decisions, against ${usualPerMinute} at its busiest`,
-      measure: { observed: perMinute, usual: usualPerMinute },
+      predicate: `asked ${decisions} times in ${durationInWords(time)}, which takes it ${durationInWords(usualTime)} at its busiest`,
+      measure: { observed: perMinute(time), usual: perMinute(usualTime) },
       evidence,
     },
   ];
@@ -122,7 +123,6 @@ function reportOf({ episodes }: Baseline, observation: Observation, deviation: D
   }
   const detected = detectedBy(observation, "anomaly", evidence, kind);
   episodes[kind] = { id: detected.id, since: at, lastAt: at };
-  const agent = agentId === undefined ? "An unnamed agent" : `The agent “${quote(agentId, MAX_NAME_LENGTH)}”`;
   return {
     ...detected,
     type: "anomaly",
@@ -130,6 +130,6 @@ function reportOf({ episodes }: Baseline, observation: Observation, deviation: D
     agentId,
     measure,
     subjects,
-    summary: `${agent} ${predicate}.`,
+    summary: `${agentInWords(agentId)} ${predicate}.`,
   };
 }

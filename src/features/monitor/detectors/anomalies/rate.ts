@@ -28,8 +28,9 @@ export interface Pace {
 
 export interface Spike {
   readonly decisions: number;
-  readonly perMinute: number;
-  readonly usualPerMinute: number;
+  /** The working time that they took, and that as many usually take. */
+  readonly time: number;
+  readonly usualTime: number;
 }
 
 export function newPace(): Pace {
@@ -58,7 +59,7 @@ export function spikeOf({ blocks }: Pace, block: number): Spike | undefined {
     const recent = (sum(blocks.slice(1 - window)) + block) / window;
     const usual = busyBlockTime(past, window);
     if (Math.max(recent, block) * SPIKE_FACTOR > usual) continue;
-    return { decisions: window * BLOCK_DECISIONS, perMinute: rateOf(recent), usualPerMinute: rateOf(usual) };
+    return { decisions: window * BLOCK_DECISIONS, time: window * recent, usualTime: window * usual };
   }
   return undefined;
 }
@@ -73,8 +74,4 @@ function busyBlockTime(past: readonly number[], window: number): number {
     if (index >= length - 1) stretches.push(time);
   }
   return quantile(stretches, BUSY_QUANTILE) / length;
-}
-
-function rateOf(blockTime: number): number {
-  return Math.round((10 * BLOCK_DECISIONS * MINUTE) / blockTime) / 10;
 }
