@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { EVENT_CATALOG, EVENT_KINDS } from "../../events/catalog.ts";
 import { timestamp } from "../../platform/schemas.ts";
-import { asJson, jsonSchemaOf } from "./json-schema.ts";
+import { asJson } from "./content.ts";
+import { jsonSchemaOf } from "./json-schema.ts";
 
 /** The `webhooks` of the OpenAPI document: what a receiver is sent for each kind of event. */
 export function eventOperations(): Record<string, object> {

@@ -19,10 +19,6 @@ export function jsonSchemaOf(schema: z.ZodType, use: "input" | "output" | "forei
   return described;
 }
 
-export function asJson(schema: JsonSchema): object {
-  return { "application/json": { schema } };
-}
-
 /** These say nothing that `format` and `integer` do not, and would fill the reference page. */
 function tidy(jsonSchema: JsonSchema): void {
   if (jsonSchema.format) delete jsonSchema.pattern;

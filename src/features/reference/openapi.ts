@@ -9,7 +9,13 @@ import { operationOf } from "./operation.ts";
 const INTRODUCTION = `The service that an AI agent asks before it acts.
 
 Send your key in \`x-api-key\` or as a bearer token. Bodies are JSON, up to 1 MiB and ${MAX_JSON_DEPTH} levels deep.
-An unknown field or query parameter, or a name given twice, is a 400. An integer keeps all its digits.
+An unknown field or query parameter, or a name given twice, is a 400. An integer keeps all its digits, and a
+decimal with more digits than a double holds becomes a string of those digits. Enums ignore letter case and outer
+spaces, and \`null\` stands for an absent optional field.
+
+An error is \`{ok: false, error, message}\`. No 4xx draws quota, and another account's id is a 404. Every response has
+an \`X-Request-Id\`, and \`x-ratelimit-*\` describes the rate window: on a 429, the one that refused.
+
 Lists are newest first and take \`limit\` and \`cursor\`. [Pin a version](${VERSIONING_GUIDE}) in production.`;
 
 /** The OpenAPI 3.1 document, made from the routes' declarations and the event catalogue. */

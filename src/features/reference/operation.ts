@@ -2,7 +2,9 @@ import type * as z from "zod";
 import { isForeign, isPage, type Route } from "../../http/route.ts";
 import { describeTerms } from "../../plans/entitlements.ts";
 import { ERROR_CATALOG, type ErrorCode } from "../../platform/errors.ts";
-import { asJson, jsonSchemaOf } from "./json-schema.ts";
+import { asJson } from "./content.ts";
+import { requestExampleOf } from "./examples/requests.ts";
+import { jsonSchemaOf } from "./json-schema.ts";
 
 const IDEMPOTENCY_HEADER = {
   "Idempotency-Key": "Replays the first answer for 24 hours, and draws nothing again.",
@@ -28,7 +30,10 @@ export function operationOf(route: Route, tag: string): object {
         schema: { type: "string" },
       })),
     ],
-    requestBody: bodySchema && { required: !body.safeParse({}).success, content: asJson(bodySchema) },
+    requestBody: bodySchema && {
+      required: !body.safeParse({}).success,
+      content: asJson(bodySchema, requestExampleOf(name, bodySchema)),
+    },
     responses: { [route.status ?? 200]: successOf(route), ...othersOf(route), ...failuresOf(route) },
   };
 }
@@ -77,9 +82,12 @@ function othersOf({ otherStatuses = {} }: Route): Record<number, object> {
 
 function failuresOf(route: Route): Record<number, object> {
   const byStatus = Map.groupBy(errorsOf(route), (code) => ERROR_CATALOG[code].status);
-  const content = asJson(route.renderError ? { type: "object" } : { $ref: "#/components/schemas/Error" });
   const failures = [...byStatus].map(([status, codes]) => {
     const description = codes.map((code) => `\`${code}\`: ${ERROR_CATALOG[code].meaning}`).join(" ");
+    const [example] = codes.map((error) => ({ ok: false, error, message: ERROR_CATALOG[error].meaning }));
+    const content = route.renderError
+      ? asJson({ type: "object" })
+      : asJson({ $ref: "#/components/schemas/Error" }, example);
     return [status, { description, content }];
   });
   return Object.fromEntries(failures);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { REQUEST_FIELDS } from "../../../src/features/reference/examples/requests.ts";
 import { ROUTES } from "../../support/client.ts";
 import { anonymous, newAccount } from "../../support/service.ts";
 
@@ -37,4 +38,25 @@ test("the statuses of a foreign protocol are documented", async () => {
     expect((await owner.fetch("POST", path, body, headers)).status).toBe(status);
     expect(paths[path].post.responses).toHaveProperty(String(status));
   }
+});
+
+const exampleIn = ({ content }) => content["application/json"].examples.Example.value;
+
+test("every body and answer has an example, and each body's is one that its route takes", async () => {
+  const { paths } = (await anonymous.get("/openapi.json")).body;
+  const refused = [];
+  for (const { name, method, path, body, ownBody } of ROUTES) {
+    const { requestBody, responses } = paths[path][method.toLowerCase()];
+    const contents = [requestBody, ...Object.values(responses)].flatMap(
+      (part) => part?.content?.["application/json"] ?? [],
+    );
+    for (const content of contents) expect(content, name).toHaveProperty("examples.Example.value");
+    const { error } = (body ?? ownBody)?.safeParse(exampleIn(requestBody)) ?? {};
+    if (error) refused.push([name, error.issues.map((issue) => `${issue.path}: ${issue.message}`)]);
+  }
+  expect(refused).toEqual([]);
+  expect(ROUTES.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(REQUEST_FIELDS)));
+  const { 200: found, 404: missing } = paths["/api/policies/{id}"].get.responses;
+  expect(exampleIn(found).policy.id).toMatch(/^pol_[0-9a-f]{32}$/);
+  expect(exampleIn(missing).error).toBe("NOT_FOUND");
 });
