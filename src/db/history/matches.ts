@@ -15,6 +15,8 @@ import { HAS_SHADOW_MATCH, type HistoryRow, history } from "../schema/history.ts
 /** A condition on entries, in the forms that D1 and the archive need. */
 export interface Match {
   readonly inDatabase: SQL | undefined;
+  /** `inDatabase` is true of a few other rows too, so D1's rows are tested as well. */
+  readonly isLooseInDatabase?: true;
   /** On the catalogue: true of every segment that holds a match, and of few others. */
   readonly inCatalogue?: SQL | undefined;
   test(row: HistoryRow): boolean;

@@ -129,7 +129,8 @@ async function addRecent(source: AccountHistory, query: PageQuery, page: PageBui
     ]);
     const haveMoved = (after?.size ?? 0) > lowest;
     if (haveMoved) return addRecent(source, query, page);
-    page.add(rows);
+    const loose = matching.filter((match) => match?.isLooseInDatabase);
+    page.add(rows.filter((row) => loose.every((match) => match?.test(row))));
   }
   const leftOut = found[seqs.length];
   if (leftOut) page.closeBefore({ start: leftOut.seq, end: leftOut.seq + 1 });

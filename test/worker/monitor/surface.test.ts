@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { TEMPLATES } from "../../../src/features/policies/templates.ts";
 import { DESTRUCTIVE, HARMLESS, newAccount, shell } from "../../support/service.ts";
+import { allPages, archive, keysOf } from "../archive/support.ts";
 import { namesOf, query, visit } from "./support.ts";
 
 const enterprise = () => newAccount({ plan: "enterprise" });
@@ -52,6 +53,61 @@ test("an enforced policy covers what it names or has stopped, until it is delete
     "example.net",
     "notexample.org",
   ]);
+});
+
+test("what only loosens the rules for an agent does not cover it", async () => {
+  const owner = await enterprise();
+  for (const agentId of ["excused", "spared", "unlisted", "granted", "held"])
+    await owner.authorize(HARMLESS, { agentId });
+  await addPolicy(owner, "agentId == 'excused' && effect.program == 'ls'", { decision: "allow" });
+  await addPolicy(owner, "agentId != 'spared' && !(agentId in ['unlisted']) && effect.kind == 'spend'");
+  await addPolicy(owner, "agentId == 'held' && effect.kind == 'spend'");
+  const grants = [{ destination: "ann@example.org" }];
+  await owner.ok("POST", "/api/v2/contracts", { agentId: "granted", mode: "enforce", grants });
+  expect(await surfaceOf(owner, "?covered=true")).toMatchObject({ agents: [{ agentId: "held" }], tools: [] });
+});
+
+test("the lists go on from a cursor", async () => {
+  const owner = await enterprise();
+  for (const name of ["get_a", "get_b", "get_c"]) await owner.authorize(tool(name));
+  const first = await owner.read("/api/v2/surface?limit=2");
+  const second = await owner.read(`/api/v2/surface?limit=2&cursor=${first.nextCursor}`);
+  expect(namesOf([...first.surface.tools, ...second.surface.tools]).toSorted()).toEqual([
+    "get_a",
+    "get_b",
+    "get_c",
+  ]);
+  expect(second.nextCursor).toBeNull();
+});
+
+test("the log finds exactly the decisions of each row, in the archive too", async () => {
+  const owner = await enterprise();
+  const actions = [
+    shell("sh -c true"),
+    shell("git push"),
+    shell("cat customers"),
+    tool("shell"),
+    tool(`get_${"é".repeat(300)}`),
+    { type: "tool", tool: "get_page", arguments: { program: "git" } },
+    visit("example.org"),
+    visit("docs.example.org"),
+    query("SELECT name FROM customers WHERE id = 1"),
+  ];
+  const expectExact = async () => {
+    const { tools, hosts, dataStores } = await surfaceOf(owner);
+    for (const [filter, rows] of Object.entries({ tool: tools, host: hosts, dataStore: dataStores })) {
+      expect(rows).not.toEqual([]);
+      for (const { name, decisions } of rows) {
+        const path = `/api/logs?limit=3&${new URLSearchParams({ [filter]: name })}`;
+        expect(await allPages(owner, path, "entries"), name).toHaveLength(decisions);
+      }
+    }
+  };
+  for (const action of [...actions, ...actions, ...actions, ...actions]) await owner.authorize(action);
+  await expectExact();
+  await archive(owner, 8);
+  expect(await keysOf(owner, "history")).not.toEqual([]);
+  await expectExact();
 });
 
 test("contracts cover a host once each agent that uses it has its hosts listed", async () => {

@@ -9,7 +9,7 @@ import { Segmented } from "../../ui/choice.tsx";
 import { Card, Page } from "../../ui/page.tsx";
 import { Stat } from "../../ui/stat.tsx";
 import { Empty, Loaded, Notice } from "../../ui/states.tsx";
-import { type Column, Table } from "../../ui/table.tsx";
+import { type Column, PAGE_SIZE, Pager, Table } from "../../ui/table.tsx";
 import { Untrusted } from "../../ui/untrusted.tsx";
 import { AgentName, logOfAgent } from "../parts/names.tsx";
 import { usePeriod } from "../parts/period.tsx";
@@ -25,6 +25,9 @@ const PARTS = {
   models: "Models",
 };
 type Part = keyof typeof PARTS;
+
+/** The log's filter for the rows of each part. */
+const FILTERS = { tools: "tool", hosts: "host", dataStores: "dataStore" } as const;
 
 const NOTHING = (
   <Empty icon={Network} title="None in this period">
@@ -46,11 +49,13 @@ export default function SurfaceView(): VNode {
   const { from, picker } = usePeriod("30d");
   const [params, setParams] = useSearchParams();
   const part = oneOf(Object.keys(PARTS) as Part[], params.part) ?? "agents";
-  const query = useQuery("getSurface", { from });
+  const page = /^\d{1,6}$/.test(params.page ?? "") ? Number(params.page) : 0;
+  const start = page * PAGE_SIZE;
+  const query = useQuery("getSurface", { from, limit: PAGE_SIZE, cursor: String(start) });
   return (
     <Page
       title="Attack surface"
-      lead="What your agents touch, and whether a policy or a contract speaks of it."
+      lead="What your agents touch, and whether a policy or a contract restricts it."
       actions={picker}
     >
       <Loaded query={query}>
@@ -76,13 +81,27 @@ export default function SurfaceView(): VNode {
               label="Part of the surface"
               options={PARTS}
               value={part}
-              onChange={(part) => setParams({ part })}
+              onChange={(part) => setParams({ part, page: undefined })}
             />
             <Card flush>
-              <Things surface={surface} part={part} />
+              <Things
+                surface={{ ...surface, models: surface.models.slice(start, start + PAGE_SIZE) }}
+                part={part}
+                from={from}
+              />
+              <Pager
+                page={page}
+                hasMore={
+                  start + PAGE_SIZE < (part === "models" ? surface.models.length : surface.totals[part].seen)
+                }
+                onChange={(chosen) => setParams({ page: chosen > 0 ? String(chosen) : undefined })}
+              />
             </Card>
-            {(truncated || (part !== "models" && surface[part].length < surface.totals[part].seen)) && (
-              <p class="muted small">Not all are listed. A shorter period holds fewer.</p>
+            {truncated && (
+              <p class="muted small">
+                There were too many names to keep, so the quietest are undercounted. A shorter period holds
+                fewer.
+              </p>
             )}
           </>
         )}
@@ -91,8 +110,8 @@ export default function SurfaceView(): VNode {
   );
 }
 
-function Things({ surface, part }: { surface: Surface; part: Part }): VNode {
-  if (part === "agents") return <Agents agents={surface.agents} />;
+function Things({ surface, part, from }: { surface: Surface; part: Part; from: string }): VNode {
+  if (part === "agents") return <Agents agents={surface.agents} from={from} />;
   const named: Column<Surface["tools" | "models"][number]>[] = [
     { title: "Name", kind: "main", cell: ({ name }) => <Untrusted code text={name} /> },
     { title: "Used by", minor: true, cell: usersOf },
@@ -101,6 +120,7 @@ function Things({ surface, part }: { surface: Surface; part: Part }): VNode {
     return (
       <Table
         rows={surface.models}
+        href={({ name }) => withParams("/console/log", { kind: "gateway", model: name, from })}
         empty={NOTHING}
         columns={[...named, { title: "Calls", kind: "number", cell: ({ calls }) => formatNumber(calls) }]}
       />
@@ -110,18 +130,18 @@ function Things({ surface, part }: { surface: Surface; part: Part }): VNode {
     <Table<Surface["tools"][number]>
       rows={surface[part]}
       empty={NOTHING}
-      href={({ name }) => withParams("/console/log", { q: name })}
+      href={({ name }) => withParams("/console/log", { [FILTERS[part]]: name, from })}
       columns={[...named, ...USE]}
     />
   );
 }
 
-function Agents({ agents }: { agents: Surface["agents"] }): VNode {
+function Agents({ agents, from }: { agents: Surface["agents"]; from: string }): VNode {
   return (
     <Table
       rows={agents}
       empty={NOTHING}
-      href={({ agentId }) => logOfAgent(agentId)}
+      href={({ agentId }) => logOfAgent(agentId, { from })}
       columns={[
         {
           title: "Agent, and what it can do",

@@ -18,6 +18,7 @@ import {
   mentionsId,
   wasAnswered,
 } from "../../../db/history/matches.ts";
+import { madeUseOf } from "../../../db/history/uses.ts";
 import type { AccountHistory } from "../../../db/history.ts";
 import { RECORD_KINDS } from "../../../db/records.ts";
 import { DECISIONS, maskSecrets } from "../../../engine/index.ts";
@@ -43,6 +44,10 @@ export const logFilters = periodWith({
   agentId: label.optional(),
   agentLike: label.optional().describe("Part of an agent's id. ASCII letters match in any case."),
   unnamed: only.describe("The entries that name no agent."),
+  tool: label.optional().describe("The decisions on this tool or program, named as the surface names it."),
+  host: label.optional().describe("The decisions that would contact this very host."),
+  dataStore: label.optional().describe("The decisions on this database or table."),
+  model: label.optional().describe("The gateway's calls of this model."),
   customerId: label.optional(),
   sessionId: label.optional(),
   decisionId: label.optional().describe("That decision, and the approvals and feedback about it."),
@@ -89,7 +94,8 @@ function indexedBy(source: AccountHistory, filters: Filters): MatchIfAsked[] {
   ];
 }
 
-function searchedBy({ name, stopped, metered, ruleId, agentLike, unnamed }: Filters): MatchIfAsked[] {
+function searchedBy(filters: Filters): MatchIfAsked[] {
+  const { name, stopped, metered, ruleId, agentLike, unnamed, tool, host, dataStore, model } = filters;
   return [
     name && hasInRecord("name", name),
     stopped && isStop(),
@@ -97,6 +103,10 @@ function searchedBy({ name, stopped, metered, ruleId, agentLike, unnamed }: Filt
     ruleId && hasRule(ruleId),
     agentLike && isOfAgentLike(agentLike),
     unnamed && IS_UNNAMED,
+    tool && madeUseOf("tools", tool),
+    host && madeUseOf("hosts", host),
+    dataStore && madeUseOf("stores", dataStore),
+    model && madeUseOf("models", model),
   ];
 }
 

@@ -1,20 +1,27 @@
 import type { Controls } from "../../../decide/controls.ts";
-import { isSameAgent, type Term } from "../../../engine/index.ts";
+import { isSameAgent, TERMS, type Term } from "../../../engine/index.ts";
 import type { Tally } from "../rollup/tally.ts";
 
 const STRING_LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'/g;
+/** `agentId != 'a'`, `'a' != agentId` and `!(agentId in […])` name an agent only to spare it. */
+const EXEMPTION =
+  /agentId\s*!=\s*(?:"[^"]*"|'[^']*')|(?:"[^"]*"|'[^']*')\s*!=\s*agentId|!\s*\(\s*agentId\s+in\s*\[[^\]]*\]\s*\)/g;
 const BETWEEN_NAMES = /[^\p{L}\p{N}_.@-]+/u;
 
-/** Which of an account's policies and contracts bear on the things that its agents use. */
+/** Which of an account's policies and contracts restrict the things that its agents use. */
 export class Coverage {
   readonly #controls: Controls;
-  /** The enforced policies, with the names that their conditions quote. */
+  /** The enforced policies that can stop something, with the names that their conditions quote. */
   readonly #quoted: ReadonlyMap<string, ReadonlySet<string>>;
 
   constructor(controls: Controls) {
     this.#controls = controls;
-    const enforced = controls.policies.filter(({ mode }) => mode === "enforce");
-    this.#quoted = new Map(enforced.map(({ id, when }) => [id, namesQuotedIn(when)]));
+    const enforced = controls.policies.filter(
+      ({ mode, decision }) => mode === "enforce" && decision !== "allow",
+    );
+    this.#quoted = new Map(
+      enforced.map(({ id, when }) => [id, namesQuotedIn(when.replaceAll(EXEMPTION, ""))]),
+    );
   }
 
   /** The policies that quote one of the spellings, or have stopped one of the tally's decisions. */
@@ -25,11 +32,13 @@ export class Coverage {
       .map(([id]) => id);
   }
 
-  /** The agent's contracts, or those of them that have this term. */
+  /** The agent's contracts that have this term, or any term. One with grants alone restricts nothing. */
   contractsOn(agentId: string, term?: Term): string[] {
+    const wanted = term ? [term] : TERMS;
     return this.#controls.contracts
       .filter(
-        (contract) => isSameAgent(contract.agentId, agentId) && (!term || contract.terms[term] !== undefined),
+        (contract) =>
+          isSameAgent(contract.agentId, agentId) && wanted.some((each) => contract.terms[each] !== undefined),
       )
       .map(({ id }) => id);
   }

@@ -4,7 +4,7 @@ import type { Account } from "../../../db/schema/accounts.ts";
 import type { Services } from "../../../db/services.ts";
 import { controlsOf } from "../../../decide/controls.ts";
 import type { Term } from "../../../engine/index.ts";
-import { pageQuery, periodWith } from "../../../http/paging.ts";
+import { type Page, pageFields, periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
@@ -13,11 +13,21 @@ import { type Basis, rollupOf } from "../rollup/read.ts";
 import { type Rollup, type Use, useKey } from "../rollup/rollup.ts";
 import { sumOf } from "../rollup/tally.ts";
 import { Coverage, spellingsOfHost } from "./coverage.ts";
-import { activityFields, activityOf, agentIdOf, agentIdOrNull, basisFields } from "./figures.ts";
+import {
+  activityFields,
+  activityOf,
+  agentIdOf,
+  agentIdOrNull,
+  basisFields,
+  pageOfRanking,
+  rankQuery,
+} from "./figures.ts";
 
 const coverageFields = {
-  covered: z.boolean().describe("By a policy, or by a contract for each agent that uses it."),
-  policyIds: z.array(z.string()).describe("The enforced policies that name it or have stopped a use of it."),
+  covered: z.boolean().describe("By a deny or review policy, or by a contract for each agent that uses it."),
+  policyIds: z
+    .array(z.string())
+    .describe("The enforced deny and review policies that name it or have stopped a use of it."),
   contractIds: z.array(z.string()),
 };
 
@@ -53,27 +63,36 @@ export const getSurface = route({
   method: "GET",
   path: "/api/v2/surface",
   summary: "List the agents, tools, hosts and data stores seen, and what covers each",
-  description: "Each list has its busiest first, and at most `limit` items. `totals` counts them all.",
+  description:
+    "Each list has its busiest first, and at most `limit` items. `cursor` goes on in all of them, and `totals` counts them all.",
   access: READERS,
   query: periodWith({
-    limit: pageQuery.limit,
+    ...rankQuery,
     covered: z
       .stringbool("must be true or false")
       .optional()
       .describe("Lists only what is, or is not, covered."),
   }),
-  response: okWith({ surface: surfaceSchema, ...basisFields }),
+  response: okWith({ surface: surfaceSchema, ...pageFields, ...basisFields }),
   async handle({ services, caller, query }) {
     const { surface, ...basis } = await surfaceOf(services, caller.account, query);
-    const shown = <Item extends { covered: boolean }>(items: readonly Item[]): Item[] =>
-      items.filter(({ covered }) => covered === (query.covered ?? covered)).slice(0, query.limit);
+    const pageOf = <Item extends { covered: boolean }>(items: readonly Item[]): Page<Item> =>
+      pageOfRanking(
+        items.filter(({ covered }) => covered === (query.covered ?? covered)),
+        query,
+      );
+    const agents = pageOf(surface.agents);
+    const tools = pageOf(surface.tools);
+    const hosts = pageOf(surface.hosts);
+    const dataStores = pageOf(surface.dataStores);
     const lists = {
-      agents: shown(surface.agents),
-      tools: shown(surface.tools),
-      hosts: shown(surface.hosts),
-      dataStores: shown(surface.dataStores),
+      agents: agents.items,
+      tools: tools.items,
+      hosts: hosts.items,
+      dataStores: dataStores.items,
     };
-    return { ok: true, surface: { ...surface, ...lists }, ...basis };
+    const nextCursor = agents.nextCursor ?? tools.nextCursor ?? hosts.nextCursor ?? dataStores.nextCursor;
+    return { ok: true, surface: { ...surface, ...lists }, nextCursor, ...basis };
   },
 });
 
