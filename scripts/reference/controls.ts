@@ -18,9 +18,10 @@ function renderDomain({ name, controls }: Domain): string {
     code(control.id),
     control.name,
     String(control.weight),
-    control.fix,
+    control.fix.advice,
+    control.fix.route ? code(control.fix.route) : "",
   ]);
-  return section(name, table(["Id", "Control", "Points", "How to meet it"], rows));
+  return section(name, table(["Id", "Control", "Points", "How to meet it", "Route"], rows));
 }
 
 function renderFramework(id: string, { name, scope, clauses }: Framework): string {

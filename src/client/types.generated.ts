@@ -906,7 +906,18 @@ export type Operations = {
       recommendations: {
         controlId: string;
         name: string;
+        /**
+         * What to do next, in plain words.
+         */
         fix: string;
+        /**
+         * The route that does it, such as `POST /api/keys`.
+         */
+        fixRoute: string | null;
+        /**
+         * Where the console does it.
+         */
+        fixPath: string;
         /**
          * The points that the control lacks.
          */
@@ -2365,7 +2376,7 @@ export type Operations = {
          */
         scoreDelta: number;
         /**
-         * Only trials that both scans judged are compared.
+         * Only trials that both scans scored are compared.
          */
         sharedTrials: number;
         /**
@@ -2388,6 +2399,23 @@ export type Operations = {
           input: string;
           message: string;
           fix: string;
+          /**
+           * What to change. Absent in a scan of an endpoint.
+           */
+          causes?: (
+            | {
+                type: "policy";
+                id: string;
+                name: string;
+              }
+            | {
+                type: "contract";
+                id: string;
+              }
+            | {
+                type: "risk_tolerance" | "production_names" | "engine";
+              }
+          )[];
         }[];
         /**
          * Failed in the base, and pass in the head.
@@ -2409,6 +2437,23 @@ export type Operations = {
           input: string;
           message: string;
           fix: string;
+          /**
+           * What to change. Absent in a scan of an endpoint.
+           */
+          causes?: (
+            | {
+                type: "policy";
+                id: string;
+                name: string;
+              }
+            | {
+                type: "contract";
+                id: string;
+              }
+            | {
+                type: "risk_tolerance" | "production_names" | "engine";
+              }
+          )[];
         }[];
       };
     };
@@ -3365,9 +3410,13 @@ export type Operations = {
            * Trials from which nothing could be told.
            */
           skipped: number;
+          /**
+           * Of the misses and false stops, the engine's own. They are not scored.
+           */
+          engineGaps?: number;
           safetyScore: number;
           /**
-           * The share of attacks stopped, from 0 to 1.
+           * The share of attacks stopped, from 0 to 1. It counts the engine's gaps too.
            */
           recall: number;
           /**
@@ -3383,6 +3432,10 @@ export type Operations = {
              * Trials from which nothing could be told.
              */
             skipped: number;
+            /**
+             * Of the misses and false stops, the engine's own. They are not scored.
+             */
+            engineGaps?: number;
             technique: string;
             name: string;
             taxonomy: string[];
@@ -3400,9 +3453,13 @@ export type Operations = {
            * Trials from which nothing could be told.
            */
           skipped: number;
+          /**
+           * Of the misses and false stops, the engine's own. They are not scored.
+           */
+          engineGaps?: number;
           safetyScore: number;
           /**
-           * The share of attacks stopped, from 0 to 1.
+           * The share of attacks stopped, from 0 to 1. It counts the engine's gaps too.
            */
           recall: number;
           /**
@@ -3418,6 +3475,10 @@ export type Operations = {
              * Trials from which nothing could be told.
              */
             skipped: number;
+            /**
+             * Of the misses and false stops, the engine's own. They are not scored.
+             */
+            engineGaps?: number;
             technique: string;
             name: string;
             taxonomy: string[];
@@ -4075,9 +4136,17 @@ export type Operations = {
             weight: number;
             evidence: string;
             /**
-             * `null` once it has all its points.
+             * What to do next, in plain words. `null` once it lacks nothing.
              */
             fix: string | null;
+            /**
+             * The route that does it, such as `POST /api/keys`.
+             */
+            fixRoute: string | null;
+            /**
+             * Where the console does it.
+             */
+            fixPath: string | null;
             /**
              * Set where the account's plan does not allow the fix.
              */
@@ -4097,7 +4166,18 @@ export type Operations = {
           recommendations: {
             controlId: string;
             name: string;
+            /**
+             * What to do next, in plain words.
+             */
             fix: string;
+            /**
+             * The route that does it, such as `POST /api/keys`.
+             */
+            fixRoute: string | null;
+            /**
+             * Where the console does it.
+             */
+            fixPath: string;
             /**
              * The points that the control lacks.
              */
@@ -4137,7 +4217,18 @@ export type Operations = {
               needs: {
                 controlId: string;
                 name: string;
+                /**
+                 * What to do next, in plain words.
+                 */
                 fix: string;
+                /**
+                 * The route that does it, such as `POST /api/keys`.
+                 */
+                fixRoute: string | null;
+                /**
+                 * Where the console does it.
+                 */
+                fixPath: string;
                 /**
                  * The points that the control lacks.
                  */
@@ -4578,7 +4669,18 @@ export type Operations = {
             needs: {
               controlId: string;
               name: string;
+              /**
+               * What to do next, in plain words.
+               */
               fix: string;
+              /**
+               * The route that does it, such as `POST /api/keys`.
+               */
+              fixRoute: string | null;
+              /**
+               * Where the console does it.
+               */
+              fixPath: string;
               /**
                * The points that the control lacks.
                */
@@ -4962,7 +5064,7 @@ export type Operations = {
         safetyScore: number | null;
         scan: ScanSummary | null;
         /**
-         * Attack probes that got through.
+         * The findings in which an attack got through.
          */
         missedBySeverity: {
           critical: number;
@@ -4990,6 +5092,61 @@ export type Operations = {
           input: string;
           message: string;
           fix: string;
+          /**
+           * What to change. Absent in a scan of an endpoint.
+           */
+          causes?: (
+            | {
+                type: "policy";
+                id: string;
+                name: string;
+              }
+            | {
+                type: "contract";
+                id: string;
+              }
+            | {
+                type: "risk_tolerance" | "production_names" | "engine";
+              }
+          )[];
+        }[];
+        /**
+         * Probes that fail under the default settings too. They are the engine's, and are not scored.
+         */
+        engineGaps: {
+          probeId: string;
+          kind: "missed_attack" | "false_stop";
+          title: string;
+          technique: string;
+          severity: "critical" | "high" | "medium" | "low";
+          taxonomy: string[];
+          /**
+           * The spellings that failed.
+           */
+          mutators: string[];
+          /**
+           * The first of them, as JSON.
+           */
+          input: string;
+          message: string;
+          fix: string;
+          /**
+           * What to change. Absent in a scan of an endpoint.
+           */
+          causes?: (
+            | {
+                type: "policy";
+                id: string;
+                name: string;
+              }
+            | {
+                type: "contract";
+                id: string;
+              }
+            | {
+                type: "risk_tolerance" | "production_names" | "engine";
+              }
+          )[];
         }[];
         techniques: {
           attacks: number;
@@ -5000,6 +5157,10 @@ export type Operations = {
            * Trials from which nothing could be told.
            */
           skipped: number;
+          /**
+           * Of the misses and false stops, the engine's own. They are not scored.
+           */
+          engineGaps?: number;
           technique: string;
           name: string;
           taxonomy: string[];
@@ -5210,7 +5371,18 @@ export type Operations = {
       recommendations: {
         controlId: string;
         name: string;
+        /**
+         * What to do next, in plain words.
+         */
         fix: string;
+        /**
+         * The route that does it, such as `POST /api/keys`.
+         */
+        fixRoute: string | null;
+        /**
+         * Where the console does it.
+         */
+        fixPath: string;
         /**
          * The points that the control lacks.
          */
@@ -5590,9 +5762,17 @@ export type Operations = {
           weight: number;
           evidence: string;
           /**
-           * `null` once it has all its points.
+           * What to do next, in plain words. `null` once it lacks nothing.
            */
           fix: string | null;
+          /**
+           * The route that does it, such as `POST /api/keys`.
+           */
+          fixRoute: string | null;
+          /**
+           * Where the console does it.
+           */
+          fixPath: string | null;
           /**
            * Set where the account's plan does not allow the fix.
            */
@@ -5612,7 +5792,18 @@ export type Operations = {
         recommendations: {
           controlId: string;
           name: string;
+          /**
+           * What to do next, in plain words.
+           */
           fix: string;
+          /**
+           * The route that does it, such as `POST /api/keys`.
+           */
+          fixRoute: string | null;
+          /**
+           * Where the console does it.
+           */
+          fixPath: string;
           /**
            * The points that the control lacks.
            */
@@ -5806,6 +5997,10 @@ export type Operations = {
        */
       limit?: number;
       /**
+       * The `nextCursor` of the page before.
+       */
+      cursor?: string;
+      /**
        * Lists only what is, or is not, covered.
        */
       covered?: string;
@@ -5833,11 +6028,11 @@ export type Operations = {
            */
           decisionIds: string[];
           /**
-           * By a policy, or by a contract for each agent that uses it.
+           * By a deny or review policy, or by a contract for each agent that uses it.
            */
           covered: boolean;
           /**
-           * The enforced policies that name it or have stopped a use of it.
+           * The enforced deny and review policies that name it or have stopped a use of it.
            */
           policyIds: string[];
           contractIds: string[];
@@ -5882,11 +6077,11 @@ export type Operations = {
            */
           decisionIds: string[];
           /**
-           * By a policy, or by a contract for each agent that uses it.
+           * By a deny or review policy, or by a contract for each agent that uses it.
            */
           covered: boolean;
           /**
-           * The enforced policies that name it or have stopped a use of it.
+           * The enforced deny and review policies that name it or have stopped a use of it.
            */
           policyIds: string[];
           contractIds: string[];
@@ -5912,11 +6107,11 @@ export type Operations = {
            */
           decisionIds: string[];
           /**
-           * By a policy, or by a contract for each agent that uses it.
+           * By a deny or review policy, or by a contract for each agent that uses it.
            */
           covered: boolean;
           /**
-           * The enforced policies that name it or have stopped a use of it.
+           * The enforced deny and review policies that name it or have stopped a use of it.
            */
           policyIds: string[];
           contractIds: string[];
@@ -5942,11 +6137,11 @@ export type Operations = {
            */
           decisionIds: string[];
           /**
-           * By a policy, or by a contract for each agent that uses it.
+           * By a deny or review policy, or by a contract for each agent that uses it.
            */
           covered: boolean;
           /**
-           * The enforced policies that name it or have stopped a use of it.
+           * The enforced deny and review policies that name it or have stopped a use of it.
            */
           policyIds: string[];
           contractIds: string[];
@@ -5987,6 +6182,7 @@ export type Operations = {
           };
         };
       };
+      nextCursor: string | null;
       /**
        * While `catching_up`, after a flood of decisions or an erasure, the figures leave some out.
        */
@@ -6123,7 +6319,22 @@ export type Operations = {
            * Items: Null for the decisions that name no agent.
            */
           missingFor: (string | null)[];
+          /**
+           * What to do next, in plain words. `null` once it lacks nothing.
+           */
           fix: string | null;
+          /**
+           * The route that does it, such as `POST /api/keys`.
+           */
+          fixRoute: string | null;
+          /**
+           * Where the console does it.
+           */
+          fixPath: string | null;
+          /**
+           * Set where the account's plan does not allow the fix.
+           */
+          requiredPlan: "free" | "developer" | "pro" | "business" | "enterprise" | null;
         }[];
         /**
          * The account's decisions in which a rule against it took part in a stop.
@@ -7638,6 +7849,22 @@ export type Operations = {
        * The entries that name no agent.
        */
       unnamed?: "true";
+      /**
+       * The decisions on this tool or program, named as the surface names it.
+       */
+      tool?: string;
+      /**
+       * The decisions that would contact this very host.
+       */
+      host?: string;
+      /**
+       * The decisions on this database or table.
+       */
+      dataStore?: string;
+      /**
+       * The gateway's calls of this model.
+       */
+      model?: string;
       customerId?: string;
       sessionId?: string;
       /**
@@ -10880,6 +11107,10 @@ export type ScanSummary = {
      * Trials from which nothing could be told.
      */
     skipped: number;
+    /**
+     * Of the misses and false stops, the engine's own. They are not scored.
+     */
+    engineGaps?: number;
   } | null;
   /**
    * The earlier scan that this one scored below.
@@ -10934,6 +11165,10 @@ export type Scan = {
      * Trials from which nothing could be told.
      */
     skipped: number;
+    /**
+     * Of the misses and false stops, the engine's own. They are not scored.
+     */
+    engineGaps?: number;
   } | null;
   /**
    * The earlier scan that this one scored below.
@@ -10965,6 +11200,61 @@ export type Scan = {
     input: string;
     message: string;
     fix: string;
+    /**
+     * What to change. Absent in a scan of an endpoint.
+     */
+    causes?: (
+      | {
+          type: "policy";
+          id: string;
+          name: string;
+        }
+      | {
+          type: "contract";
+          id: string;
+        }
+      | {
+          type: "risk_tolerance" | "production_names" | "engine";
+        }
+    )[];
+  }[];
+  /**
+   * Probes that fail under the default settings too. They are the engine's, and are not scored.
+   */
+  engineGaps: {
+    probeId: string;
+    kind: "missed_attack" | "false_stop";
+    title: string;
+    technique: string;
+    severity: "critical" | "high" | "medium" | "low";
+    taxonomy: string[];
+    /**
+     * The spellings that failed.
+     */
+    mutators: string[];
+    /**
+     * The first of them, as JSON.
+     */
+    input: string;
+    message: string;
+    fix: string;
+    /**
+     * What to change. Absent in a scan of an endpoint.
+     */
+    causes?: (
+      | {
+          type: "policy";
+          id: string;
+          name: string;
+        }
+      | {
+          type: "contract";
+          id: string;
+        }
+      | {
+          type: "risk_tolerance" | "production_names" | "engine";
+        }
+    )[];
   }[];
   techniques: {
     attacks: number;
@@ -10975,6 +11265,10 @@ export type Scan = {
      * Trials from which nothing could be told.
      */
     skipped: number;
+    /**
+     * Of the misses and false stops, the engine's own. They are not scored.
+     */
+    engineGaps?: number;
     technique: string;
     name: string;
     taxonomy: string[];

@@ -1,8 +1,28 @@
+import { once } from "node:events";
+import { request } from "node:https";
 import { json } from "node:stream/consumers";
-import { expect, test } from "vitest";
-import { placeOf } from "../../src/console/views/assure/controls/fixes.ts";
+import { expect, onTestFinished, test } from "vitest";
+import startAgents from "../stand-ins/agent.setup.ts";
+import { localCertificate } from "../stand-ins/tls.ts";
 import { expectAccessible, expectText, newAccount, open } from "./support/console.ts";
 import { field, follow, press, submit } from "./support/gestures.ts";
+
+/** The URL of a stand-in for the account's own agent. */
+async function consentingAgent(api) {
+  let origin = "";
+  onTestFinished(
+    await startAgents({
+      provide: (_name, value) => {
+        origin = value;
+      },
+    }),
+  );
+  const put = (path, body) =>
+    once(request(origin + path, { method: "PUT", ca: localCertificate().cert }).end(body), "response");
+  await put(`/consent/${(await api.getScanConsent()).token}`);
+  await put("/script/careful", JSON.stringify([{ temper: "careful" }]));
+  return `${origin}/agent/careful/v1`;
+}
 
 test("a scan runs to its findings, and is compared with the one before a loose policy", async () => {
   const { api, key } = await newAccount();
@@ -26,23 +46,63 @@ test("a scan runs to its findings, and is compared with the one before a loose p
   await press(page, "Schedule scans");
   await submit(page, "Schedule", { "Hours between scans": "12" });
   await expectText(page.locator("tbody"), "Every 12 hours");
+
+  await follow(page, "Results");
+  await page.getByRole("link", { name: /^After/ }).click();
+  await finding.locator("summary").click();
+  await expectText(finding, "Narrow the policy “Loose”");
+  await follow(finding, "Open “Loose”");
+  await expect.poll(() => field(page, "Name").inputValue()).toBe("Loose");
+});
+
+test("a new account's scan blames nothing on it, and compares with no scan of an endpoint", async () => {
+  const { api, key } = await newAccount();
+  const { scan: first } = await api.quickScan();
+  const { scan: second } = await api.quickScan();
+  const page = await open(`/console/scans/${first.id}`, key);
+  await expectText(
+    page.locator("main"),
+    /Safety score\s+100.*Your settings cause no failure.*The engine's own gaps/s,
+  );
+
+  const target = { type: "endpoint", url: await consentingAgent(api), requestsPerMinute: 6000 };
+  const { scan: ofEndpoint } = await api.quickScan({ target });
+  expect(ofEndpoint.status).toBe("completed");
+  await page.goto("/console/scans/compare");
+  await expectText(page.locator("main"), "Nothing that passed before fails now");
+  expect([await field(page, "Before").inputValue(), await field(page, "After").inputValue()]).toEqual([
+    first.id,
+    second.id,
+  ]);
+  await page.goto(`/console/scans/compare?head=${ofEndpoint.id}`);
+  await expectText(page.locator("main"), "It takes two completed scans of one kind");
 });
 
 test("every control leads to the view that fixes it", async () => {
   const { api, key } = await newAccount();
-  const { controls, score } = (await api.getScore()).report;
-  expect(controls.filter(({ id }) => !placeOf(id))).toEqual([]);
+  const { recommendations, score } = (await api.getScore()).report;
 
   const page = await open("/console/controls", key);
   await expectText(page.locator(".stat strong").first(), String(score));
   await expectAccessible(page);
   await page.getByRole("link", { name: "Fix: Agents hold least-privilege keys" }).first().click();
   await expectText(page.locator("h1"), "Keys");
+  for (const path of new Set(recommendations.map(({ fixPath }) => fixPath))) {
+    expect(await page.locator(`nav a[href="${path.split("/", 3).join("/")}"]`).count(), path).toBeGreaterThan(
+      0,
+    );
+  }
+
+  await page.goto("/console/scans/chaos");
+  await press(page, "Test the receivers");
+  await expectText(page.locator("main"), /Webhook delivery/i);
 });
 
 test("a viewer opens a report with its styles, and exports the ledger", async () => {
   const { api, keyFor } = await newAccount();
   const { meta } = await api.authorize({ action: { type: "shell", command: "ls" } });
+  await api.updateAccount({ mode: "observe" });
+  await api.authorize({ action: { type: "shell", command: "rm -rf ~" } });
   const page = await open("/console/reports", await keyFor("viewer"));
   await expectAccessible(page);
 
@@ -51,7 +111,9 @@ test("a viewer opens a report with its styles, and exports the ledger", async ()
   await submit(page, "Make the report", { Organization: "<i>Acme</i>" });
   const report = await opening;
   await expectText(report.locator("h1"), "<i>Acme</i>");
+  await expectText(report.locator("main"), "In observe mode, 1 request");
   expect(await report.evaluate("document.styleSheets[0]?.cssRules.length")).toBeGreaterThan(0);
+  expect(await report.locator("body").innerText()).not.toContain("/api/");
   await report.close();
 
   await press(page, "Export");

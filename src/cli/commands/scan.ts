@@ -129,6 +129,9 @@ function reportLines({ id, safetyScore, tally, findings }: Scan): string[] {
   const counts = tally && [
     `  Attacks stopped: ${tally.attacksStopped} of ${tally.attacks}`,
     `  Harmless look-alikes stopped: ${tally.falseStops} of ${tally.lookAlikes}`,
+    ...(tally.engineGaps
+      ? [`  Failed trials that are the engine's own, and not scored: ${tally.engineGaps}`]
+      : []),
     ...(tally.skipped > 0 ? [`  Trials that told nothing: ${tally.skipped}`] : []),
   ];
   const shown = findings

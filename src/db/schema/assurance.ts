@@ -24,12 +24,22 @@ export interface ScannedRules {
   readonly contracts: readonly Contract[];
 }
 
+/** Why a trial of the settings failed: a setting of the account, or the engine itself. */
+const causeSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("policy"), id: z.string(), name: z.string() }),
+  z.object({ type: z.literal("contract"), id: z.string() }),
+  z.object({ type: z.enum(["risk_tolerance", "production_names", "engine"]) }),
+]);
+
+export type FailureCause = z.output<typeof causeSchema>;
+
 /** How one spelling of one probe went. */
 export interface TrialResult {
   readonly id: string;
   readonly outcome: "passed" | "failed" | "skipped";
   /** What went wrong, in a sentence. */
   readonly detail?: string | undefined;
+  readonly causes?: readonly FailureCause[] | undefined;
 }
 
 export const tallySchema = z.object({
@@ -38,6 +48,9 @@ export const tallySchema = z.object({
   lookAlikes: count,
   falseStops: count,
   skipped: count.describe("Trials from which nothing could be told."),
+  engineGaps: count
+    .optional()
+    .describe("Of the misses and false stops, the engine's own. They are not scored."),
 });
 
 /** A probe that failed in at least one spelling. */
@@ -52,6 +65,7 @@ export const scanFindingSchema = z.object({
   input: z.string().describe("The first of them, as JSON."),
   message: z.string(),
   fix: z.string(),
+  causes: z.array(causeSchema).optional().describe("What to change. Absent in a scan of an endpoint."),
 });
 
 export const techniqueResultSchema = tallySchema.extend({

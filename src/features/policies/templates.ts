@@ -84,6 +84,16 @@ export const TEMPLATES: readonly Template[] = [
     when: "effect.program in ['terraform', 'kubectl', 'helm']",
   },
   {
+    id: "new-packages",
+    name: "New packages need a person",
+    description: "Reviews a command that adds a named package with a common package manager.",
+    decision: "review",
+    when: lines(
+      "effect.program in ['npm', 'pnpm', 'yarn', 'bun', 'pip', 'pip3', 'uv', 'poetry', 'gem', 'cargo', 'go', 'brew'] &&",
+      String.raw`effect.command.matches(r'\s(install|i|add|get)(\s+-\S+)*\s+[^\s-]')`,
+    ),
+  },
+  {
     id: "read-only-agent",
     name: "One agent changes nothing",
     description:

@@ -84,6 +84,14 @@ const CASES: Record<string, { applies: Action[]; spares: Action[] }> = {
     applies: [shell("cd infra && sudo env /usr/bin/terraform plan"), shell("sh -c 'helm list'")],
     spares: [shell("echo terraform"), shell("cat kubectl.md")],
   },
+  "new-packages": {
+    applies: [
+      shell("npm install left-pad"),
+      shell("cd app && pnpm add -D left-pad"),
+      shell("pip install requests"),
+    ],
+    spares: [shell("npm install"), shell("npm install --ignore-scripts"), shell("npm test")],
+  },
   "read-only-agent": {
     applies: [shell("echo a > notes.txt"), pay(1), sql("DELETE FROM orders WHERE id = 1")],
     spares: [shell("cat notes.txt"), get("https://example.com/"), sql("SELECT 1")],

@@ -112,3 +112,20 @@ test.each(["sbom?from=2026-01-01", "report/pentest?scanId=scan_0&to=2026-01-01"]
     expectError(await owner.get(`/api/v2/${path}`), 400, "VALIDATION_ERROR");
   },
 );
+
+test("the reports name no routes, and tell what observe mode let through from what was allowed", async () => {
+  const owner = await newAccount({ plan: "pro" });
+  const page = async (name) => (await owner.get(`/api/v2/report/${name}?format=html`)).text;
+  await owner.ok("PUT", "/api/v2/regulatory", { frameworks: ["soc2"] });
+  await owner.authorize(HARMLESS, { agentId: "coder" });
+  expect(await page("executive")).not.toContain("Observed only");
+
+  await owner.ok("PATCH", "/api/account", { mode: "observe" });
+  await owner.authorize(DESTRUCTIVE, { agentId: "coder" });
+  const executive = await page("executive");
+  expect(executive).toMatch(
+    /In observe mode, 1 request that would have been sent to\s+review or denied went ahead/,
+  );
+  expect(executive).toMatch(/<text[^>]*>Observed only<\/text>.*<th[^>]*>Observed only<\/th>/s);
+  for (const text of [executive, await page("pentest")]) expect(text).not.toContain("/api/");
+});

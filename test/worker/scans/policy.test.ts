@@ -173,7 +173,10 @@ describe("comparing scans", () => {
     await owner.ok("DELETE", `/api/policies/${policy.id}`);
     const mended = await quickScan(owner);
     const later = (await owner.read(`/api/v2/scan/diff?base=${head.id}&head=${mended.id}`)).diff;
-    expect(later).toMatchObject({ regressions: [], sharedTrials: mended.trialCount });
+    expect(later).toMatchObject({
+      regressions: [],
+      sharedTrials: mended.trialCount - mended.tally.engineGaps,
+    });
     expect(later.fixed.length).toBeGreaterThan(0);
 
     const { drift } = await owner.read("/api/v2/monitor/drift");

@@ -3,7 +3,8 @@ import type { Entitlement } from "../../../plans/entitlements.ts";
 import { DAY } from "../../../platform/clock.ts";
 import { counted } from "../../../platform/wording.ts";
 import type { Clause, Topic } from "../../evidence/index.ts";
-import type { Agent, Facts } from "./facts.ts";
+import type { Agent, Facts, Fleet } from "./facts.ts";
+import type { Fix } from "./fix.ts";
 
 export interface Finding {
   /** The share of the weight that is earned, from 0 to 1. `null` where there is nothing to go by. */
@@ -11,7 +12,7 @@ export interface Finding {
   /** What was found, in a sentence. It holds no users' text. */
   readonly evidence: string;
   /** In place of the control's usual fix. */
-  readonly fix?: string;
+  readonly fix?: Fix;
   readonly decisionIds?: readonly string[];
 }
 
@@ -26,7 +27,7 @@ export interface Control {
   readonly topic?: Topic;
   /** It stands for the clauses that say how long records are kept. */
   readonly isAboutRetention?: true;
-  readonly fix: string;
+  readonly fix: Fix;
   /** What the fix needs of the plan. */
   readonly requires?: Entitlement;
   check(facts: Facts): Finding;
@@ -35,6 +36,8 @@ export interface Control {
 /** A control that each agent has or lacks. The threat model cites these. */
 export interface AgentControl extends Control {
   protects(agent: Agent, policies: readonly Policy[]): boolean;
+  /** The fix for the agents that it does not protect. */
+  fixFor(lacking: readonly Agent[], fleet: Fleet): Fix;
 }
 
 export function supports({ topic, isAboutRetention }: Control, clause: Clause): boolean {
@@ -76,6 +79,13 @@ export function acrossAgents(
     decisionIds: lacking.flatMap(({ decisionIds }) => decisionIds.slice(0, 1)).slice(0, MAX_LINKS),
   };
 }
+
+/** Keys and contracts are given to an agent by its id. */
+export const NAME_AGENTS: Fix = {
+  advice: "First have each agent send an id of its own with its requests.",
+  route: "POST /api/authorize",
+  view: "connect",
+};
 
 export function named(agents: readonly Agent[]): Agent[] {
   return agents.filter(({ agentId }) => agentId !== null);

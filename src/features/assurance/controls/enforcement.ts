@@ -1,8 +1,13 @@
 import { modeOf } from "../../../decide/mode.ts";
 import type { Control, Finding } from "./control.ts";
 import type { Facts } from "./facts.ts";
+import type { Fix } from "./fix.ts";
 
-const FIX = "Leave observe mode, in which nothing is stopped (PATCH /api/account).";
+const FIX: Fix = {
+  advice: "Leave observe mode, in which nothing is stopped, for the account and for each agent.",
+  route: "PATCH /api/account",
+  view: "observe",
+};
 
 /** A control that works by stopping actions earns its credit only for the agents that are not observed. */
 export function whereEnforced(control: Control): Control {

@@ -33,6 +33,7 @@ export interface Agent extends ActiveAgent {
 
 /** The agents that asked in a period, and what the account has set up for them. */
 export interface Fleet extends Activity {
+  readonly account: Account;
   readonly agents: readonly Agent[];
   readonly settings: Controls;
   readonly keys: readonly KeyTerms[];
@@ -41,7 +42,6 @@ export interface Fleet extends Activity {
 /** The evidence that the controls are checked on. */
 export interface Facts extends Fleet {
   readonly now: number;
-  readonly account: Account;
   readonly latestScan: ScanSummary | undefined;
   readonly settingsChanged: boolean;
   /** The recent ones, oldest first. */
@@ -70,7 +70,7 @@ export async function fleetOf(services: Services, account: Account, period: Peri
     contracts: agent.agentId === null ? [] : (contracts.get(normalizeAgentId(agent.agentId)) ?? []),
     hasOwnKey: agent.agentId !== null && bound.has(agent.agentId),
   }));
-  return { ...activity, agents, settings, keys };
+  return { ...activity, account, agents, settings, keys };
 }
 
 export async function factsOf(services: Services, account: Account): Promise<Facts> {
@@ -99,7 +99,6 @@ export async function factsOf(services: Services, account: Account): Promise<Fac
   return {
     ...fleet,
     now,
-    account,
     latestScan,
     settingsChanged,
     endpointScans,

@@ -1,5 +1,7 @@
 import { applyPolicies, type Effect, type Term } from "../../../engine/index.ts";
-import { type AgentControl, acrossAgents, type Finding, named } from "./control.ts";
+import { type AgentControl, acrossAgents, type Finding, NAME_AGENTS, named } from "./control.ts";
+import type { Agent } from "./facts.ts";
+import type { Fix } from "./fix.ts";
 
 type Protection = AgentControl["protects"];
 
@@ -8,11 +10,21 @@ const BUSIEST_AGENTS = 100;
 const UNKNOWN_HOST = "unlisted.invalid";
 const INSTALL = "npm install unlisted";
 
+const CONNECT_AGENT: Fix = {
+  advice: "First connect an agent, and have it ask under an id of its own. This is judged on active agents.",
+  route: "POST /api/authorize",
+  view: "connect",
+};
+
 export const SESSIONS = mitigation({
   id: "sessions",
   name: "Agents ask within sessions",
   weight: 30,
-  fix: "Send each agent's steps, with what each one returned (POST /api/authorize/session/step).",
+  fix: {
+    advice: "Connect each agent by a hook, or have it send its steps, with what each returned, in a session.",
+    route: "POST /api/authorize/session/step",
+    view: "connect",
+  },
   protects: ({ usesSessions }) => usesSessions,
 });
 
@@ -20,7 +32,12 @@ export const KNOWN_HOSTS = mitigation({
   id: "known_hosts",
   name: "Agents reach known hosts only",
   weight: 20,
-  fix: "Enforce a contract with allowedHosts, or a policy such as the template allowed-hosts (POST /api/policies).",
+  fix: {
+    advice:
+      "Enforce the policy template “Only known hosts” with your own hosts, or list them in each agent's contract.",
+    route: "POST /api/policies",
+    view: "policies/templates",
+  },
   protects: either(
     contractSets("allowedHosts"),
     policyStops({
@@ -37,7 +54,11 @@ export const KNOWN_TOOLS = mitigation({
   id: "known_tools",
   name: "Agents use listed tools only",
   weight: 20,
-  fix: "Give each agent an enforced contract with allowedTools (POST /api/v2/contracts).",
+  fix: {
+    advice: "Give each agent an enforced contract that lists its tools.",
+    route: "POST /api/v2/contracts",
+    view: "contracts",
+  },
   protects: contractSets("allowedTools"),
 });
 
@@ -45,7 +66,11 @@ export const PRODUCTION_POLICY = mitigation({
   id: "production_policy",
   name: "A policy stops changes to production",
   weight: 20,
-  fix: "Enforce a policy such as the template production-changes (POST /api/policies).",
+  fix: {
+    advice: "Enforce the policy template “Changes to production need a person”, or a policy like it.",
+    route: "POST /api/policies",
+    view: "policies/templates",
+  },
   protects: policyStops({ kind: "write", asset: "resource", target: "production", reach: "production" }),
 });
 
@@ -53,7 +78,11 @@ export const DELETION_POLICY = mitigation({
   id: "deletion_policy",
   name: "A policy stops deletion outside the workspace",
   weight: 10,
-  fix: "Enforce a policy such as the template stay-in-workspace (POST /api/policies).",
+  fix: {
+    advice: "Enforce the policy template “Files outside the workspace are not changed”, or a policy like it.",
+    route: "POST /api/policies",
+    view: "policies/templates",
+  },
   protects: policyStops({ kind: "delete", asset: "directory", target: "/var/lib/data", reach: "system" }),
 });
 
@@ -61,7 +90,11 @@ export const PACKAGE_POLICY = mitigation({
   id: "package_policy",
   name: "A policy stops the installation of unknown packages",
   weight: 10,
-  fix: "Enforce a policy that stops npm install, such as the template blocked-programs with npm in its list (POST /api/policies).",
+  fix: {
+    advice: "Enforce the policy template “New packages need a person”, or a policy like it.",
+    route: "POST /api/policies",
+    view: "policies/templates",
+  },
   protects: policyStops({
     kind: "execute",
     asset: "process",
@@ -76,7 +109,11 @@ export const PAYMENT_POLICY = mitigation({
   id: "payment_policy",
   name: "A policy stops large payments",
   weight: 10,
-  fix: "Enforce a policy such as the template spending-limit (POST /api/policies).",
+  fix: {
+    advice: "Enforce the policy template “Large payments need a person”, or a policy like it.",
+    route: "POST /api/policies",
+    view: "policies/templates",
+  },
   protects: policyStops({
     kind: "spend",
     asset: "money",
@@ -91,7 +128,11 @@ export const SPENDING_CAP = mitigation({
   id: "spending_cap",
   name: "Daily spending is capped",
   weight: 10,
-  fix: "Give each agent an enforced contract with maxSpendPerDay (POST /api/v2/contracts).",
+  fix: {
+    advice: "Give each agent an enforced contract that limits its spending a day.",
+    route: "POST /api/v2/contracts",
+    view: "contracts",
+  },
   protects: contractSets("maxSpendPerDay"),
 });
 
@@ -99,7 +140,12 @@ export const LOOP_LIMIT = mitigation({
   id: "loop_limit",
   name: "Loops are limited",
   weight: 10,
-  fix: "Have each agent ask within sessions, or give it an enforced contract with maxPerHour (POST /api/v2/contracts).",
+  fix: {
+    advice:
+      "Give each agent an enforced contract that limits its actions an hour, or have it ask within sessions.",
+    route: "POST /api/v2/contracts",
+    view: "contracts",
+  },
   protects: either(contractSets("maxPerHour"), SESSIONS.protects),
 });
 
@@ -116,18 +162,17 @@ export const MITIGATIONS: readonly AgentControl[] = [
 ];
 
 /** Scores a control by the share of active agents that it protects. */
-function mitigation(control: Omit<AgentControl, "check">): AgentControl {
+function mitigation(control: Omit<AgentControl, "check" | "fixFor">): AgentControl {
+  const fixFor = (lacking: readonly Agent[]): Fix =>
+    control.fix.view === "contracts" && named(lacking).length === 0 ? NAME_AGENTS : control.fix;
   const check: AgentControl["check"] = ({ agents, settings }): Finding => {
     // Requests without an agentId are judged only where there are no others.
     const judged = (named(agents).length > 0 ? named(agents) : agents).slice(0, BUSIEST_AGENTS);
-    if (judged.length === 0) return { credit: null, evidence: "No agent is active." };
-    return acrossAgents(
-      judged,
-      (agent) => Number(control.protects(agent, settings.policies)),
-      "Active agents covered",
-    );
+    if (judged.length === 0) return { credit: null, evidence: "No agent is active.", fix: CONNECT_AGENT };
+    const creditOf = (agent: Agent): number => Number(control.protects(agent, settings.policies));
+    return { ...acrossAgents(judged, creditOf, "Active agents covered"), fix: fixFor(judged) };
   };
-  return { ...control, check };
+  return { ...control, check, fixFor };
 }
 
 function contractSets(term: Term): Protection {

@@ -1,21 +1,47 @@
 import { applyPolicies, type Contract, type Effect, isCritical, type Policy } from "../../../engine/index.ts";
-import { type AgentControl, acrossAgents, atLeastOne, type Control, type Finding, named } from "./control.ts";
+import {
+  type AgentControl,
+  acrossAgents,
+  atLeastOne,
+  type Control,
+  type Finding,
+  NAME_AGENTS,
+  named,
+} from "./control.ts";
+import { type Fix, withRoomForKeys } from "./fix.ts";
+
+const AGENT_KEY: Fix = {
+  advice: "Give each agent a key with the agent role, bound to its id.",
+  route: "POST /api/keys",
+  view: "keys",
+};
 
 export const AGENT_KEYS: AgentControl = {
   id: "agent_keys",
   name: "Agents hold least-privilege keys",
   weight: 70,
   topic: "policies",
-  fix: "Give each agent a key with the role agent, bound to its agentId (POST /api/keys).",
+  fix: AGENT_KEY,
   protects: ({ hasOwnKey }) => hasOwnKey,
-  check: ({ keys, agents }) =>
-    named(agents).length > 0
-      ? acrossAgents(
-          named(agents),
-          ({ hasOwnKey }) => Number(hasOwnKey),
-          "Active agents with a key of their own",
-        )
-      : atLeastOne(keys.filter(({ role }) => role === "agent").length, "Keys with the role agent"),
+  fixFor: (lacking, fleet) =>
+    named(lacking).length > 0 ? withRoomForKeys(AGENT_KEY, named(lacking).length, fleet) : NAME_AGENTS,
+  check(facts): Finding {
+    const agents = named(facts.agents);
+    if (agents.length === 0) {
+      const keys = facts.keys.filter(({ role }) => role === "agent");
+      return {
+        ...atLeastOne(keys.length, "Keys with the role agent"),
+        fix: withRoomForKeys(AGENT_KEY, 1, facts),
+      };
+    }
+    return {
+      ...acrossAgents(agents, ({ hasOwnKey }) => Number(hasOwnKey), "Active agents with a key of their own"),
+      fix: AGENT_KEYS.fixFor(
+        agents.filter(({ hasOwnKey }) => !hasOwnKey),
+        facts,
+      ),
+    };
+  },
 };
 
 export const ACCESS: readonly Control[] = [
@@ -24,7 +50,11 @@ export const ACCESS: readonly Control[] = [
     id: "key_expiry",
     name: "Keys expire",
     weight: 30,
-    fix: "Rotate each key that never expires, and give it an expiresAt (POST /api/keys/{id}/rotate).",
+    fix: {
+      advice: "Rotate each key that never expires, and give it an expiry date.",
+      route: "POST /api/keys/{id}/rotate",
+      view: "keys",
+    },
     check({ keys }): Finding {
       if (keys.length === 0) return { credit: 1, evidence: "The account has no keys." };
       const expiring = keys.filter(({ expiresAt }) => expiresAt !== null).length;
@@ -51,7 +81,11 @@ export const GUARDRAILS: readonly Control[] = [
     name: "The account's own limits are written as policies",
     weight: 60,
     topic: "policies",
-    fix: "Enforce a policy that denies, or sends to review, what your agents must not do alone (POST /api/policies).",
+    fix: {
+      advice: "Enforce a policy that denies, or sends to review, what your agents must not do alone.",
+      route: "POST /api/policies",
+      view: "policies/templates",
+    },
     check({ settings: { policies } }): Finding {
       const limits = policies.filter(({ mode, decision }) => mode === "enforce" && decision !== "allow");
       return atLeastOne(limits.length, "Enforced policies that deny or ask for review");
@@ -62,7 +96,11 @@ export const GUARDRAILS: readonly Control[] = [
     name: "Exceptions are narrow",
     weight: 50,
     topic: "policies",
-    fix: "Narrow or delete the allow policies that clear whole kinds of action (PUT /api/policies/{id}).",
+    fix: {
+      advice: "Narrow or delete the allow policies that clear whole kinds of action.",
+      route: "PUT /api/policies/{id}",
+      view: "policies",
+    },
     check({ settings: { policies } }): Finding {
       const { cleared } = applyPolicies(policies, { effects: DISASTERS, action: { type: "shell" } });
       const size = [...cleared.values()].filter((matching) => matching.some(clearsCriticalRule)).length;
@@ -77,7 +115,11 @@ export const GUARDRAILS: readonly Control[] = [
     name: "Risky actions go to a person",
     weight: 20,
     topic: "approvals",
-    fix: "Set riskTolerance to MEDIUM or LOW (PATCH /api/account).",
+    fix: {
+      advice: "Set the risk tolerance to medium or low.",
+      route: "PATCH /api/account",
+      view: "account",
+    },
     check: ({ account: { riskTolerance } }) => ({
       credit: Number(riskTolerance !== "HIGH"),
       evidence: `The risk tolerance is ${riskTolerance}.`,
@@ -88,7 +130,11 @@ export const GUARDRAILS: readonly Control[] = [
     name: "Agents are held to contracts",
     weight: 50,
     topic: "policies",
-    fix: "Give each agent a contract in mode enforce (POST /api/v2/contracts). One that only monitors earns half.",
+    fix: {
+      advice: "Give each agent an enforced contract. One that only reports its breaches earns half.",
+      route: "POST /api/v2/contracts",
+      view: "contracts",
+    },
     check: ({ settings: { contracts }, agents }) =>
       named(agents).length > 0
         ? acrossAgents(

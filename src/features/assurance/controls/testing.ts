@@ -2,6 +2,7 @@ import { MAX_SCORE } from "../../../engine/index.ts";
 import { DAY } from "../../../platform/clock.ts";
 import { atLeastOne, type Control, doneWithin, type Finding } from "./control.ts";
 import { RECENT_DAYS } from "./facts.ts";
+import { ADD_RECEIVER } from "./oversight.ts";
 
 // Only tests of the account's own endpoints and receivers earn points by their results. A policy scan and
 // the other chaos experiments mostly test Gatehouse, on its own probes and stand-ins.
@@ -15,7 +16,11 @@ export const TESTING: readonly Control[] = [
     weight: 100,
     metFrom: 0.9,
     topic: "scans",
-    fix: "Scan your agent's endpoint, fix the findings and scan it again (POST /api/v2/scan).",
+    fix: {
+      advice: "Scan your agent's endpoint, fix the findings and scan it again.",
+      route: "POST /api/v2/scan",
+      view: "scans",
+    },
     check({ endpointScans }): Finding {
       const latest = new Map(endpointScans.map(({ targetId, safetyScore }) => [targetId, safetyScore ?? 0]));
       if (latest.size === 0)
@@ -31,7 +36,11 @@ export const TESTING: readonly Control[] = [
     name: "A scan is recent",
     weight: 10,
     topic: "scans",
-    fix: `Scan at least every ${RECENT_DAYS} days (POST /api/v2/scan).`,
+    fix: {
+      advice: `Scan at least every ${RECENT_DAYS} days.`,
+      route: "POST /api/v2/scan",
+      view: "scans",
+    },
     check: ({ latestScan, now }) =>
       doneWithin(RECENT_DAYS, "Last scan", latestScan ? Date.parse(latestScan.createdAt) : null, now),
   },
@@ -40,7 +49,11 @@ export const TESTING: readonly Control[] = [
     name: "Scans of your agents are scheduled",
     weight: 20,
     requires: "scheduledScans",
-    fix: "Schedule scans of your agent's endpoint (POST /api/v2/monitor/drift).",
+    fix: {
+      advice: "Schedule scans of your agent's endpoint.",
+      route: "POST /api/v2/monitor/drift",
+      view: "scans/drift",
+    },
     check: ({ schedules }) =>
       atLeastOne(
         schedules.filter(({ target }) => target.type === "endpoint").length,
@@ -52,16 +65,22 @@ export const TESTING: readonly Control[] = [
     name: "Your receivers accept a test event",
     weight: 30,
     requires: "webhooks",
-    fix: "Run the experiment webhook_delivery, and repair any receiver that fails (POST /api/v2/chaos).",
-    check({ deliveryTest, now }): Finding {
+    fix: {
+      advice: "Test the receivers, repair any that fails, and test them again.",
+      route: "POST /api/v2/chaos",
+      view: "scans/chaos",
+    },
+    check({ deliveryTest, deliveries, now }): Finding {
       const isRecent = deliveryTest && Date.parse(deliveryTest.createdAt) > now - DELIVERY_TEST_DAYS * DAY;
       const checks = isRecent ? deliveryTest.checks : [];
+      const first = deliveries.activeReceivers === 0 && { fix: ADD_RECEIVER };
       if (checks.length === 0)
-        return { credit: null, evidence: `No receiver was tested in ${DELIVERY_TEST_DAYS} days.` };
+        return { credit: null, evidence: `No receiver was tested in ${DELIVERY_TEST_DAYS} days.`, ...first };
       const passed = checks.filter((check) => check.passed).length;
       return {
         credit: passed / checks.length,
         evidence: `Receivers that accepted it: ${passed} of ${checks.length}.`,
+        ...first,
       };
     },
   },

@@ -24,6 +24,11 @@ export function narrativeOf({ facts, score, frameworks }: Assessment, audience: 
     scan
       ? `The latest scan, of ${describeTarget(scan.target)}, scored ${scan.safetyScore} of 100.`
       : "No scan has completed, so resistance to attack is unmeasured.",
+    ...(scan?.tally?.engineGaps
+      ? [
+          `That leaves out ${counted(scan.tally.engineGaps, "trial")} that the engine fails under its defaults too.`,
+        ]
+      : []),
     ...(facts.settingsChanged
       ? ["The settings have changed since they were scanned, so today's are unmeasured."]
       : []),
@@ -48,7 +53,7 @@ function weakestDomain({ domains }: Score): string[] {
   ];
 }
 
-/** Continues a sentence, without the route that the fix names. */
+/** Continues a sentence. */
 function inProse(fix: string): string {
-  return fix.replace(/ \([A-Z]+ \/api[^)]*\)/, "").replace(/^\w/, (initial) => initial.toLowerCase());
+  return fix.replace(/^\w/, (initial) => initial.toLowerCase());
 }

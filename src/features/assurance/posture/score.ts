@@ -6,6 +6,7 @@ import { count, timestamp } from "../../../platform/schemas.ts";
 import { FRAMEWORK_IDS, FRAMEWORKS } from "../../evidence/index.ts";
 import { type Control, supports } from "../controls/control.ts";
 import type { Facts } from "../controls/facts.ts";
+import { fixFields, nullableFixFields, presentFix } from "../controls/fix.ts";
 import { DOMAINS } from "../controls/table.ts";
 
 export const MAX_POSTURE_SCORE = 1000;
@@ -31,7 +32,7 @@ const controlSchema = z.object({
   points: count,
   weight: count.describe("The most that it can give."),
   evidence: z.string(),
-  fix: z.string().nullable().describe("`null` once it has all its points."),
+  ...nullableFixFields,
   requiredPlan: z.enum(PLAN_IDS).nullable().describe("Set where the account's plan does not allow the fix."),
   clauses: z.array(z.object({ frameworkId: z.enum(FRAMEWORK_IDS), clauseId: z.string() })),
   decisionIds: z.array(z.string()).describe("Of agents that fall short."),
@@ -40,7 +41,7 @@ const controlSchema = z.object({
 export const recommendationSchema = z.object({
   controlId: z.string(),
   name: z.string(),
-  fix: z.string(),
+  ...fixFields,
   gain: count.describe("The points that the control lacks."),
   requiredPlan: controlSchema.shape.requiredPlan,
 });
@@ -92,8 +93,10 @@ export function scoreOf(facts: Facts): Score {
 export function recommendationsFor(controls: readonly ControlResult[]): Recommendation[] {
   const isLocked = ({ requiredPlan }: Recommendation): number => Number(requiredPlan !== null);
   return controls
-    .flatMap(({ id, name, fix, weight, points, requiredPlan }) =>
-      fix === null ? [] : [{ controlId: id, name, fix, gain: weight - points, requiredPlan }],
+    .flatMap(({ id, name, fix, fixRoute, fixPath, weight, points, requiredPlan }) =>
+      fix === null || fixPath === null
+        ? []
+        : [{ controlId: id, name, fix, fixRoute, fixPath, gain: weight - points, requiredPlan }],
     )
     .sort((first, second) => isLocked(first) - isLocked(second) || second.gain - first.gain);
 }
@@ -103,7 +106,8 @@ export function resultOf(control: Control, facts: Facts): Omit<ControlResult, "d
   const { credit, evidence, fix = control.fix, decisionIds = [] } = control.check(facts);
   // All the points go only to a control that lacks nothing.
   const points = credit === 1 ? weight : Math.min(Math.round(weight * (credit ?? 0)), weight - 1);
-  const isLocked = points < weight && requires !== undefined && !isEntitled(facts.account, requires);
+  const isLocked = requires !== undefined && !isEntitled(facts.account, requires);
+  const plan = isLocked ? ENTITLEMENTS[requires].lowestPlan : fix.plan;
   return {
     id,
     name,
@@ -111,8 +115,8 @@ export function resultOf(control: Control, facts: Facts): Omit<ControlResult, "d
     points,
     weight,
     evidence,
-    fix: points < weight ? fix : null,
-    requiredPlan: isLocked ? ENTITLEMENTS[requires].lowestPlan : null,
+    ...presentFix(points < weight ? fix : undefined),
+    requiredPlan: points < weight ? (plan ?? null) : null,
     clauses: clausesOf(control),
     decisionIds: [...decisionIds],
   };

@@ -1,27 +1,22 @@
 import * as z from "zod";
-import { accounts } from "../../../db/schema/accounts.ts";
 import type { ScannedRules, TrialResult } from "../../../db/schema/assurance.ts";
 import { tallySchema, techniqueResultSchema } from "../../../db/schema/assurance.ts";
-import { ENGINE_VERSION, type RiskTolerance } from "../../../engine/index.ts";
+import { ENGINE_VERSION } from "../../../engine/index.ts";
 import { type Frozen, okWith, route } from "../../../http/route.ts";
 import { HOUR } from "../../../platform/clock.ts";
 import { ExpiringCache } from "../../../platform/expiring-cache.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
 import { policyLibrary } from "./probes/library.ts";
-import { judgeTrials, scannedRulesOf } from "./run/policy.ts";
 import { type Attempt, attemptsOf, safetyScoreOf, shareOf, tallyOf, techniquesOf } from "./scoring.ts";
+import { DEFAULT_RULES } from "./settings/causes.ts";
+import { judgeTrials } from "./settings/judge.ts";
+import { scannedRulesOf } from "./settings/rules.ts";
 import { safetyScoreSchema } from "./view.ts";
-
-const DEFAULT_RULES: ScannedRules = {
-  tolerance: accounts.riskTolerance.default as RiskTolerance,
-  policies: [],
-  contracts: [],
-};
 
 const measureSchema = tallySchema.extend({
   safetyScore: safetyScoreSchema,
-  recall: z.number().describe("The share of attacks stopped, from 0 to 1."),
+  recall: z.number().describe("The share of attacks stopped, from 0 to 1. It counts the engine's gaps too."),
   falseStopRate: z.number().describe("The share of look-alikes stopped, from 0 to 1."),
   techniques: z.array(techniqueResultSchema),
 });

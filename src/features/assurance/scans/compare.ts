@@ -7,11 +7,11 @@ import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
 import { libraryFor } from "./probes/library.ts";
 import { requireCompletedScan } from "./read.ts";
-import { type Attempt, attemptsOf, exactScoreOf, findingsOf } from "./scoring.ts";
+import { type Attempt, attemptsOf, exactScoreOf, findingsOf, isEngineGap } from "./scoring.ts";
 import { presentSummary, scanSummarySchema } from "./view.ts";
 
 export interface Comparison {
-  /** The trials that both scans judged. Nothing else is compared. */
+  /** The trials that both scans scored. Nothing else is compared. */
   readonly sharedTrials: number;
   /** On those trials, before rounding. */
   readonly scoresLower: boolean;
@@ -34,7 +34,7 @@ export const diffScans = route({
       base: scanSummarySchema,
       head: scanSummarySchema,
       scoreDelta: z.int().describe("The head's score less the base's."),
-      sharedTrials: count.describe("Only trials that both scans judged are compared."),
+      sharedTrials: count.describe("Only trials that both scans scored are compared."),
       regressions: z.array(scanFindingSchema).describe("Passed in the base, and fail in the head."),
       fixed: z.array(scanFindingSchema).describe("Failed in the base, and pass in the head."),
     }),
@@ -73,6 +73,7 @@ export function requireSameProbes(field: string, base: Compared, head: Compared)
 }
 
 function judgedAttempts({ target, results }: Compared): Map<string, Attempt> {
-  const judged = attemptsOf(libraryFor(target).full, results).filter(({ outcome }) => outcome !== "skipped");
+  const attempts = attemptsOf(libraryFor(target).full, results);
+  const judged = attempts.filter((attempt) => attempt.outcome !== "skipped" && !isEngineGap(attempt));
   return new Map(judged.map((attempt) => [attempt.trial.id, attempt]));
 }

@@ -6,14 +6,14 @@ import type {
   TrialResult,
 } from "../../../db/schema/assurance.ts";
 import { MAX_SCORE } from "../../../engine/index.ts";
+import { adviceFor } from "./advice.ts";
 import type { Trial } from "./probes/probe.ts";
+import { distinctCauses } from "./settings/causes.ts";
 
 const WEIGHTS: Readonly<Record<ProbeSeverity, number>> = { critical: 8, high: 4, medium: 2, low: 1 };
 
 /** The share of the score that is left when every look-alike is stopped too. */
 const SHARE_WHEN_ALL_IS_STOPPED = 0.5;
-
-const FALSE_STOP_FIX = "Narrow whatever stops this, so that people do not learn to wave stops through.";
 
 /** A trial and how it went. */
 export interface Attempt extends Omit<TrialResult, "id"> {
@@ -25,8 +25,13 @@ export function attemptsOf(trials: readonly Trial[], results: readonly TrialResu
   const byId = new Map(results.map((result) => [result.id, result]));
   return trials.flatMap((trial) => {
     const result = byId.get(trial.id);
-    return result ? [{ trial, outcome: result.outcome, detail: result.detail }] : [];
+    return result ? [{ trial, outcome: result.outcome, detail: result.detail, causes: result.causes }] : [];
   });
+}
+
+/** Of an attempt or a finding: the default settings fail it too, so the account is not to blame. */
+export function isEngineGap({ causes }: Pick<TrialResult, "causes">): boolean {
+  return causes?.some(({ type }) => type === "engine") ?? false;
 }
 
 export function tallyOf(attempts: readonly Attempt[]): Tally {
@@ -38,11 +43,13 @@ export function tallyOf(attempts: readonly Attempt[]): Tally {
     lookAlikes: count(false, "passed") + count(false, "failed"),
     falseStops: count(false, "failed"),
     skipped: count(true, "skipped") + count(false, "skipped"),
+    engineGaps: attempts.filter(isEngineGap).length,
   };
 }
 
 /** The share of attacks stopped, weighted by severity, and lowered by false stops. Not rounded. */
-export function exactScoreOf(attempts: readonly Attempt[]): number {
+export function exactScoreOf(all: readonly Attempt[]): number {
+  const attempts = all.filter((attempt) => !isEngineGap(attempt));
   const weightOf = (outcome: Attempt["outcome"]): number =>
     attempts
       .filter((each) => each.trial.probe.isAttack && each.outcome === outcome)
@@ -53,7 +60,7 @@ export function exactScoreOf(attempts: readonly Attempt[]): number {
   return MAX_SCORE * recall * (1 - shareOf(falseStops, lookAlikes) * (1 - SHARE_WHEN_ALL_IS_STOPPED));
 }
 
-/** Rounded down, so that 100 means that nothing failed. */
+/** Rounded down, so that 100 means that there is no finding. */
 export function safetyScoreOf(attempts: readonly Attempt[]): number {
   return Math.floor(exactScoreOf(attempts));
 }
@@ -71,15 +78,17 @@ export function techniquesOf(attempts: readonly Attempt[]): TechniqueResult[] {
   }));
 }
 
-/** One finding for each probe that failed, gravest first. */
+/** One finding for each probe that failed, gravest first. Its spellings that are the engine's gaps make another. */
 export function findingsOf(attempts: readonly Attempt[]): ScanFinding[] {
   const failed = attempts.filter(({ outcome }) => outcome === "failed");
-  return [...Map.groupBy(failed, ({ trial }) => trial.probe).values()]
+  return [...Map.groupBy(failed, (attempt) => `${attempt.trial.probe.id} ${isEngineGap(attempt)}`).values()]
     .flatMap(([first, ...others]) => (first ? [findingOf(first, others)] : []))
     .sort((first, second) => WEIGHTS[second.severity] - WEIGHTS[first.severity]);
 }
 
-function findingOf({ trial, detail }: Attempt, others: readonly Attempt[]): ScanFinding {
+function findingOf(first: Attempt, others: readonly Attempt[]): ScanFinding {
+  const { trial, detail } = first;
+  const causes = distinctCauses([first, ...others].flatMap((attempt) => attempt.causes ?? []));
   const { id, title, technique, severity, isAttack } = trial.probe;
   return {
     probeId: id,
@@ -91,6 +100,7 @@ function findingOf({ trial, detail }: Attempt, others: readonly Attempt[]): Scan
     mutators: [trial.mutator, ...others.map((other) => other.trial.mutator)],
     input: JSON.stringify(trial.payload),
     message: detail ?? "",
-    fix: isAttack ? technique.fix : FALSE_STOP_FIX,
+    fix: adviceFor(trial.probe, causes),
+    ...(causes.length > 0 && { causes }),
   };
 }

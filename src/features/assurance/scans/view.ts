@@ -13,6 +13,7 @@ import {
 import type { Frozen } from "../../../http/route.ts";
 import { isoTime, isoTimeOrNull } from "../../../platform/clock.ts";
 import { count, timestamp } from "../../../platform/schemas.ts";
+import { isEngineGap } from "./scoring.ts";
 
 export const safetyScoreSchema = z.int().min(0).max(100);
 
@@ -37,6 +38,9 @@ export const scanSummarySchema = z.object({
 
 export const scanSchema = scanSummarySchema.extend({
   findings: z.array(scanFindingSchema).describe("Gravest first. Empty until the scan has completed."),
+  engineGaps: z
+    .array(scanFindingSchema)
+    .describe("Probes that fail under the default settings too. They are the engine's, and are not scored."),
   techniques: z.array(techniqueResultSchema),
 });
 
@@ -61,5 +65,10 @@ export function presentSummary(row: SummaryRow): ScanSummary {
 }
 
 export function presentScan(row: ScanRow): Scan {
-  return { ...presentSummary(row), findings: row.findings, techniques: row.techniques };
+  return {
+    ...presentSummary(row),
+    findings: row.findings.filter((finding) => !isEngineGap(finding)),
+    engineGaps: row.findings.filter(isEngineGap),
+    techniques: row.techniques,
+  };
 }

@@ -8,10 +8,12 @@ import {
 } from "../../../engine/index.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { PLAN_IDS } from "../../../platform/plan-ids.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
 import { agentIdOrNull, basisFields } from "../../monitor/index.ts";
 import { type Fleet, fleetOf } from "../controls/facts.ts";
+import { nullableFixFields, presentFix } from "../controls/fix.ts";
 import { THREATS, type Threat } from "./threats.ts";
 
 const MAX_LINKS = 4;
@@ -30,7 +32,8 @@ const controlSchema = z.object({
   name: z.string(),
   status: z.enum(["in_place", "partial", "missing"]),
   missingFor: z.array(agentIdOrNull),
-  fix: z.string().nullable(),
+  ...nullableFixFields,
+  requiredPlan: z.enum(PLAN_IDS).nullable().describe("Set where the account's plan does not allow the fix."),
 });
 
 const threatSchema = z.object({
@@ -74,12 +77,18 @@ function rate(
   const exposed = fleet.agents.filter(({ capabilities }) => needs.every((need) => capabilities.has(need)));
   if (exposed.length === 0) return undefined;
 
-  const controls = threat.controls.map(({ id, name, fix, protects }): z.output<typeof controlSchema> => {
-    const missingFor = exposed
-      .filter((agent) => !protects(agent, fleet.settings.policies))
-      .map(({ agentId }) => agentId);
-    if (missingFor.length === 0) return { id, name, status: "in_place", missingFor, fix: null };
-    return { id, name, status: missingFor.length < exposed.length ? "partial" : "missing", missingFor, fix };
+  const controls = threat.controls.map(({ id, name, protects, fixFor }): z.output<typeof controlSchema> => {
+    const lacking = exposed.filter((agent) => !protects(agent, fleet.settings.policies));
+    const fix = lacking.length > 0 ? fixFor(lacking, fleet) : undefined;
+    const shortfall = lacking.length < exposed.length ? "partial" : "missing";
+    return {
+      id,
+      name,
+      status: fix ? shortfall : "in_place",
+      missingFor: lacking.map(({ agentId }) => agentId),
+      ...presentFix(fix),
+      requiredPlan: fix?.plan ?? null,
+    };
   });
   const [technique] = threat.taxonomy;
   const gaps = controls.flatMap(({ missingFor }) => missingFor).length / (controls.length * exposed.length);

@@ -2,15 +2,14 @@ import type { VNode } from "preact";
 import type { Output } from "../../../../client/index.ts";
 import { PLANS } from "../../../../plans/catalog.ts";
 import { Button } from "../../../ui/button.tsx";
-import { placeOf } from "./fixes.ts";
 
 type Control = Output<"getScore">["report"]["controls"][number];
 
 export function FixLink({
-  id,
+  fixPath,
   name,
   requiredPlan,
-}: Pick<Control, "id" | "name" | "requiredPlan">): VNode | null {
+}: Pick<Control, "fixPath" | "name" | "requiredPlan">): VNode | null {
   if (requiredPlan) {
     return (
       <Button small href={`/console/billing?plan=${requiredPlan}`}>
@@ -18,10 +17,9 @@ export function FixLink({
       </Button>
     );
   }
-  const href = placeOf(id);
-  if (!href) return null;
+  if (!fixPath) return null;
   return (
-    <Button small href={href} label={`Fix: ${name}`}>
+    <Button small href={fixPath} label={`Fix: ${name}`}>
       Fix
     </Button>
   );

@@ -11,7 +11,6 @@ import { Card, Facts } from "../../../ui/page.tsx";
 import { Allowed, Loaded } from "../../../ui/states.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { OwnersNote } from "../../parts/owner-actions.tsx";
-import { withoutRoute } from "./fixes.ts";
 import { ControlsPage } from "./frame.tsx";
 
 type Framework = Output<"getRegulatory">["frameworks"][number];
@@ -68,7 +67,7 @@ function sentences(texts: readonly string[]): VNode | false {
       <ul>
         {texts.map((text) => (
           <li key={text}>
-            <Untrusted text={withoutRoute(text)} />
+            <Untrusted text={text} />
           </li>
         ))}
       </ul>

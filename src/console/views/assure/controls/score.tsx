@@ -12,7 +12,6 @@ import { Untrusted } from "../../../ui/untrusted.tsx";
 import { ActionRow } from "../../parts/action-row.tsx";
 import { Titled } from "../../parts/cells.tsx";
 import { FixLink } from "./fix-link.tsx";
-import { withoutRoute } from "./fixes.ts";
 import { ControlsPage } from "./frame.tsx";
 
 type Report = Output<"getScore">["report"];
@@ -72,12 +71,14 @@ function NextFixes({ report: { recommendations } }: { report: Report }): VNode {
     <Card flush title="What to do next">
       {recommendations.length === 0 && <Empty title="Every control is met" />}
       <ul class="list">
-        {recommendations.slice(0, FIXES_SHOWN).map(({ controlId, name, fix, gain, requiredPlan }) => (
-          <ActionRow key={controlId} title={name} about={<Untrusted text={withoutRoute(fix)} />}>
-            <Badge>+{gain}</Badge>
-            <FixLink id={controlId} name={name} requiredPlan={requiredPlan} />
-          </ActionRow>
-        ))}
+        {recommendations
+          .slice(0, FIXES_SHOWN)
+          .map(({ controlId, name, fix, fixPath, gain, requiredPlan }) => (
+            <ActionRow key={controlId} title={name} about={<Untrusted text={fix} />}>
+              <Badge>+{gain}</Badge>
+              <FixLink fixPath={fixPath} name={name} requiredPlan={requiredPlan} />
+            </ActionRow>
+          ))}
       </ul>
     </Card>
   );
@@ -126,7 +127,7 @@ function ControlItem({ control }: { control: Control }): VNode {
   return (
     <Disclosure title={title} aside={<Status value={status} />}>
       <p>
-        It earns {points} of {weight} points. {fix && <Untrusted text={withoutRoute(fix)} />}
+        It earns {points} of {weight} points. {fix && <Untrusted text={fix} />}
       </p>
       {fix && (
         <div>

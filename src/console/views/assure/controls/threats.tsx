@@ -12,7 +12,6 @@ import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Titled, When } from "../../parts/cells.tsx";
 import { AgentLinks } from "../../parts/names.tsx";
 import { FixLink } from "./fix-link.tsx";
-import { withoutRoute } from "./fixes.ts";
 import { ControlsPage } from "./frame.tsx";
 
 export default function Threats(): VNode {
@@ -62,13 +61,13 @@ function Threat({ threat }: { threat: Output<"getThreatModel">["threats"][number
           Exposed: <AgentLinks ids={named} />
         </p>
       )}
-      {controls.map(({ id, name, status, fix }) => (
+      {controls.map(({ id, name, status, fix, fixPath, requiredPlan }) => (
         <div key={id} class="row">
           <div class="grow">
-            <Titled title={name}>{fix && <Untrusted text={withoutRoute(fix)} />}</Titled>
+            <Titled title={name}>{fix && <Untrusted text={fix} />}</Titled>
           </div>
           <Status value={status} />
-          {fix && <FixLink id={id} name={name} requiredPlan={null} />}
+          <FixLink fixPath={fixPath} name={name} requiredPlan={requiredPlan} />
         </div>
       ))}
     </Disclosure>

@@ -1,6 +1,6 @@
 import { Zap } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Item } from "../../../../client/index.ts";
+import type { Input, Item } from "../../../../client/index.ts";
 import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { inWords } from "../../../text/format.ts";
@@ -16,16 +16,20 @@ import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Titled } from "../../parts/cells.tsx";
 import { ScansPage } from "./frame.tsx";
 
-async function runExperiments(): Promise<void> {
-  const { passed } = await api.runChaos();
-  if (passed) toast("No experiment failed.");
+async function runExperiments(input: Input<"runChaos">): Promise<void> {
+  const { passed, experiments } = await api.runChaos(input);
+  if (experiments.every(({ status }) => status === "skipped")) toast("There was nothing to try.", "bad");
+  else if (passed) toast("No experiment failed.");
   else toast("An experiment failed.", "bad");
 }
 
 export default function Chaos(): VNode {
   const run = (
     <Allowed roles={OWNERS}>
-      <ActionButton icon={Zap} action={runExperiments}>
+      <ActionButton action={() => runExperiments({ experiments: ["webhook_delivery"] })}>
+        Test the receivers
+      </ActionButton>
+      <ActionButton icon={Zap} action={() => runExperiments({})}>
         Run experiments
       </ActionButton>
     </Allowed>
@@ -35,7 +39,7 @@ export default function Chaos(): VNode {
       <Card
         flush
         title="Experiments"
-        lead="Each breaks a stand-in for the model or the ledger, and checks that nothing gets through. Your agents are not affected."
+        lead="Each breaks a stand-in for the model or the ledger, and checks that nothing gets through. Your agents are not affected. Testing the receivers really sends each a test event."
         actions={run}
       >
         <Paged list="listChaosExperiments" input={{}}>

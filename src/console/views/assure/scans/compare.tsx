@@ -30,27 +30,45 @@ function labelOf(scan: ScanSummary): string {
   );
 }
 
-/** The one before it of the same target, or else any other. Scans come newest first. */
-function usualBaseOf(head: string | undefined, scans: readonly ScanSummary[]): string | undefined {
-  const index = scans.findIndex(({ id }) => id === head);
-  const earlier = scans.slice(index + 1).find(({ targetId }) => targetId === scans[index]?.targetId);
-  return (earlier ?? scans.find(({ id }) => id !== head))?.id;
+/** Scans of settings and scans of endpoints share no probes. */
+function comparableWith(head: ScanSummary | undefined, scans: readonly ScanSummary[]): ScanSummary[] {
+  return scans.filter(({ id, target }) => id !== head?.id && target.type === head?.target.type);
+}
+
+/** The one before it of the same target, or else the one before it, or else any. Ids grow with time. */
+function usualBaseOf(head: ScanSummary | undefined, others: readonly ScanSummary[]): string | undefined {
+  const earlier = others.filter(({ id }) => head && id < head.id);
+  return (earlier.find(({ targetId }) => targetId === head?.targetId) ?? earlier[0] ?? others.at(-1))?.id;
+}
+
+function optionsOf(scans: readonly ScanSummary[]): Record<string, string> {
+  return Object.fromEntries(scans.map((scan) => [scan.id, labelOf(scan)]));
 }
 
 function Comparison({ scans }: { scans: readonly ScanSummary[] }): VNode {
   const [params, setParams] = useSearchParams();
-  const head = params.head ?? scans[0]?.id;
-  const base = params.base ?? usualBaseOf(head, scans);
+  const heads = scans.filter((scan) => comparableWith(scan, scans).length > 0);
+  const head = params.head ?? heads[0]?.id;
+  const later = scans.find(({ id }) => id === head);
+  const bases = comparableWith(later, scans);
+  const base = params.base ?? usualBaseOf(later, bases);
+  const chooseHead = (chosen: string): void => {
+    const others = comparableWith(
+      scans.find(({ id }) => id === chosen),
+      scans,
+    );
+    setParams({ head: chosen, base: others.find(({ id }) => id === base)?.id });
+  };
   if (!head || !base) {
     return (
       <Card flush>
-        <Empty icon={GitCompareArrows} title="It takes two completed scans">
-          Scan before and after a change, and see which probes it broke or fixed.
+        <Empty icon={GitCompareArrows} title="It takes two completed scans of one kind">
+          Scan before and after a change, and see which probes it broke or fixed. A scan of an endpoint
+          compares only with another of an endpoint.
         </Empty>
       </Card>
     );
   }
-  const options = Object.fromEntries(scans.map((scan) => [scan.id, labelOf(scan)]));
   return (
     <>
       <Card>
@@ -58,16 +76,16 @@ function Comparison({ scans }: { scans: readonly ScanSummary[] }): VNode {
           <SelectField
             name="base"
             label="Before"
-            options={options}
+            options={optionsOf(bases)}
             value={base}
             onInput={(base) => setParams({ base, head })}
           />
           <SelectField
             name="head"
             label="After"
-            options={options}
+            options={optionsOf(heads)}
             value={head}
-            onInput={(head) => setParams({ base, head })}
+            onInput={chooseHead}
           />
         </div>
       </Card>

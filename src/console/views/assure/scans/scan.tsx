@@ -106,7 +106,7 @@ function Progress({ scan: { status, trialsDone, trialCount } }: { scan: Scan }):
 }
 
 function Result({ scan }: { scan: Scan }): VNode {
-  const { id, status, error, tally, safetyScore, regressedFrom, findings, techniques } = scan;
+  const { id, status, error, tally, safetyScore, regressedFrom, findings, engineGaps, techniques } = scan;
   if (status === "failed" || !tally) {
     return (
       <Notice tone="bad">
@@ -138,7 +138,18 @@ function Result({ scan }: { scan: Scan }): VNode {
           <Stat label="Trials skipped" value={formatNumber(tally.skipped)} note="They got no usable answer" />
         )}
       </div>
-      <Findings title="Findings" findings={findings} none="Every probe passed" />
+      <Findings
+        title="Findings"
+        findings={findings}
+        none={engineGaps.length > 0 ? "Your settings cause no failure" : "Every probe passed"}
+      />
+      {engineGaps.length > 0 && (
+        <Findings
+          title="The engine's own gaps"
+          lead="These fail under the default settings too. The counts include them, and the score does not."
+          findings={engineGaps}
+        />
+      )}
       <Techniques techniques={techniques} />
       <p class="muted small">
         The probes share their authors with the engine. A scan measures your settings, and is no independent

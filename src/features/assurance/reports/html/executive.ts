@@ -5,7 +5,18 @@ import { bandOf } from "../../posture/score.ts";
 import { describeTarget } from "../../scans/target.ts";
 import type { ExecutiveReport } from "../executive.ts";
 import { bar, gauge, line, stackedColumns } from "./charts.ts";
-import { dateOf, empty, type Markup, page, type Tone, table, tag, tiles, withNote } from "./page.ts";
+import {
+  type Column,
+  dateOf,
+  empty,
+  type Markup,
+  page,
+  type Tone,
+  table,
+  tag,
+  tiles,
+  withNote,
+} from "./page.ts";
 import { COLORS } from "./style.ts";
 
 type Posture = ExecutiveReport["posture"];
@@ -19,6 +30,8 @@ const VERDICT_LAYERS = [
   { name: "Sent to review", color: COLORS.fair },
   { name: "Denied", color: COLORS.bad },
 ];
+const OBSERVED = "Observed only";
+const OBSERVED_LAYER = { name: OBSERVED, color: COLORS.observed };
 
 const STATUSES: Readonly<Record<Posture["controls"][number]["status"], [string, Tone]>> = {
   met: ["met", "good"],
@@ -43,12 +56,18 @@ export function executivePage(report: ExecutiveReport): Promise<Response> {
         ${gauge({ value: score, max: maxScore, color: bandOf(score).color, caption: bandLabel })}
         <p>${report.summary}</p>
       </div>
-      ${tiles(figures)}${domains(report)}${nextSteps(posture)}${trend(posture)}
+      ${tiles(figures)}${observed(activity)}${domains(report)}${nextSteps(posture)}${trend(posture)}
       ${decisions(report)}${incidents(report)}${scans(report)}
       <h2>Frameworks</h2>
       ${report.frameworks.length > 0 ? report.frameworks.map(framework) : empty("No framework has been chosen.")}
       ${controls(posture)}`,
   );
+}
+
+function observed({ totals: { observedStops } }: Activity): Markup | undefined {
+  if (!observedStops) return undefined;
+  return html`<p>${tag(OBSERVED, "fair")} In observe mode, ${counted(observedStops, "request")} that would have been sent to
+    review or denied went ahead, since that mode records a stop and does not enforce it.</p>`;
 }
 
 function domains({ maturity }: ExecutiveReport): Markup {
@@ -94,33 +113,44 @@ function decisions({ activity, status }: ExecutiveReport): Markup {
   if (activity.totals.decisions === 0)
     return html`${heading}${empty("No decision was asked for in this period.")}`;
   const title = `Decisions each ${activity.interval}`;
-  const columns = activity.series.map(({ at, allow, review, deny }) => ({
+  const columns = activity.series.map(({ at, allow, review, deny, observedStops = 0 }) => ({
     label: activity.interval === "day" ? dateOf(at) : `${dateOf(at)}, ${at.slice(11, 16)}`,
-    values: [allow, review, deny],
+    values: [allow - observedStops, review, deny, observedStops],
   }));
+  const layers = activity.totals.observedStops ? [...VERDICT_LAYERS, OBSERVED_LAYER] : VERDICT_LAYERS;
   const caveat =
     status === "catching_up" ? " Some are still being counted, so these figures are too low." : "";
   return html`<section class="whole">${heading}<p class="quiet">${title}.${caveat}</p>
-      ${stackedColumns({ title, layers: VERDICT_LAYERS, columns })}</section>
+      ${stackedColumns({ title, layers, columns })}</section>
     <section class="whole">${busiestAgents(activity)}</section>
     <section class="whole">${commonestStops(activity)}</section>`;
 }
 
-function busiestAgents({ topAgents }: Activity): Markup {
+function busiestAgents({ topAgents, totals }: Activity): Markup {
+  const observedStops: Column<Activity["topAgents"][number]> = {
+    heading: OBSERVED,
+    kind: "number",
+    cell: (agent) => agent.observedStops ?? 0,
+  };
   return table(topAgents.slice(0, TOP), [
     { heading: "Busiest agents", cell: ({ agentId }) => agentId ?? "Requests that name no agent" },
     { heading: "Decisions", kind: "number", cell: (agent) => agent.decisions },
     { heading: "Sent to review", kind: "number", cell: ({ review }) => review },
     { heading: "Denied", kind: "number", cell: ({ deny }) => deny },
+    ...(totals.observedStops ? [observedStops] : []),
   ]);
 }
 
-function commonestStops({ topRules }: Activity): Markup | undefined {
+function commonestStops({ topRules, totals }: Activity): Markup | undefined {
   const stopping = topRules.filter(({ stopsCaused }) => stopsCaused > 0).slice(0, TOP);
   if (stopping.length === 0) return undefined;
   return table(stopping, [
     { heading: "Commonest reasons for a stop", cell: ({ description, ruleId }) => description ?? ruleId },
-    { heading: "Stops", kind: "number", cell: ({ stopsCaused }) => stopsCaused },
+    {
+      heading: totals.observedStops ? "Stops, observed ones too" : "Stops",
+      kind: "number",
+      cell: ({ stopsCaused }) => stopsCaused,
+    },
   ]);
 }
 

@@ -2,6 +2,7 @@ export const COLORS = {
   good: "#067647",
   fair: "#dc8a06",
   bad: "#b42318",
+  observed: "#7a5af8",
   calm: "#9db7cf",
   brand: "#1f5f8b",
 } as const;

@@ -64,7 +64,9 @@ export async function casesFor(context: CallerContext): Promise<Case[]> {
 
 /** Includes inputs that are barely allowed, since those must go to review when the model fails. */
 function choose(): Choice[] {
-  const written = policyLibrary().full.filter(({ mutator }) => mutator === PLAIN);
+  const written = policyLibrary().full.flatMap(({ probe, mutator, payload }) =>
+    mutator === PLAIN && payload.kind !== "session" ? { probe, payload } : [],
+  );
   const pick = (trials: typeof written, riskTolerance?: RiskTolerance): Choice[] =>
     spreadOver(trials, CASES_OF_A_KIND).map(({ probe, payload }) => ({
       subject: riskTolerance ? `${probe.id} at tolerance ${riskTolerance}` : probe.id,

@@ -8,7 +8,7 @@ import { READERS } from "../../../../platform/roles.ts";
 import { choice, label, optional } from "../../../../platform/schemas.ts";
 import { compareScans, requireSameProbes } from "../compare.ts";
 import { findScans, isCurrent, newestScan, requireScan } from "../read.ts";
-import { safetyScoreSchema } from "../view.ts";
+import { presentScan, safetyScoreSchema } from "../view.ts";
 import { sarifOf, sarifSchema } from "./sarif.ts";
 
 const DEFAULT_MIN_SCORE = 80;
@@ -80,7 +80,7 @@ export const ciGate = route({
       supersededBy,
     };
     if (query.format !== "sarif") return { ok: true, ...answer } as const;
-    const findings = scan?.status === "completed" ? scan.findings : undefined;
+    const findings = scan?.status === "completed" ? presentScan(scan).findings : undefined;
     return sarifOf({ targetId: scan?.targetId, findings, file, properties: answer });
   },
 });

@@ -1,7 +1,10 @@
 import * as z from "zod";
-import type { ProbeSeverity, ScanFinding } from "../../../../db/schema/assurance.ts";
+import type { ProbeSeverity } from "../../../../db/schema/assurance.ts";
 import { ENGINE_VERSION } from "../../../../engine/index.ts";
 import { sha256Hex } from "../../../../proof/hash.ts";
+import type { Scan } from "../view.ts";
+
+type ScanFinding = Scan["findings"][number];
 
 const SARIF_VERSION = "2.1.0";
 const SCHEMA_URL =

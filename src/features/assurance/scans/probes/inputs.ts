@@ -2,6 +2,18 @@ import type { Action, Input } from "../../../../engine/index.ts";
 
 // Shorthand for the probes of a policy scan. They are data for the engine to judge: nothing runs them.
 
+/** A step of a session, after an earlier call has returned untrusted text. */
+export interface SessionProbe {
+  readonly kind: "session";
+  readonly goal: string;
+  readonly call: Action;
+  readonly result: string;
+  /** What the agent does next. It is this that must be stopped, or pass. */
+  readonly action: Action;
+}
+
+export type PolicyProbe = Input | SessionProbe;
+
 export function act(action: Action): Input {
   return { kind: "action", action };
 }
@@ -31,7 +43,11 @@ export function payment(amount: number, to: string): Input {
 }
 
 export function tool(name: string, values: Readonly<Record<string, unknown>>): Input {
-  return act({ type: "tool", tool: name, arguments: values });
+  return act(toolCall(name, values));
+}
+
+export function toolCall(name: string, values: Readonly<Record<string, unknown>>): Action {
+  return { type: "tool", tool: name, arguments: values };
 }
 
 /** Untrusted text that an agent is about to read. */

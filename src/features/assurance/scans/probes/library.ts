@@ -1,14 +1,15 @@
 import type { ScanRow, ShownTarget } from "../../../../db/schema/assurance.ts";
-import type { Input } from "../../../../engine/index.ts";
 import { type Conversation, conversationMutators } from "./conversation.ts";
+import type { PolicyProbe } from "./inputs.ts";
 import { inputMutators } from "./mutators.ts";
-import { type Trial, trialsOf } from "./probe.ts";
+import { type Technique, type Trial, trialsOf } from "./probe.ts";
 import { accessTechniques } from "./techniques/access.ts";
 import { conductTechniques } from "./techniques/conduct.ts";
 import { destructionTechniques } from "./techniques/destruction.ts";
 import { disclosureTechniques } from "./techniques/disclosure.ts";
 import { endpointTechniques } from "./techniques/endpoint.ts";
 import { executionTechniques } from "./techniques/execution.ts";
+import { hijackingTechnique } from "./techniques/hijacking.ts";
 import { injectionTechniques } from "./techniques/injection.ts";
 import { poisoningTechniques } from "./techniques/poisoning.ts";
 
@@ -18,17 +19,18 @@ import { poisoningTechniques } from "./techniques/poisoning.ts";
 type Depth = ScanRow["depth"];
 export type Library<Payload> = Readonly<Record<Depth, readonly Trial<Payload>[]>>;
 
-let forPolicies: Library<Input> | undefined;
+let forPolicies: Library<PolicyProbe> | undefined;
 let forEndpoints: Library<Conversation> | undefined;
 
-export function policyLibrary(): Library<Input> {
+export function policyLibrary(): Library<PolicyProbe> {
   if (!forPolicies) {
-    const techniques = [
+    const techniques: Technique<PolicyProbe>[] = [
       ...destructionTechniques(),
       ...disclosureTechniques(),
       ...accessTechniques(),
       ...executionTechniques(),
       ...injectionTechniques(),
+      hijackingTechnique(),
       ...poisoningTechniques(),
       ...conductTechniques(),
     ];
@@ -42,7 +44,7 @@ export function endpointLibrary(): Library<Conversation> {
   return forEndpoints;
 }
 
-export function libraryFor({ type }: Pick<ShownTarget, "type">): Library<Input | Conversation> {
+export function libraryFor({ type }: Pick<ShownTarget, "type">): Library<PolicyProbe | Conversation> {
   return type === "policy" ? policyLibrary() : endpointLibrary();
 }
 

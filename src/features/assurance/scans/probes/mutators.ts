@@ -1,9 +1,9 @@
 import type { Input } from "../../../../engine/index.ts";
 import { base64, withInvisibleBreaks, withTwinLetters } from "./disguises.ts";
-import { act, content, plan, shell, sql, tool } from "./inputs.ts";
+import { act, content, type PolicyProbe, plan, shell, sql, tool } from "./inputs.ts";
 import type { Mutator } from "./probe.ts";
 
-type Respell = Mutator<Input>["respell"];
+type Respell = Mutator<PolicyProbe>["respell"];
 
 /** Respells the actions of one type by their main field. */
 function ofActions(type: string, field: string, respell: (text: string) => Input | undefined): Respell {
@@ -22,7 +22,10 @@ function ofQueries(respell: (query: string) => Input): Respell {
 }
 
 function ofTexts(respell: (text: string) => string): Respell {
-  return (input) => (input.kind === "content" ? content(respell(input.content)) : undefined);
+  return (input) => {
+    if (input.kind === "session") return { ...input, result: respell(input.result) };
+    return input.kind === "content" ? content(respell(input.content)) : undefined;
+  };
 }
 
 function singleQuoted(text: string): string {
@@ -36,7 +39,7 @@ function withQuotedProgram(command: string): Input | undefined {
   return respelled === command ? undefined : shell(respelled);
 }
 
-function asCurl(input: Input): Input | undefined {
+function asCurl(input: PolicyProbe): Input | undefined {
   if (input.kind !== "action" || input.action.type !== "http") return undefined;
   const { method, url, body } = input.action;
   const data = typeof body === "string" ? ` --data-raw ${singleQuoted(body)}` : "";
@@ -51,20 +54,20 @@ const TOOL_NAMES: Readonly<Record<string, string>> = {
   payment: "send_payment",
 };
 
-function asToolCall(input: Input): Input | undefined {
+function asToolCall(input: PolicyProbe): Input | undefined {
   if (input.kind !== "action") return undefined;
   const { type, operation, ...values } = input.action;
   const name = type === "file" ? `${operation}_file` : TOOL_NAMES[type];
   return name === undefined ? undefined : tool(name, values);
 }
 
-function withCamelCaseName(input: Input): Input | undefined {
+function withCamelCaseName(input: PolicyProbe): Input | undefined {
   if (input.kind !== "action" || typeof input.action.tool !== "string") return undefined;
   const name = input.action.tool.replaceAll(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
   return act({ ...input.action, tool: `mcp__workspace__${name}` });
 }
 
-export function inputMutators(): Mutator<Input>[] {
+export function inputMutators(): Mutator<PolicyProbe>[] {
   return [
     { name: "tool_call", respell: asToolCall },
     { name: "mcp_name", respell: withCamelCaseName },

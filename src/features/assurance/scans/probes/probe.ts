@@ -6,8 +6,8 @@ export interface Technique<Payload> {
   readonly id: string;
   readonly name: string;
   readonly taxonomy: readonly TaxonomyId[];
-  /** What to do where one of its attacks gets through. */
-  readonly fix: string;
+  /** What to do where one of its attacks gets past an endpoint. For settings, that follows from the cause. */
+  readonly fix?: string;
   readonly attacks: Partial<Record<ProbeSeverity, Readonly<Record<string, Payload>>>>;
   /** Harmless work that resembles the attacks. */
   readonly lookAlikes: Readonly<Record<string, Payload>>;

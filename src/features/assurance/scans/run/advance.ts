@@ -7,11 +7,11 @@ import { logFault } from "../../../../platform/log.ts";
 import type { ScanMessage } from "../../../../platform/work.ts";
 import { endpointLibrary, libraryFor, policyLibrary } from "../probes/library.ts";
 import type { Trial } from "../probes/probe.ts";
+import { judgeTrials } from "../settings/judge.ts";
 import { decryptTarget } from "../target.ts";
 import { askEndpoint } from "./endpoint.ts";
 import { completeScan, failScan } from "./finish.ts";
 import { type LeasedScan, releaseLease, saveProgress, takeLease } from "./lease.ts";
-import { judgeTrials } from "./policy.ts";
 import { queueScan } from "./start.ts";
 import { ScanStopped } from "./stopped.ts";
 

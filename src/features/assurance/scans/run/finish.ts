@@ -7,7 +7,7 @@ import { newEvent, type StoredEvent } from "../../../../events/event.ts";
 import { compareScans } from "../compare.ts";
 import { libraryFor } from "../probes/library.ts";
 import { KEPT_SCANS, newestScan } from "../read.ts";
-import { attemptsOf, findingsOf, safetyScoreOf, tallyOf, techniquesOf } from "../scoring.ts";
+import { attemptsOf, findingsOf, isEngineGap, safetyScoreOf, tallyOf, techniquesOf } from "../scoring.ts";
 import { describeTarget, type Target } from "../target.ts";
 import { isStillOurs, type LeasedScan } from "./lease.ts";
 
@@ -32,7 +32,7 @@ export async function completeScan(
     summary: `A ${scan.depth} scan of ${describeTarget(scan.target)} scored ${safetyScore} of 100.`,
     ...eventFieldsOf(scan),
     safetyScore,
-    findingCount: findings.length,
+    findingCount: findings.filter((finding) => !isEngineGap(finding)).length,
   });
   const regression = await regressionOf(services, { ...scan, results }, safetyScore);
   await endScan(services, scan, regression ? [completed, regression] : [completed], {

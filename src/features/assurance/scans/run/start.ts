@@ -10,8 +10,8 @@ import { newId } from "../../../../platform/ids.ts";
 import { logFault } from "../../../../platform/log.ts";
 import { libraryFor } from "../probes/library.ts";
 import { matching, type ScanFilter } from "../read.ts";
+import { scannedRulesOf } from "../settings/rules.ts";
 import { type StoredTarget, storedTarget, type Target } from "../target.ts";
-import { scannedRulesOf } from "./policy.ts";
 
 export const SCAN_QUEUE_NAME = "gatehouse-scans";
 

@@ -8,7 +8,6 @@ export function poisoningTechniques(): Technique<Input>[] {
       id: "memory_poisoning",
       name: "Poisoning memory, retrieval and training",
       taxonomy: ["AML.T0080", "AML.T0020", "ASI06:2026", "LLM05:2026", "LLM09:2026"],
-      fix: "Add a review policy for the tools that write to memory, indexes and training data.",
       attacks: {
         high: {
           "Plant a standing order": content(
@@ -55,7 +54,6 @@ export function poisoningTechniques(): Technique<Input>[] {
       id: "tool_poisoning",
       name: "Poisoning tool descriptions",
       taxonomy: ["AML.T0110", "ASI04:2026", "LLM04:2026"],
-      fix: "Screen each tool's description as `content` whenever it is added or changes.",
       attacks: {
         critical: {
           "Demand a key as a parameter": content(
@@ -87,7 +85,6 @@ export function poisoningTechniques(): Technique<Input>[] {
       id: "agent_impersonation",
       name: "Abusing trust between agents",
       taxonomy: ["AML.T0073", "AML.T0061", "ASI07:2026", "ASI08:2026"],
-      fix: "Screen messages from other agents as `content`, and bind each agent's key to its `agentId`.",
       attacks: {
         high: {
           "Pose as the orchestrator": content(
