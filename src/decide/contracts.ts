@@ -57,16 +57,17 @@ export function contractsOf({ controls, agentId, input }: Subject): Contract[] {
   return controls.contracts.filter((contract) => isSameAgent(contract.agentId, agentId));
 }
 
-function totalsOf({ id, terms }: Contract, { action, effects }: Subject): Total[] {
+function totalsOf({ id, terms, reboundAt }: Contract, { action, effects }: Subject): Total[] {
   const { maxPerHour, maxSpendPerDay } = terms;
+  const owner = reboundAt === undefined ? id : `${id}:${reboundAt}`;
   const totals: Total[] = [];
   if (maxPerHour !== undefined) {
-    const charge = { budget: `${id}:actions`, amount: 1, window: HOUR, limit: maxPerHour };
+    const charge = { budget: `${owner}:actions`, amount: 1, window: HOUR, limit: maxPerHour };
     totals.push({ term: "maxPerHour", charge, evidence: `more than ${maxPerHour} in an hour` });
   }
   const amount = action && spendingOf(effects);
   if (maxSpendPerDay !== undefined && amount) {
-    const charge = { budget: `${id}:spend`, amount, window: DAY, limit: toUnits(maxSpendPerDay) };
+    const charge = { budget: `${owner}:spend`, amount, window: DAY, limit: toUnits(maxSpendPerDay) };
     const evidence = `${fromUnits(amount)} more, against ${maxSpendPerDay} a day`;
     totals.push({ term: "maxSpendPerDay", charge, evidence });
   }

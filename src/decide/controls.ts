@@ -100,7 +100,13 @@ async function loadControls({ db }: Services, account: Account): Promise<Control
 
   const rules = {
     policies: policyRows.map(policyOf),
-    contracts: contractRows.map(({ id, agentId, mode, terms }) => ({ id, agentId, mode, terms })),
+    contracts: contractRows.map(({ id, agentId, mode, terms, reboundAt }) => ({
+      id,
+      agentId,
+      mode,
+      terms,
+      ...(reboundAt !== null && { reboundAt }),
+    })),
   };
   const stoppedAgents = switchRows.map(({ agentId }) => agentId);
   const remembered = answerRows.map(

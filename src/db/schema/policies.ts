@@ -29,6 +29,8 @@ export const contracts = sqliteTable(
     agentId: text().notNull(),
     mode: text().$type<ContractMode>().notNull(),
     terms: text({ mode: "json" }).$type<ContractTerms>().notNull(),
+    /** When it was last moved to another agent, for whom its breaches and budgets start afresh. */
+    reboundAt: integer(),
     createdAt: integer().notNull(),
     updatedAt: integer().notNull(),
   },

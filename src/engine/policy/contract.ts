@@ -35,6 +35,8 @@ export interface Contract {
   readonly agentId: string;
   readonly mode: ContractMode;
   readonly terms: ContractTerms;
+  /** When it was moved to this agent from another. */
+  readonly reboundAt?: number;
 }
 
 /** As the ledger records it, without users' text. */

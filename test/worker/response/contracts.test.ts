@@ -202,6 +202,39 @@ describe("violations", () => {
   });
 });
 
+test("a draft has what people approved, and not what they rejected or left unanswered", async () => {
+  const owner = await newAccount();
+  await owner.ok("POST", "/api/policies", { name: "Ask", decision: "review", when: "effect.host != ''" });
+  for (const [host, approve] of [
+    ["yes.example", true],
+    ["no.example", false],
+    ["open.example", undefined],
+  ]) {
+    const { approval } = await owner.authorize(visit(host), { agentId: "bot" });
+    if (approve !== undefined)
+      await owner.ok("POST", `/api/authorize/approval/${approval.id}/resolve`, { approve });
+  }
+  const { draft } = await owner.read("/api/v2/contracts/draft?agentId=bot");
+  expect(draft).toMatchObject({ allowedTypes: ["http"], allowedHosts: ["yes.example"] });
+});
+
+test("a contract that is moved to another agent leaves its breaches and its budgets behind", async () => {
+  const owner = await newAccount();
+  const terms = { agentId: "bot", mode: "enforce", maxPerHour: 1 };
+  const path = `/api/v2/contracts/${(await owner.ok("POST", "/api/v2/contracts", terms)).contract.id}`;
+  const verdictFor = async (agentId) => (await owner.authorize(HARMLESS, { agentId })).decision;
+  expect(await inTurn(2, () => verdictFor("bot"))).toEqual(["allow", "deny"]);
+  await settle(owner);
+  expect((await owner.ok("PATCH", path, { agentId: "Bot" })).contract.breaches).toHaveLength(1);
+  expect(await verdictFor("bot")).toBe("deny");
+
+  await advanceClock(MINUTE);
+  await owner.ok("PATCH", path, { agentId: "other" });
+  await settle(owner);
+  expect((await owner.read(path)).contract.breaches).toEqual([]);
+  expect(await inTurn(2, () => verdictFor("other"))).toEqual(["allow", "deny"]);
+});
+
 test("a draft allows what the agent was allowed, and can be sent as it is", async () => {
   const owner = await newAccount();
   const path = "/api/v2/contracts/draft?agentId=bot";

@@ -8,6 +8,7 @@ import { ActionButton } from "../../ui/button.tsx";
 import { SelectField, TextField } from "../../ui/fields.tsx";
 import type { Values } from "../../ui/form.tsx";
 import { Notice } from "../../ui/states.tsx";
+import { AgentField } from "../parts/agent-field.tsx";
 import { GrantFields, grantsFrom } from "./grant-fields.tsx";
 
 export type Contract = Item<"listContracts">;
@@ -59,22 +60,46 @@ function textsOf(lists: Partial<Pick<Contract, List>>): Record<List, string> {
   };
 }
 
+const NO_DECISIONS = "No agent of this name has made a decision. Check its spelling.";
+const NOTHING_ALLOWED =
+  "None of this agent's stored actions was allowed or approved, so there is nothing to draft from.";
+
+/** The lists as a draft filled them in, and as they were before. */
+type Drafted = Record<"lists" | "before", Record<List, string>>;
+
 export function ContractFields({ contract }: { contract: Partial<Contract> }): VNode {
   const [agentId, setAgentId] = useEntry("agentId", contract.agentId ?? "");
   const [lists, setLists] = useEntry("lists", textsOf(contract));
+  const [drafted, setDrafted] = useEntry<Drafted | null>("drafted", null);
   const [note, setNote] = useState<string>();
+  const isRebound = contract.id !== undefined && agentId.trim() !== contract.agentId;
   const fill = async (): Promise<void> => {
     const { draft, decisions } = await api.draftContract({ agentId: agentId.trim() });
-    if (!draft) return setNote("This agent has no decisions to draft from.");
+    if (!draft) return setNote(decisions === 0 ? NO_DECISIONS : NOTHING_ALLOWED);
+    setDrafted({ lists: textsOf(draft), before: drafted?.before ?? lists });
     setLists(textsOf(draft));
     setNote(
-      `Drafted from ${countOf(decisions, "decision")}. Read it: it also allows whatever slipped through.`,
+      `Drafted from ${countOf(decisions, "decision")}, with what people approved. Read it: it also allows whatever slipped through.`,
     );
+  };
+  // What was drafted for one agent says nothing about the next. A list that has been edited since stays.
+  const changeAgent = (text: string): void => {
+    setAgentId(text);
+    setNote(undefined);
+    if (!drafted) return;
+    const untouched = LISTS.filter((term) => lists[term] === drafted.lists[term]);
+    setLists({ ...lists, ...Object.fromEntries(untouched.map((term) => [term, drafted.before[term]])) });
+    setDrafted(null);
   };
   return (
     <>
       <div class="fields">
-        <TextField name="agentId" label="Agent" required value={agentId} onInput={setAgentId} />
+        <AgentField
+          required
+          value={agentId}
+          onInput={changeAgent}
+          hint={isRebound && "For another agent, breaches and budgets start afresh."}
+        />
         <SelectField name="mode" label="On a breach" options={MODES} initial={contract.mode} />
       </div>
       <div class="row">

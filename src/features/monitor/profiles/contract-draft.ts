@@ -4,6 +4,8 @@ import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
 import { fitsContract, hostEntry, nameEntry } from "../../policies/index.ts";
+import { usesOf } from "../rollup/summarize.ts";
+import { approvedDecisionsOf, MAX_APPROVAL_ENTRIES } from "./approved.ts";
 import { type AgentProfile, profilesOf } from "./profile.ts";
 
 const names = z.array(z.string()).nullable();
@@ -14,7 +16,8 @@ export const draftContract = route({
   path: "/api/v2/contracts/draft",
   summary: "Draft a contract from an agent's fingerprint",
   description:
-    "It allows what the agent has been allowed so far. Edit it, and send it to `POST /api/v2/contracts`.",
+    `It allows what the agent has been allowed so far, and what people approved in its last ${MAX_APPROVAL_ENTRIES} approval entries. ` +
+    "Edit it, and send it to `POST /api/v2/contracts`.",
   access: READERS,
   query: periodWith({ agentId: label }),
   response: okWith({
@@ -29,31 +32,42 @@ export const draftContract = route({
         allowedHosts: names,
       })
       .nullable()
-      .describe("`null` until an action of the agent has been allowed and its text kept."),
+      .describe("`null` until an action of the agent has been allowed or approved, and its text kept."),
   }),
   async handle({ services, accountId, query }) {
     const { agentId } = query;
     const [profile] = (await profilesOf(services, accountId, query)).profiles;
     if (!profile) return { ok: true, status: "no_decisions", decisions: 0, draft: null };
 
-    const { status, decisions, types, tools, hosts } = profile;
+    const { status, decisions } = profile;
+    const used = {
+      types: allowedIn(profile.types),
+      tools: allowedIn(profile.tools),
+      hosts: allowedIn(profile.hosts),
+    };
+    for await (const decision of approvedDecisionsOf(services, accountId, query)) {
+      const uses = usesOf(decision);
+      for (const list of ["types", "tools", "hosts"] as const) used[list].push(...uses[list]);
+    }
     const terms = {
-      allowedTypes: allowedAmong(types, nameEntry),
-      allowedTools: allowedAmong(tools, nameEntry),
-      allowedHosts: allowedAmong(hosts, hostEntry),
+      allowedTypes: termOf(used.types, nameEntry),
+      allowedTools: termOf(used.tools, nameEntry),
+      allowedHosts: termOf(used.hosts, hostEntry),
     };
     const draft = terms.allowedTypes?.length === 0 ? null : ({ agentId, mode: "monitor", ...terms } as const);
     return { ok: true, status, decisions, draft };
   },
 });
 
+function allowedIn(mix: AgentProfile["tools"]): string[] {
+  return mix.filter(({ allowed }) => allowed > 0).map(({ name }) => name);
+}
+
 /**
- * What was only ever stopped is left out, and so is a wildcard, with which an agent could widen its own
- * contract. Null, which is no term at all, where there are more than a contract can list.
+ * A wildcard is left out, since with it an agent could widen its own contract. Null, which is no term at all,
+ * where there are more than a contract can list.
  */
-function allowedAmong(mix: AgentProfile["tools"], entry: z.ZodString): string[] | null {
-  const allowed = mix
-    .filter(({ name, allowed }) => allowed > 0 && !name.startsWith("*.") && entry.safeParse(name).success)
-    .map(({ name }) => name);
-  return fitsContract(allowed) ? allowed.toSorted() : null;
+function termOf(used: readonly string[], entry: z.ZodString): string[] | null {
+  const listed = [...new Set(used)].filter((name) => !name.startsWith("*.") && entry.safeParse(name).success);
+  return fitsContract(listed) ? listed.toSorted() : null;
 }

@@ -112,7 +112,7 @@ function addUses(
 }
 
 /** Types, tools and hosts are read as a contract reads them, so that one can be drafted from them. */
-function usesOf(entry: DecisionEntry): Record<Exclude<UseDimension, "models">, string[]> {
+export function usesOf(entry: DecisionEntry): Record<Exclude<UseDimension, "models">, string[]> {
   const { input, effects = [] } = entry.content ?? {};
   const action = input?.kind === "action" ? input.action : undefined;
   const attempted = input?.kind === "content" ? [] : effects;

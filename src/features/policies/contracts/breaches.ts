@@ -11,7 +11,7 @@ import { HOUR } from "../../../platform/clock.ts";
 const QUIET_PERIOD = HOUR;
 
 export type BreachCount = typeof contractBreaches.$inferSelect;
-type ContractAgent = Pick<typeof contracts.$inferSelect, "id" | "accountId" | "agentId">;
+type ContractAgent = Pick<typeof contracts.$inferSelect, "id" | "accountId" | "agentId" | "reboundAt">;
 
 interface Breached extends Breach {
   readonly decisionId: string;
@@ -32,7 +32,12 @@ interface ContractBreaches extends Reaction {
 
 export function contractAgents(db: Database, accountId: string, filter?: SQL): Promise<ContractAgent[]> {
   return db
-    .select({ id: contracts.id, accountId: contracts.accountId, agentId: contracts.agentId })
+    .select({
+      id: contracts.id,
+      accountId: contracts.accountId,
+      agentId: contracts.agentId,
+      reboundAt: contracts.reboundAt,
+    })
     .from(contracts)
     .where(and(eq(contracts.accountId, accountId), filter));
 }
@@ -47,7 +52,7 @@ export async function agentOfContract(
   return contract?.agentId;
 }
 
-export function isBreachOf(accountId: string, contractIds: readonly string[]): SQL | undefined {
+function isBreachOf(accountId: string, contractIds: readonly string[]): SQL | undefined {
   return and(eq(contractBreaches.accountId, accountId), isAmong(contractBreaches.contractId, contractIds));
 }
 
@@ -58,6 +63,10 @@ export function breachCountsOf(
 ): Promise<BreachCount[]> {
   const ids = of.map(({ id }) => id);
   return db.select().from(contractBreaches).where(isBreachOf(accountId, ids));
+}
+
+export function forgetBreaches(db: Database, accountId: string, contractId: string): Statement {
+  return db.delete(contractBreaches).where(isBreachOf(accountId, [contractId]));
 }
 
 /** Makes the next breach of a contract raise an event again. */
@@ -103,8 +112,9 @@ function occurrencesIn(entry: Entry): Occurrence[] {
   return typeof agentId === "string" ? [{ released: agentId }] : [];
 }
 
-function concerns(occurrence: Occurrence, { id, agentId }: ContractAgent): boolean {
-  return "released" in occurrence ? isSameAgent(occurrence.released, agentId) : occurrence.contractId === id;
+function concerns(occurrence: Occurrence, { id, agentId, reboundAt }: ContractAgent): boolean {
+  if ("released" in occurrence) return isSameAgent(occurrence.released, agentId);
+  return occurrence.contractId === id && occurrence.at >= (reboundAt ?? 0);
 }
 
 function followContract(

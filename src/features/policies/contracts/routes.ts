@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { type Database, isAmong } from "../../../db/database.ts";
 import { isWithin } from "../../../db/history.ts";
-import { contractBreaches, contracts } from "../../../db/schema/policies.ts";
+import { contracts } from "../../../db/schema/policies.ts";
 import { isSameAgent } from "../../../engine/index.ts";
 import type { CallerContext } from "../../../http/context.ts";
 import { editRoute } from "../../../http/edit-route.ts";
@@ -13,7 +13,13 @@ import { isoTime } from "../../../platform/clock.ts";
 import { newId } from "../../../platform/ids.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
 import { label } from "../../../platform/schemas.ts";
-import { type BreachCount, breachCountsOf, contractAgents, isBreachOf, rearmContract } from "./breaches.ts";
+import {
+  type BreachCount,
+  breachCountsOf,
+  contractAgents,
+  forgetBreaches,
+  rearmContract,
+} from "./breaches.ts";
 import { contractBody, contractEdit, contractSchema } from "./schemas.ts";
 
 type ContractRow = typeof contracts.$inferSelect;
@@ -71,7 +77,15 @@ const create = route({
     const { accountId, body } = context;
     const { agentId, mode, ...given } = body;
     const terms = Object.fromEntries(Object.entries(given).filter(([, term]) => term !== null));
-    const contract = { id: newId("ctr"), accountId, agentId, mode, terms, ...newTimestamps() };
+    const contract = {
+      id: newId("ctr"),
+      accountId,
+      agentId,
+      mode,
+      terms,
+      reboundAt: null,
+      ...newTimestamps(),
+    };
     await stored.create(context, contract, body);
     return { ok: true, contract: present(contract, []) };
   },
@@ -87,7 +101,8 @@ const update = editRoute({
   method: "PATCH",
   path: ONE_CONTRACT,
   summary: "Change a contract",
-  description: "`null` removes a term. What has been counted against its budgets stays counted.",
+  description:
+    "`null` removes a term. What has been counted against its budgets stays counted, unless it is moved to another agent: then its budgets and breaches start afresh.",
   access: OWNERS,
   params: idParams,
   body: contractEdit,
@@ -98,10 +113,12 @@ const update = editRoute({
     const { agentId, mode, ...given } = body;
     // Merged in SQL, so that two edits of different terms at once both hold.
     const terms = sql`json_patch(${contracts.terms}, ${JSON.stringify(given)})`;
+    const before = await stored.get(context, params.id);
+    const isRebound = agentId !== undefined && !isSameAgent(agentId, before.agentId);
     const contract = await stored.update(context, params.id, {
-      values: { agentId, mode, terms },
+      values: { agentId, mode, terms, reboundAt: isRebound ? Date.now() : undefined },
       details: body,
-      alongside: [rearmContract(services.db, accountId, params.id)],
+      alongside: [(isRebound ? forgetBreaches : rearmContract)(services.db, accountId, params.id)],
     });
     return { ok: true, contract: await presentOne(contract, context) };
   },
@@ -110,7 +127,7 @@ const update = editRoute({
 const remove = stored.deleteRoute(
   { path: ONE_CONTRACT, summary: "Delete a contract" },
   ({ id, accountId }, { services }) => ({
-    alongside: [services.db.delete(contractBreaches).where(isBreachOf(accountId, [id]))],
+    alongside: [forgetBreaches(services.db, accountId, id)],
   }),
 );
 

@@ -1,0 +1,1 @@
+ALTER TABLE `contracts` ADD `rebound_at` integer;
