@@ -1,4 +1,7 @@
+import { and, desc, lt, type SQL } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import * as z from "zod";
+import type { Database } from "../db/database.ts";
 import type { Period } from "../db/history.ts";
 import { endInstant, instant } from "../platform/schemas.ts";
 
@@ -48,6 +51,29 @@ export const pageFields = { nextCursor: z.string().nullable() };
 export interface Page<Item> {
   readonly items: Item[];
   readonly nextCursor: string | null;
+}
+
+export interface PageQuery {
+  readonly limit: number;
+  readonly cursor?: string | undefined;
+}
+
+/** A page of the rows that meet `condition`, which must name the account. Ids are in the order of time. */
+export async function newestRows<
+  Table extends SQLiteTable & { id: SQLiteColumn; $inferSelect: { id: string } },
+>(
+  db: Database,
+  table: Table,
+  condition: SQL | undefined,
+  { limit, cursor }: PageQuery,
+): Promise<Page<Table["$inferSelect"]>> {
+  const rows = await db
+    .select()
+    .from<SQLiteTable>(table)
+    .where(and(condition, cursor ? lt(table.id, cursor) : undefined))
+    .orderBy(desc(table.id))
+    .limit(limit + 1);
+  return pageOf(rows as Table["$inferSelect"][], limit, ({ id }) => id);
 }
 
 /** Fetch `limit + 1` rows: the extra one only shows that there is another page. */

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, lt, type SQL } from "drizzle-orm";
+import { and, eq, gt, lt, type SQL } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable, SQLiteUpdateSetSource } from "drizzle-orm/sqlite-core";
 import type * as z from "zod";
 import { type Change, changeSettings } from "../db/changes.ts";
@@ -10,7 +10,7 @@ import { ApiError, notFound } from "../platform/errors.ts";
 import { OWNERS, READERS } from "../platform/roles.ts";
 import { capitalized, counted } from "../platform/wording.ts";
 import type { CallerContext } from "./context.ts";
-import { type Page, pageOf } from "./paging.ts";
+import { newestRows, type Page, type PageQuery } from "./paging.ts";
 import { type Frozen, idParams, okWith, type Route, route } from "./route.ts";
 
 type OwnedTable = SQLiteTable & { id: SQLiteColumn; accountId: SQLiteColumn; $inferSelect: { id: string } };
@@ -32,11 +32,6 @@ interface Owner {
   readonly accountId: string;
 }
 
-interface PageQuery {
-  readonly limit: number;
-  readonly cursor?: string | undefined;
-}
-
 /** What a change stores besides the row: its ledger entry's details, and writes in the same transaction. */
 interface Extras extends Pick<Change, "details"> {
   readonly alongside?: readonly Statement[];
@@ -55,18 +50,11 @@ export class Resource<Table extends OwnedTable> {
   }
 
   /** Newest first. */
-  async list(
-    { services, accountId, query: { limit, cursor } }: Owner & { readonly query: PageQuery },
+  list(
+    { services, accountId, query }: Owner & { readonly query: PageQuery },
     ...filters: readonly (SQL | undefined)[]
   ): Promise<Page<Row<Table>>> {
-    const { id } = this.#table;
-    const rows = await services.db
-      .select()
-      .from<SQLiteTable>(this.#table)
-      .where(this.#owned(accountId, ...filters, cursor ? lt(id, cursor) : undefined))
-      .orderBy(desc(id))
-      .limit(limit + 1);
-    return pageOf(rows as Row<Table>[], limit, (row) => row.id);
+    return newestRows(services.db, this.#table, this.#owned(accountId, ...filters), query);
   }
 
   /** Throws NOT_FOUND, also for another account's id. */

@@ -1,10 +1,10 @@
-import { and, desc, eq, exists, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, lt, or, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../db/changes.ts";
 import { type Credential, credentials } from "../../db/schema/accounts.ts";
 import { type Caller, madeBy } from "../../decide/caller.ts";
 import type { CallerContext } from "../../http/context.ts";
-import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
+import { newestRows, pageFields, pageQuery } from "../../http/paging.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { PLANS, UNLIMITED } from "../../plans/catalog.ts";
 import { isoTime, isoTimeOrNull } from "../../platform/clock.ts";
@@ -55,14 +55,13 @@ export const listKeys = route({
   access: READERS,
   query: z.object(pageQuery),
   response: okWith({ keys: z.array(keySchema), ...pageFields }),
-  async handle({ services, accountId, query: { limit, cursor } }) {
-    const rows = await services.db
-      .select()
-      .from(credentials)
-      .where(and(isUnrevoked(accountId, "key"), cursor ? lt(credentials.id, cursor) : undefined))
-      .orderBy(desc(credentials.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+  async handle({ services, accountId, query }) {
+    const { items, nextCursor } = await newestRows(
+      services.db,
+      credentials,
+      isUnrevoked(accountId, "key"),
+      query,
+    );
     return { ok: true, keys: items.map(describeKey), nextCursor };
   },
 });

@@ -1,10 +1,11 @@
-import { and, desc, eq, gt, lt } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import * as z from "zod";
+import { isWithin } from "../../db/history.ts";
 import { rememberedAnswers } from "../../db/schema/controls.ts";
 import { recordActivity } from "../../decide/activity.ts";
 import { DECISIONS } from "../../engine/index.ts";
 import type { Feature } from "../../http/feature.ts";
-import { pageFields, pageOf, pageQuery } from "../../http/paging.ts";
+import { newestRows, pageFields, pageQuery, periodWith } from "../../http/paging.ts";
 import { idParams, okWith, route } from "../../http/route.ts";
 import { APPROVERS, READERS } from "../../platform/roles.ts";
 import { choice, label, note, optional } from "../../platform/schemas.ts";
@@ -67,20 +68,15 @@ const listRemembered = route({
   path: "/api/v2/feedback",
   summary: "List the remembered answers",
   access: READERS,
-  query: z.object(pageQuery),
+  query: periodWith(pageQuery),
   response: okWith({ remembered: z.array(rememberedSchema), ...pageFields }),
-  async handle({ services, accountId, query: { limit, cursor } }) {
+  async handle({ services, accountId, query }) {
     const isLive = and(
       eq(rememberedAnswers.accountId, accountId),
       gt(rememberedAnswers.expiresAt, Date.now()),
+      isWithin(rememberedAnswers.createdAt, query),
     );
-    const rows = await services.db
-      .select()
-      .from(rememberedAnswers)
-      .where(and(isLive, cursor ? lt(rememberedAnswers.id, cursor) : undefined))
-      .orderBy(desc(rememberedAnswers.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+    const { items, nextCursor } = await newestRows(services.db, rememberedAnswers, isLive, query);
     return { ok: true, remembered: items.map(describeAnswer), nextCursor };
   },
 });

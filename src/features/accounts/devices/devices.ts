@@ -1,11 +1,11 @@
-import { and, desc, eq, inArray, lt, notInArray } from "drizzle-orm";
+import { and, desc, eq, inArray, notInArray } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
 import { type Credential, credentials } from "../../../db/schema/accounts.ts";
 import { type DeviceRequest, members } from "../../../db/schema/members.ts";
 import type { Services } from "../../../db/services.ts";
 import { madeBy } from "../../../decide/caller.ts";
-import { pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
+import { newestRows, pageFields, pageQuery } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { isoTime } from "../../../platform/clock.ts";
 import { ApiError, notFound } from "../../../platform/errors.ts";
@@ -88,14 +88,13 @@ export const listDevices = route({
   access: READERS,
   query: z.object(pageQuery),
   response: okWith({ devices: z.array(deviceSchema), ...pageFields }),
-  async handle({ services, accountId, query: { limit, cursor } }) {
-    const rows = await services.db
-      .select()
-      .from(credentials)
-      .where(and(isUnrevoked(accountId, "device"), cursor ? lt(credentials.id, cursor) : undefined))
-      .orderBy(desc(credentials.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+  async handle({ services, accountId, query }) {
+    const { items, nextCursor } = await newestRows(
+      services.db,
+      credentials,
+      isUnrevoked(accountId, "device"),
+      query,
+    );
     return { ok: true, devices: items.map(describeDevice), nextCursor };
   },
 });

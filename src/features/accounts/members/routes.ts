@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, lt, ne, notInArray, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lt, ne, notInArray, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
 import { brokeConstraint, type Statement } from "../../../db/database.ts";
@@ -7,7 +7,7 @@ import { type Member, members } from "../../../db/schema/members.ts";
 import type { Services } from "../../../db/services.ts";
 import { loggedInPerson, madeBy } from "../../../decide/caller.ts";
 import { editRoute } from "../../../http/edit-route.ts";
-import { pageFields, pageOf, pageQuery } from "../../../http/paging.ts";
+import { newestRows, pageFields, pageQuery } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { ApiError } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
@@ -40,14 +40,8 @@ export const listMembers = route({
   access: READERS,
   query: z.object(pageQuery),
   response: okWith({ members: z.array(memberSchema), ...pageFields }),
-  async handle({ services, accountId, query: { limit, cursor } }) {
-    const rows = await services.db
-      .select()
-      .from(members)
-      .where(isMemberOf(accountId, cursor ? lt(members.id, cursor) : undefined))
-      .orderBy(desc(members.id))
-      .limit(limit + 1);
-    const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+  async handle({ services, accountId, query }) {
+    const { items, nextCursor } = await newestRows(services.db, members, isMemberOf(accountId), query);
     return { ok: true, members: items.map(describeMember), nextCursor };
   },
 });

@@ -111,11 +111,15 @@ const listRuns = route({
   summary: "List a playbook's runs",
   access: READERS,
   params: idParams,
-  query: z.object(pageQuery),
+  query: periodWith(pageQuery),
   response: okWith({ runs: z.array(runSchema), ...pageFields }),
   async handle(context) {
     const playbook = await stored.get(context, context.params.id);
-    const { items, nextCursor } = await storedRuns.list(context, isRunOf(playbook));
+    const { items, nextCursor } = await storedRuns.list(
+      context,
+      isRunOf(playbook),
+      isWithin(playbookRuns.startedAt, context.query),
+    );
     return { ok: true, runs: await presentRuns(context.services.db, items), nextCursor };
   },
 });
