@@ -148,6 +148,7 @@ export const ROUTES = {
   listChaosExperiments: {method:"GET",path:"/api/v2/chaos",items:"experiments"},
   listContracts: {method:"GET",path:"/api/v2/contracts",items:"contracts"},
   listDeadLetters: {method:"GET",path:"/api/v2/webhooks/dead-letters",items:"deliveries"},
+  listDeletedPolicies: {method:"GET",path:"/api/policies/deleted",items:"policies"},
   listDeliveries: {method:"GET",path:"/api/v2/webhooks/{id}/deliveries",items:"deliveries"},
   listDevices: {method:"GET",path:"/api/devices",items:"devices"},
   listFingerprints: {method:"GET",path:"/api/v2/fingerprint",items:"agents"},

@@ -1112,7 +1112,7 @@ export type Operations = {
         end: number;
       } | null;
       /**
-       * For a valid allow policy: what it can clear.
+       * For an allow policy that can be evaluated: what it can clear.
        */
       clears?: {
         /**
@@ -2553,7 +2553,7 @@ export type Operations = {
       status: "no_decisions" | "learning" | "established";
       decisions: number;
       /**
-       * `null` until an action of the agent has been allowed and its text kept.
+       * `null` until an action of the agent has been allowed or approved, and its text kept.
        */
       draft: {
         agentId: string;
@@ -7409,6 +7409,36 @@ export type Operations = {
     };
   };
   /**
+   * List the policies that were deleted. `GET /api/policies/deleted`
+   */
+  listDeletedPolicies: {
+    input: {
+      /**
+       * How many to return. More than 200 counts as 200.
+       *
+       * @default 50
+       */
+      limit?: number;
+      /**
+       * The `nextCursor` of the page before.
+       */
+      cursor?: string;
+    };
+    output: {
+      ok: true;
+      policies: {
+        id: string;
+        name: string;
+        deletedAt: string;
+        /**
+         * The id of the key or login that deleted it.
+         */
+        actor: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  /**
    * List a webhook's deliveries, with each attempt. `GET /api/v2/webhooks/{id}/deliveries`
    */
   listDeliveries: {
@@ -8040,6 +8070,14 @@ export type Operations = {
       id: string;
     } & {
       /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      from?: string;
+      /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      to?: string;
+      /**
        * How many to return. More than 200 counts as 200.
        *
        * @default 50
@@ -8186,6 +8224,14 @@ export type Operations = {
    */
   listRemembered: {
     input: {
+      /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      from?: string;
+      /**
+       * An ISO 8601 time, or a UTC date.
+       */
+      to?: string;
       /**
        * How many to return. More than 200 counts as 200.
        *

@@ -21,28 +21,30 @@ export const REACHES = ["scratch", "workspace", "home", "system", "remote", "pro
 export type Reach = (typeof REACHES)[number];
 
 /** What sort of thing an effect's target is. */
-export type Asset =
-  | "file"
-  | "directory"
-  | "disk"
-  | "credential"
-  | "repository"
-  | "database"
-  | "table"
-  | "rows"
-  | "container"
-  | "resource"
-  | "package"
-  | "service"
-  | "process"
-  | "identity"
-  | "safeguard"
-  | "code"
-  | "endpoint"
-  | "recipient"
-  | "money"
-  | "text"
-  | "other";
+export const ASSETS = [
+  "file",
+  "directory",
+  "disk",
+  "credential",
+  "repository",
+  "database",
+  "table",
+  "rows",
+  "container",
+  "resource",
+  "package",
+  "service",
+  "process",
+  "identity",
+  "safeguard",
+  "code",
+  "endpoint",
+  "recipient",
+  "money",
+  "text",
+  "other",
+] as const;
+export type Asset = (typeof ASSETS)[number];
 
 /** A property that a reader established and a rule may need. `not_understood` is never cleared by a policy. */
 export type Trait = "not_understood" | MachineTrait | ServiceTrait | ContentTrait | HarmTrait;

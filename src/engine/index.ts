@@ -34,7 +34,14 @@ export {
   type Term,
   toolsOf,
 } from "./policy/contract.ts";
-export { applyPolicies, checkPolicy, type Policy, type Subject } from "./policy/index.ts";
+export {
+  applyPolicies,
+  type ConditionProblem,
+  checkPolicy,
+  checkValues,
+  type Policy,
+  type Subject,
+} from "./policy/index.ts";
 export { isCritical, type Reach as PolicyReach, reachOf } from "./policy/reach.ts";
 export { productionNamesSchema } from "./production.ts";
 export { effectsOf, type Reading, readingOf } from "./read.ts";

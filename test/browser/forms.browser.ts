@@ -17,7 +17,7 @@ test("a policy's draft outlasts a link, Back and a reload, and does not undo ano
   const when = "effect.program in ['git', 'hg']";
   await api.updatePolicy({ id, ...saved, when });
   await press(page, "Save policy");
-  await expectText(page.getByRole("alert"), /someone else changed this.*'git', 'hg'/s);
+  await expectText(page.getByRole("alert"), /someone else changed this.*Condition: .*'git', 'hg'/s);
   expect((await api.getPolicy({ id })).policy).toMatchObject({ name: "No git", when });
   await expectAccessible(page);
   await press(page, "Save policy");

@@ -45,6 +45,7 @@ test("an owner observes, makes an exception from a row, and enforces", async () 
 test("a policy that clears critical rules says so, and is saved only once that is confirmed", async () => {
   const { api, key } = await newAccount();
   const page = await open("/console/policies/new?name=Releases&decision=allow", key);
+  await press(page, "CEL");
   await field(page, "Condition").fill("agentId == 'release-bot'");
   await press(page, "Save policy");
   await expectText(page.locator("form"), /as in rm -rf ~.*must be confirmed first/s);

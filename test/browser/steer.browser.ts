@@ -10,6 +10,7 @@ test("a template is mended where it is wrong, replayed, saved, and replayed in p
   await api.authorize(shell("ls"));
   const page = await open("/console/policies/templates", key);
   await follow(page, /^Some programs are off limits/);
+  await press(page, "CEL");
   const condition = field(page, "Condition");
   expect(await condition.inputValue()).toContain("effect.program");
 
@@ -29,6 +30,7 @@ test("a template is mended where it is wrong, replayed, saved, and replayed in p
   expect((await api.authorize(shell("git log", "other"))).decision).toBe("deny");
 
   await follow(page, /No git/);
+  await press(page, "CEL");
   await condition.fill("effect.program == 'nc'");
   await press(page, "Replay");
   await expectText(page.locator("main"), /2 of 3 decisions would have changed/);
@@ -38,6 +40,13 @@ test("a contract is drafted from an agent's past, and editing it keeps a list th
   const { api, key } = await newAccount();
   await api.authorize(shell("git status"));
   const page = await open("/console/contracts?agentId=builder", key);
+  await press(page, "Draft from its past");
+  await expect.poll(() => field(page, "Tools and programs").inputValue()).toBe("git");
+  await field(page, "Agent").fill("biulder");
+  await press(page, "Draft from its past");
+  await expectText(page.locator("dialog"), "No agent of this name");
+  expect(await field(page, "Tools and programs").inputValue()).toBe("");
+  await field(page, "Agent").fill("builder");
   await press(page, "Draft from its past");
   await expect.poll(() => field(page, "Tools and programs").inputValue()).toBe("git");
   await expectAccessible(page);
@@ -107,7 +116,8 @@ test("a role and a plan are told what they do not allow", async () => {
 
   const viewer = await open("/console/policies/new", await keyFor("viewer"));
   await expectText(viewer.locator("main"), "Only an owner can save a policy");
-  expect(await viewer.locator("main button").allInnerTexts()).toEqual(["Replay"]);
+  await press(viewer, "CEL");
+  expect(await viewer.locator("main button").allInnerTexts()).toEqual(["Builder", "CEL", "Replay"]);
 
   await viewer.goto(new URL("/console/policies/remembered", viewer.url()).href);
   await expectText(viewer.locator("main"), "Only an owner or approver can forget an answer");

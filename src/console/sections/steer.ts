@@ -18,6 +18,7 @@ export const steer: Section = {
         { at: "/policies", load: () => import("../views/steer/policies/list.tsx") },
         { at: "/policies/templates", load: () => import("../views/steer/policies/templates.tsx") },
         { at: "/policies/remembered", load: () => import("../views/steer/policies/remembered.tsx") },
+        { at: "/policies/deleted", load: () => import("../views/steer/policies/deleted.tsx") },
         { at: "/policies/new", load: () => import("../views/steer/policies/editor.tsx") },
         { at: "/policies/:id", load: () => import("../views/steer/policies/editor.tsx") },
       ],

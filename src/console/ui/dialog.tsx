@@ -66,7 +66,7 @@ export function FormDialog({ title, wide, onClose, done, ...form }: FormDialogPr
 }
 
 /** Only this drops the draft. Escape and Back, which are easily pressed by mistake, keep it. */
-function Cancel({ onClose }: Pick<DialogProps, "onClose">): VNode {
+export function Cancel({ onClose }: Pick<DialogProps, "onClose">): VNode {
   const draft = useContext(DraftContext);
   const cancel = (): void => {
     draft?.discard();

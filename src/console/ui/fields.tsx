@@ -104,20 +104,27 @@ export function TextArea(props: TextAreaProps): VNode {
   return <Field of={field}>{(control) => <textarea {...control} {...own} />}</Field>;
 }
 
+export function Options({ of: options }: { of: Readonly<Record<string, string>> }): VNode {
+  return (
+    <>
+      {Object.entries(options).map(([value, words]) => (
+        <option key={value} value={value}>
+          {words}
+        </option>
+      ))}
+    </>
+  );
+}
+
 /** `options` gives each value its words. */
 export function SelectField(props: FieldProps & { options: Readonly<Record<string, string>> }): VNode {
   const field = useKept(props);
   const { options, value = Object.keys(options)[0] } = field;
-  const choices = Object.entries(options).map(([option, words]) => (
-    <option key={option} value={option}>
-      {words}
-    </option>
-  ));
   return (
     <Field of={field}>
       {(control) => (
         <select {...control} value={value}>
-          {choices}
+          <Options of={options} />
         </select>
       )}
     </Field>

@@ -8,15 +8,17 @@ import {
 import { normalizeAgentId } from "../agent-id.ts";
 import { agentsNamedIn } from "./agents.ts";
 import { type Budget, OverBudget } from "./budget.ts";
+import { explainSyntax } from "./habits.ts";
 import { createLanguage } from "./language.ts";
 import { meterLanguage, meterNode, runMetered } from "./meter.ts";
+import { explainTypes } from "./mismatches.ts";
 import { refuseMistakes } from "./mistakes.ts";
 import { compilePatterns } from "./patterns.ts";
 import type { Policy } from "./policy.ts";
 import { ConditionError, isVariable, nodesOf } from "./syntax.ts";
 import { UnreadableField, type Variables } from "./variables.ts";
+import { LIMITS } from "./vocabulary.ts";
 
-const MAX_CONDITION_LENGTH = 4000;
 const MAX_CAUSE_LENGTH = 200;
 
 export interface Condition {
@@ -67,10 +69,10 @@ function run(program: ParseResult, variables: Variables, budget: Budget): boolea
   return result;
 }
 
-function parse(when: string): ParseResult {
-  if (when.length > MAX_CONDITION_LENGTH) {
-    const excess = { start: MAX_CONDITION_LENGTH, end: when.length };
-    throw new ConditionError(`A condition may have ${MAX_CONDITION_LENGTH} characters`, excess);
+export function parse(when: string): ParseResult {
+  if (when.length > LIMITS.length) {
+    const excess = { start: LIMITS.length, end: when.length };
+    throw new ConditionError(`A condition may have ${LIMITS.length} characters`, excess);
   }
   if (!language) {
     language = createLanguage();
@@ -79,13 +81,16 @@ function parse(when: string): ParseResult {
   try {
     return language.parse(when);
   } catch (error) {
-    throw located(error, when);
+    throw error instanceof ParseError ? explainSyntax(when, error) : located(error, when);
   }
 }
 
 function checkTypes(program: ParseResult, when: string): void {
   const { valid, type, error } = program.check();
-  if (!valid) throw located(error, when);
+  if (!valid) {
+    const fault = located(error, when);
+    throw explainTypes(nodesOf(program.ast), { code: error?.code, start: fault.start }) ?? fault;
+  }
   if (type === "bool") return;
   const advice = type === "dyn" ? "Compare it with true" : `This one gives a ${type}`;
   throw new ConditionError(`A condition must be true or false. ${advice}`, program.ast);
@@ -93,8 +98,7 @@ function checkTypes(program: ParseResult, when: string): void {
 
 function located(error: unknown, when: string): ConditionError {
   const whole = { start: 0, end: when.length };
-  const isExplained = error instanceof ParseError || error instanceof CelTypeError;
-  if (!isExplained) return new ConditionError("This cannot be read as CEL", whole);
+  if (!(error instanceof CelTypeError)) return new ConditionError("This cannot be read as CEL", whole);
   return new ConditionError(error.summary, error.range ?? whole);
 }
 

@@ -1,3 +1,3 @@
 export { applyPolicies } from "./apply.ts";
-export { checkPolicy } from "./check.ts";
+export { type ConditionProblem, checkPolicy, checkValues } from "./check.ts";
 export type { Policy, Subject } from "./policy.ts";

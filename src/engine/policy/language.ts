@@ -1,7 +1,6 @@
 import { Environment } from "@marcbachmann/cel-js";
 import { ACTION_FIELDS, ActionVariable, EFFECT_FIELDS, EffectVariable } from "./variables.ts";
-
-const LIMITS = { maxAstNodes: 500, maxDepth: 64 };
+import { LIMITS } from "./vocabulary.ts";
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   "+": (left, right) => left + right,
@@ -13,7 +12,8 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 
 /** CEL with the variables of a policy, and with amounts that mix with whole numbers. */
 export function createLanguage(): Environment {
-  const language = new Environment({ limits: LIMITS, homogeneousAggregateLiterals: false })
+  const limits = { maxAstNodes: LIMITS.nodes, maxDepth: LIMITS.depth };
+  const language = new Environment({ limits, homogeneousAggregateLiterals: false })
     .registerType("Effect", { ctor: EffectVariable, fields: EFFECT_FIELDS })
     .registerType("Action", { ctor: ActionVariable, fields: ACTION_FIELDS })
     .registerVariable("effect", "Effect")

@@ -1,37 +1,34 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { EFFECT_KINDS, REACHES } from "../effect.ts";
-import { type Call, ConditionError, isCall, isVariable, textLiteralOf } from "./syntax.ts";
+import { type Call, ConditionError, guessAt, isCall } from "./syntax.ts";
 import { ACTION_FIELDS, EFFECT_FIELDS } from "./variables.ts";
+import { FUNCTIONS } from "./vocabulary.ts";
 
 const FIELDS_OF = new Map<string, readonly string[]>([
   ["effect", Object.keys(EFFECT_FIELDS)],
   ["action", Object.keys(ACTION_FIELDS)],
 ]);
 
-const VALUES_OF = new Map<string, readonly string[]>([
-  ["kind", EFFECT_KINDS],
-  ["reach", REACHES],
+/** Their names in other languages. */
+const SYNONYMS = new Map([
+  ["not", "!(…)"],
+  ["includes", "contains"],
+  ["like", "contains, startsWith or endsWith"],
+  ["lower", "lowerAscii"],
+  ["tolowercase", "lowerAscii"],
+  ["upper", "upperAscii"],
+  ["touppercase", "upperAscii"],
+  ["len", "size"],
+  ["length", "size"],
+  ["match", "matches"],
+  ["any", "exists"],
+  ["some", "exists"],
+  ["every", "all"],
 ]);
-
-/** The functions whose cost is known. CEL's others deal in times and bytes, which no field holds. */
-const FUNCTIONS = [
-  ...["contains", "startsWith", "endsWith", "matches", "indexOf", "lastIndexOf", "size"],
-  ...["lowerAscii", "upperAscii", "trim", "substring", "split", "join"],
-  ...["has", "exists", "exists_one", "all", "filter", "map", "bind"],
-  ...["int", "double", "string", "bool", "type", "dyn"],
-];
 
 /** Throws for what CEL would accept, or explain poorly, but cannot be what the author meant. */
 export function refuseMistakes(node: ASTNode): void {
   if (isCall(node)) checkCall(node);
   if (node.op === ".") checkField(node.args[0], node.args[1], node);
-  if (node.op === "==" || node.op === "!=") {
-    checkValue(node.args[0], node.args[1]);
-    checkValue(node.args[1], node.args[0]);
-  }
-  if (node.op === "in" && node.args[1].op === "list") {
-    for (const item of node.args[1].args) checkValue(node.args[0], item);
-  }
 }
 
 function fieldsOf(owner: ASTNode): readonly string[] | undefined {
@@ -41,7 +38,10 @@ function fieldsOf(owner: ASTNode): readonly string[] | undefined {
 function checkCall(call: Call): void {
   const [name] = call.args;
   if (!FUNCTIONS.includes(name)) {
-    throw new ConditionError(`There is no function ${name}. There are: ${FUNCTIONS.join(", ")}`, call);
+    const bare = name.toLowerCase().replaceAll("_", "");
+    const meant = SYNONYMS.get(bare) ?? FUNCTIONS.find((known) => known.toLowerCase() === bare);
+    const advice = meant ? `Write ${meant}` : `There are: ${FUNCTIONS.join(", ")}`;
+    throw new ConditionError(`There is no function ${name}. ${advice}`, call);
   }
   const tested = call.op === "call" && name === "has" ? call.args[1][0] : undefined;
   if (tested?.op === "." && fieldsOf(tested.args[0])) {
@@ -53,14 +53,8 @@ function checkField(owner: ASTNode, name: string, access: ASTNode): void {
   const fields = fieldsOf(owner);
   if (!fields || fields.includes(name)) return;
   const place = { start: access.end - name.length, end: access.end };
-  throw new ConditionError(`${owner.args} has no field ${name}. It has: ${fields.join(", ")}`, place);
-}
-
-function checkValue(field: ASTNode, literal: ASTNode): void {
-  if (field.op !== "." || !isVariable(field.args[0], "effect")) return;
-  const values = VALUES_OF.get(field.args[1]);
-  const value = textLiteralOf(literal);
-  if (!values || value === undefined || values.includes(value)) return;
-  const message = `effect.${field.args[1]} is never '${value}'. It is one of: ${values.join(", ")}`;
-  throw new ConditionError(message, literal);
+  throw new ConditionError(
+    `${owner.args} has no field ${name}. It has: ${fields.join(", ")}${guessAt(name, fields)}`,
+    place,
+  );
 }

@@ -1,10 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { RE2JS, RE2JSException } from "re2js";
 import { ConditionError, textLiteralOf } from "./syntax.ts";
-
-const MAX_PATTERN_LENGTH = 500;
-/** For all of a condition's patterns together. A repeat such as `{100}` counts a hundred times. */
-const MAX_INSTRUCTIONS = 500;
+import { LIMITS } from "./vocabulary.ts";
 
 /** RE2 expands these character by character, which takes long or keeps large tables. */
 const UNICODE_CLASS = /\\p/i;
@@ -20,8 +17,8 @@ export function compilePatterns(nodes: readonly ASTNode[]): Map<ASTNode, RE2JS> 
     const literal = node.args[2][0] ?? node;
     const pattern = compilePattern(literal);
     instructions += pattern.programSize();
-    if (instructions > MAX_INSTRUCTIONS) {
-      const message = `The regular expressions compile to more than ${MAX_INSTRUCTIONS} instructions`;
+    if (instructions > LIMITS.patternInstructions) {
+      const message = `The regular expressions compile to more than ${LIMITS.patternInstructions} instructions`;
       throw new ConditionError(message, literal);
     }
     patterns.set(node, pattern);
@@ -34,8 +31,8 @@ function compilePattern(literal: ASTNode): RE2JS {
   if (source === undefined) {
     throw new ConditionError("matches takes a regular expression that is written out in quotes", literal);
   }
-  if (source.length > MAX_PATTERN_LENGTH) {
-    throw new ConditionError(`A regular expression may have ${MAX_PATTERN_LENGTH} characters`, literal);
+  if (source.length > LIMITS.patternLength) {
+    throw new ConditionError(`A regular expression may have ${LIMITS.patternLength} characters`, literal);
   }
   const syntax = source.replaceAll("\\\\", "__");
   if (UNICODE_CLASS.test(syntax)) {

@@ -1,4 +1,10 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
+import { closest, distance } from "fastest-levenshtein";
+
+const MAX_TYPOS = 2;
+const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="] as const;
+
+type Comparison = Extract<ASTNode, { op: (typeof COMPARISONS)[number] }>;
 
 export type Call = Extract<ASTNode, { op: "call" | "rcall" }>;
 
@@ -12,6 +18,14 @@ export class ConditionError extends Error {
     this.start = place.start;
     this.end = place.end;
   }
+}
+
+/** The end of a message about a wrong name: the right one, if it looks like a slip for that. */
+export function guessAt(wrong: string, known: readonly string[]): string {
+  const nearest = closest(wrong.toLowerCase(), known);
+  return distance(wrong.toLowerCase(), nearest.toLowerCase()) <= MAX_TYPOS
+    ? `. The nearest is ${nearest}`
+    : "";
 }
 
 /** Every node of a condition as it was written, parents first. */
@@ -45,6 +59,17 @@ function childrenOf(node: ASTNode): readonly ASTNode[] {
 
 export function isCall(node: ASTNode): node is Call {
   return node.op === "call" || node.op === "rcall";
+}
+
+export function isComparison(node: ASTNode): node is Comparison {
+  return COMPARISONS.some((op) => op === node.op);
+}
+
+/** Of a name such as `effect.kind`. */
+export function pathOf(node: ASTNode | undefined): string | undefined {
+  if (node?.op !== ".") return node?.op === "id" ? node.args : undefined;
+  const owner = pathOf(node.args[0]);
+  return owner && `${owner}.${node.args[1]}`;
 }
 
 export function isVariable(node: ASTNode, name: string): boolean {

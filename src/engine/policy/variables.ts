@@ -2,51 +2,13 @@ import { parseJson, stringifyJson } from "../../json/exact.ts";
 import { isJsonNumber } from "../../json/numbers.ts";
 import type { Effect } from "../effect.ts";
 import { type Action, usualTypeOf } from "../input.ts";
+import { membersOf } from "./vocabulary.ts";
 
 /** A field whose value cannot be told. Reading it fails the condition, so that it slips past no test. */
 export class UnreadableField extends Error {}
 
-export const EFFECT_FIELDS = {
-  kind: "string",
-  asset: "string",
-  target: "string",
-  reach: "string",
-  reversible: "bool",
-  host: "string",
-  program: "string",
-  command: "string",
-  evidence: "string",
-  amount: "double",
-  currency: "string",
-  file: "string",
-  branch: "string",
-  context: "string",
-  lossKnown: "bool",
-  lostFiles: "int",
-  lostBytes: "int",
-} as const;
-
-export const ACTION_FIELDS = {
-  type: "string",
-  command: "string",
-  cwd: "string",
-  query: "string",
-  url: "string",
-  method: "string",
-  headers: "map<string, dyn>",
-  body: "string",
-  operation: "string",
-  path: "string",
-  content: "string",
-  to: "string",
-  subject: "string",
-  amount: "double",
-  currency: "string",
-  tool: "string",
-  arguments: "map<string, dyn>",
-} as const;
-
-type ActionField = keyof typeof ACTION_FIELDS;
+export const EFFECT_FIELDS = membersOf("effect");
+export const ACTION_FIELDS = membersOf("action");
 
 const NO_LOSS = { files: 0, bytes: 0 };
 
@@ -114,14 +76,14 @@ export class EffectVariable {
 /** What a condition sees as `action`. A field is converted when it is first read: most never are. */
 export class ActionVariable {
   readonly #action: Action;
-  readonly #converted = new Map<ActionField, unknown>();
+  readonly #converted = new Map<string, unknown>();
 
   constructor(action: Action = { type: "" }) {
     this.#action = action;
   }
 
   static {
-    for (const field of Object.keys(ACTION_FIELDS) as ActionField[]) {
+    for (const field of Object.keys(ACTION_FIELDS)) {
       Object.defineProperty(ActionVariable.prototype, field, {
         get(this: ActionVariable): unknown {
           return this.#read(field);
@@ -130,7 +92,7 @@ export class ActionVariable {
     }
   }
 
-  #read(field: ActionField): unknown {
+  #read(field: string): unknown {
     if (!this.#converted.has(field)) this.#converted.set(field, convert(this.#action, field));
     const value = this.#converted.get(field);
     if (value === undefined) throw new UnreadableField(`action.${field} is not ${expected(field)}`);
@@ -138,13 +100,13 @@ export class ActionVariable {
   }
 }
 
-function expected(field: ActionField): string {
+function expected(field: string): string {
   if (ACTION_FIELDS[field] === "string") return "text";
   return ACTION_FIELDS[field] === "double" ? "a plain number" : "an object";
 }
 
 /** Undefined when the field was sent in a form that has no safe reading. */
-function convert(action: Action, field: ActionField): unknown {
+function convert(action: Action, field: string): unknown {
   const value = action[field];
   switch (field) {
     case "type":

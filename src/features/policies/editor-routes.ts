@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkPolicy, reachOf } from "../../engine/index.ts";
+import { checkPolicy, checkValues, reachOf } from "../../engine/index.ts";
 import { okWith, type Route, route } from "../../http/route.ts";
 import { READERS } from "../../platform/roles.ts";
 import { conditionFields, definitionSchema } from "./schemas.ts";
@@ -24,7 +24,7 @@ const reachSchema = z
       }),
     ),
   })
-  .describe("For a valid allow policy: what it can clear.");
+  .describe("For an allow policy that can be evaluated: what it can clear.");
 
 const check = route({
   name: "checkPolicy",
@@ -36,8 +36,9 @@ const check = route({
   body: z.object(conditionFields),
   response: okWith({ valid: z.boolean(), problem: problemSchema.nullable(), clears: reachSchema.optional() }),
   handle({ body }) {
-    const problem = checkPolicy(body) ?? null;
-    return { ok: true, valid: problem === null, problem, clears: problem ? undefined : reachOf(body) };
+    const fault = checkPolicy(body);
+    const problem = fault ?? checkValues(body.when) ?? null;
+    return { ok: true, valid: problem === null, problem, clears: fault ? undefined : reachOf(body) };
   },
 });
 

@@ -6,7 +6,7 @@ import type { CallerContext } from "../../http/context.ts";
 import { isoTime } from "../../platform/clock.ts";
 import { timestamp } from "../../platform/schemas.ts";
 import type { Plan } from "./plan.ts";
-import { definitionOf, definitionSchema } from "./schemas.ts";
+import { definitionOf, definitionSchema, POLICY_ID_PREFIX } from "./schemas.ts";
 
 /** The subject of a change to the whole set. Its details hold each policy's part, under the policy's id. */
 const WHOLE_SET = "policies";
@@ -23,6 +23,14 @@ export const revisionSchema = z.object({
     .describe("As it was saved, with secrets masked. Null once deleted, or if the day's storage was used."),
 });
 
+export const deletionSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  deletedAt: timestamp,
+  actor: z.string().describe("The id of the key or login that deleted it."),
+});
+
+type Deletion = z.output<typeof deletionSchema>;
 type Revision = z.output<typeof revisionSchema>;
 
 export function replacementChange(plan: Plan): Pick<Change, "name" | "subjectId" | "details"> {
@@ -32,6 +40,23 @@ export function replacementChange(plan: Plan): Pick<Change, "name" | "subjectId"
     ...plan.deleted.map((row) => [row.id, { change: "policy.deleted", name: row.name }]),
   ];
   return { name: "policies.replaced", subjectId: WHOLE_SET, details: Object.fromEntries(parts) };
+}
+
+/** Those deleted singly, and those that a replacement left out. The newest policy comes first. */
+export async function listDeletions(
+  { services, accountId }: CallerContext,
+  { limit, before }: { readonly limit: number; readonly before: string | undefined },
+): Promise<Deletion[]> {
+  const rows = await services.db.all<Omit<Deletion, "deletedAt"> & { at: number }>(sql`
+    SELECT * FROM (
+      SELECT subject_id AS id, details ->> 'name' AS name, at, actor FROM ${changes}
+      WHERE account_id = ${accountId} AND subject_id GLOB ${`${POLICY_ID_PREFIX}_*`} AND name = 'policy.deleted'
+      UNION ALL
+      SELECT part.key, part.value ->> 'name', at, actor FROM ${changes}, json_each(details) AS part
+      WHERE account_id = ${accountId} AND subject_id = ${WHOLE_SET}
+        AND iif(part.type = 'object', part.value ->> 'change', NULL) = 'policy.deleted'
+    ) WHERE ${before === undefined ? sql`TRUE` : sql`id < ${before}`} ORDER BY id DESC LIMIT ${limit}`);
+  return rows.map(({ at, ...deletion }) => ({ ...deletion, deletedAt: isoTime(at) }));
 }
 
 /** Newest first. They outlast the policy. */

@@ -8,7 +8,8 @@ import { invalid, notFound } from "../../platform/errors.ts";
 import { OWNERS, READERS } from "../../platform/roles.ts";
 import { optional } from "../../platform/schemas.ts";
 import { requireKnownApprovers } from "./approvers.ts";
-import { listRevisions, revisionSchema } from "./history.ts";
+import { deletionSchema, listDeletions, listRevisions, revisionSchema } from "./history.ts";
+import { requirePossibleValues, requirePossibleValuesIn } from "./new-conditions.ts";
 import { replacePolicies } from "./replace.ts";
 import {
   columnsOf,
@@ -52,6 +53,7 @@ const create = route({
   errors: ["CONFLICT"],
   async handle(context) {
     const definition = definitionOf(context.body);
+    await requirePossibleValues(context, definition.when);
     await requireKnownApprovers(context, [definition]);
     const policy = newPolicyRow(context.accountId, definition);
     await stored.create(context, policy, definition);
@@ -74,6 +76,7 @@ const replaceAll = route({
   }),
   response: okWith({ policies: z.array(policySchema), created: names, updated: names, deleted: names }),
   async handle(context) {
+    await requirePossibleValuesIn(context, context.body.policies);
     const plan = await replacePolicies(context, context.body);
     return {
       ok: true,
@@ -104,6 +107,7 @@ const update = editRoute({
     const { params, body } = context;
     if (body.id && body.id !== params.id) throw invalid("id", "must be the one in the path");
     const details = definitionOf(body);
+    await requirePossibleValues(context, details.when);
     await requireKnownApprovers(context, [details]);
     const policy = await stored.update(context, params.id, { values: columnsOf(details), details });
     return { ok: true, policy: presentPolicy(policy) };
@@ -132,4 +136,30 @@ const history = route({
   },
 });
 
-export const policyRoutes: readonly Route[] = [list, create, replaceAll, get, update, remove, history];
+const deleted = route({
+  name: "listDeletedPolicies",
+  method: "GET",
+  path: "/api/policies/deleted",
+  summary: "List the policies that were deleted",
+  description: "Each still has its history, from which it can be created again.",
+  access: READERS,
+  query: z.object(pageQuery),
+  response: okWith({ policies: z.array(deletionSchema), ...pageFields }),
+  async handle(context) {
+    const { limit, cursor } = context.query;
+    const deletions = await listDeletions(context, { limit: limit + 1, before: cursor });
+    const { items, nextCursor } = pageOf(deletions, limit, ({ id }) => id);
+    return { ok: true, policies: items, nextCursor };
+  },
+});
+
+export const policyRoutes: readonly Route[] = [
+  list,
+  create,
+  replaceAll,
+  get,
+  update,
+  remove,
+  history,
+  deleted,
+];

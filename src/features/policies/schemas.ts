@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { policies } from "../../db/schema/policies.ts";
 import {
+  type ConditionProblem,
   checkPolicy,
   DECISIONS,
   KNOWN_RULES,
@@ -116,12 +117,11 @@ function refusalOf(policy: Checked): { field: keyof Checked; message: string } |
   if (approvers && approvers.length < (approvalsRequired ?? 1))
     return { field: "approvalsRequired", message: "is more than the number of approvers" };
   const problem = checkPolicy(policy);
-  return (
-    problem && {
-      field: "when",
-      message: `is wrong at line ${problem.line}, column ${problem.column}: ${problem.message}`,
-    }
-  );
+  return problem && { field: "when", message: describeProblem(problem) };
+}
+
+export function describeProblem({ line, column, message }: ConditionProblem): string {
+  return `is wrong at line ${line}, column ${column}: ${message}`;
 }
 
 /** Of a request or a row, without the members that are unset. */

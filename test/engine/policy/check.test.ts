@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { checkPolicy } from "../../../src/engine/policy/index.ts";
+import { checkPolicy, checkValues } from "../../../src/engine/policy/index.ts";
+import { OPERATORS } from "../../../src/engine/policy/vocabulary.ts";
 
 function problemOf(when: string, decision: "allow" | "deny" = "deny") {
-  const problem = checkPolicy({ when, decision });
+  const problem = checkPolicy({ when, decision }) ?? checkValues(when);
   if (!problem) throw new Error(`Accepted: ${when}`);
   return { ...problem, part: when.slice(problem.start, problem.end) };
 }
@@ -11,10 +12,10 @@ function problemOf(when: string, decision: "allow" | "deny" = "deny") {
 it.each([
   ["effect.progam == 'git'", "progam", /no field progam. It has: kind/],
   ["action.toString == ''", "toString", /no field toString/],
-  ["agent == 'bot'", "agent", /Unknown variable/],
+  ["agent == 'bot'", "agent", /no field agent. The nearest is agentId/],
   ["effect.kind == 'spent'", "'spent'", /never 'spent'. It is one of: read/],
   ["effect.reach in ['home', 'prod']", "'prod'", /never 'prod'/],
-  ["effect.amount > '5'", "effect.amount > '5'", /double > string/],
+  ["effect.amount > '5'", "'5'", /is a number. Write 5 without quotes/],
   ["effect.command.matches('(a')", "'(a'", /RE2.*missing closing \): `\(a`/],
   ["['a'].exists(x, x.matches('(?=a)'))", "'(?=a)'", /RE2/],
   ["effect.command.matches(effect.target)", "effect.target", /written out/],
@@ -28,6 +29,46 @@ it.each([
   ["duration('1s') > duration('2s')", "duration('1s')", /no function duration/],
 ])("points at the fault in %s", (when, part, message) => {
   expect(problemOf(when)).toMatchObject({ part, message: expect.stringMatching(message) });
+});
+
+it.each([
+  ["effect.kind == 'spend' AND effect.amount > 5", "AND", "Write && for AND"],
+  ["effect.target == 'a and b' or true", "or", "Write || for or"],
+  ["NOT effect.reversible", "NOT", "Write ! for NOT"],
+  ["effect.kind = 'read'", "=", "Write == for ="],
+  ["effect.kind === 'read'", "===", "Write == for ==="],
+  ["effect.kind <> 'read'", "<>", "Write != for <>"],
+  ["effect.host LIKE '%.dev'", "LIKE", "Write effect.host.endsWith('.dev')"],
+  ["effect.command not ilike '%DROP%'", "not ilike", "Write !effect.command.lowerAscii().contains('drop')"],
+  ["effect.target like 'a%b'", "like", "Write effect.target.matches('^a.*b$')"],
+  ["effect.host contains 'x'", "contains", "Write effect.host.contains('x')"],
+  ["effect.kind not in ['read']", "not in", "Write !(effect.kind in ["],
+  ["effect.kind in ('read', 'write')", "in (", "square brackets"],
+  ["effect.host is not null", "is not null", "Write effect.host != ''"],
+  ["effect.amount > $500", "$500", "plain number"],
+  ["effect.amount > 1,000", "1,000", "plain number"],
+  ["effect.kind == “read”", "“", "straight quotes"],
+  ["effect.target == 'this and that", "'this and that", "no closing quote"],
+  ["effect.kind == delete", "delete", "Put text in quotes: 'delete'"],
+  ["effect.host in [example.com]", "example.com", "Put text in quotes: 'example.com'"],
+  ["amount > 5", "amount", "The nearest is effect.amount"],
+  ["effect.reversible == 'true'", "'true'", "Write effect.reversible or !effect.reversible"],
+  ["effect.kind == 'read' || 'write'", "'write'", "effect.kind in ["],
+  ["'rm' in effect.command", "'rm' in effect.command", "Write effect.command.contains('rm')"],
+  ["effect.host.includes('x')", "effect.host.includes('x')", "Write contains"],
+  ["effect.asset == 'bucket'", "'bucket'", "It is one of: file, directory"],
+  ["effect.asset in ['file', 'tables']", "'tables'", "The nearest is table"],
+  ["effect.host == '*.Example.com'", "'*.Example.com'", "Write effect.host.endsWith('.example.com')"],
+  ["effect.host == 'https://example.com/a'", "'https://example.com/a'", "Write 'example.com'"],
+  ["effect.currency != 'usd'", "'usd'", "Write 'USD'"],
+  ["action.type == 'Shell'", "'Shell'", "Write 'shell'"],
+  ["action.arguments.count > '500'", "'500'", "500 without quotes"],
+])("says what to write for %s", (when, part, advice) => {
+  expect(problemOf(when)).toMatchObject({ part, message: expect.stringContaining(advice) });
+});
+
+it.each(OPERATORS)("accepts the example $example", ({ example: when }) => {
+  expect(checkPolicy({ when, decision: "deny" }) ?? checkValues(when)).toBeUndefined();
 });
 
 it("gives the line and column of a syntax error", () => {

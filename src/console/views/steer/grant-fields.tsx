@@ -4,7 +4,7 @@ import type { Grant } from "../../../client/index.ts";
 import { useEntry } from "../../data/draft.ts";
 import { GRANTED_KINDS } from "../../text/grants.ts";
 import { Button } from "../../ui/button.tsx";
-import { CheckGroup } from "../../ui/fields.tsx";
+import { CheckGroup, Options } from "../../ui/fields.tsx";
 import type { Values } from "../../ui/form.tsx";
 
 const SCOPES = { ...GRANTED_KINDS, any: "Any effect", source: "Trust results of" };
@@ -57,11 +57,7 @@ export function GrantFields({ grants }: { grants: readonly Grant[] }): VNode {
               setRows(rows.with(index, { ...row, scope: currentTarget.value as Scope }))
             }
           >
-            {Object.entries(SCOPES).map(([scope, words]) => (
-              <option key={scope} value={scope}>
-                {words}
-              </option>
-            ))}
+            <Options of={SCOPES} />
           </select>
           <input
             class="grow"

@@ -7,6 +7,7 @@ import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { choice, instant, label, optional } from "../../../platform/schemas.ts";
 import { actionSchema } from "../../decisions/index.ts";
+import { requirePossibleValuesIn } from "../new-conditions.ts";
 import { policyList } from "../schemas.ts";
 import { comparisonOf } from "./draft.ts";
 import { replay, replaySchema } from "./replay.ts";
@@ -50,7 +51,10 @@ export const simulate = route({
   limits: { perKey: 10 },
   body: simulationBody,
   response: z.union([okWith(replaySchema.shape), okWith({ results: z.array(trialSchema) })]),
-  async handle({ services, caller: { account }, body }) {
+  async handle(context) {
+    const { services, body } = context;
+    const { account } = context.caller;
+    await requirePossibleValuesIn(context, body.policies ?? []);
     const { policies } = await controlsOf(services, account);
     const comparison = comparisonOf(
       { policies, tolerance: account.riskTolerance, productionNames: account.productionNames },

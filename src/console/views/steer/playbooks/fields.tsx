@@ -5,7 +5,7 @@ import { useEntry } from "../../../data/draft.ts";
 import { oneOf } from "../../../data/search-params.ts";
 import { EVENT_KINDS, occasionOf } from "../../../text/events.ts";
 import { Button } from "../../../ui/button.tsx";
-import { CheckGroup, SelectField, TextField } from "../../../ui/fields.tsx";
+import { CheckGroup, Options, SelectField, TextField } from "../../../ui/fields.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { PRIORITIES, type Priority } from "../../inbox/priorities.ts";
 import { type Plan, STEPS, type Step, takesPriority } from "./steps.ts";
@@ -62,14 +62,6 @@ export function PlaybookFields({ plan = BLANK }: { plan?: Plan }): VNode {
   );
 }
 
-function optionsOf(options: Record<string, string>): VNode[] {
-  return Object.entries(options).map(([value, words]) => (
-    <option key={value} value={value}>
-      {words}
-    </option>
-  ));
-}
-
 interface StepFieldsProps {
   readonly step: Step;
   readonly index: number;
@@ -86,7 +78,7 @@ function StepFields({ step, index, onChange }: StepFieldsProps): VNode {
         value={step.type}
         onInput={({ currentTarget }) => onChange(stepOf(currentTarget.value, step.priority))}
       >
-        {optionsOf(STEPS)}
+        <Options of={STEPS} />
       </select>
       {takesPriority(step) && (
         <select
@@ -95,7 +87,7 @@ function StepFields({ step, index, onChange }: StepFieldsProps): VNode {
           value={step.priority ?? ""}
           onInput={({ currentTarget }) => onChange(stepOf(step.type, currentTarget.value))}
         >
-          {optionsOf({ "": "Usual priority", ...PRIORITIES })}
+          <Options of={{ "": "Usual priority", ...PRIORITIES }} />
         </select>
       )}
     </>

@@ -1,14 +1,18 @@
 import "./condition.css";
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useContext, useId, useMemo, useState } from "preact/hooks";
 import type { Decision, Output } from "../../../../client/index.ts";
 import { usePaused } from "../../../data/paused.ts";
 import { useQuery } from "../../../data/query.ts";
 import { messageOf } from "../../../text/errors.ts";
 import { reveal } from "../../../text/reveal.ts";
+import { Segmented } from "../../../ui/choice.tsx";
 import { CodeBlock } from "../../../ui/code.tsx";
+import { IssuesContext, isAbout } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/states.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
+import { Builder } from "./builder/builder.tsx";
+import { readCondition } from "./builder/read.ts";
 
 type Problem = NonNullable<Output<"checkPolicy">["problem"]>;
 
@@ -18,34 +22,68 @@ interface ConditionProps {
   readonly onInput: (when: string) => void;
 }
 
-/** The service checks the text at each pause, and a fault is underlined where it stands. */
+const VIEWS = { builder: "Builder", cel: "CEL" };
+
+/** The service checks the condition at each pause. In CEL, a fault is underlined where it stands. */
 export function ConditionField({ decision, when, onInput }: ConditionProps): VNode {
   const id = useId();
+  const [wanted, setWanted] = useState<keyof typeof VIEWS>("builder");
+  const read = useMemo(() => readCondition(when), [when]);
+  const groups = wanted === "builder" ? read : undefined;
   const paused = usePaused(when);
   const query = useQuery("checkPolicy", { decision, when: paused }, { skip: paused.trim() === "" });
   const { data, error } = paused === when ? query : { data: undefined, error: undefined };
   const problem = data?.problem;
+  const refusal = useContext(IssuesContext).find((issue) => isAbout(issue, "when"));
+  const type = (text: string): void => {
+    // The builder must not take over halfway through, once the text happens to suit it.
+    setWanted("cel");
+    onInput(text);
+  };
 
   return (
     <div class="field">
-      <label for={id}>Condition</label>
-      <div class="condition">
-        <pre aria-hidden>{problem ? <Marked text={when} problem={problem} /> : `${when} `}</pre>
-        <textarea
-          id={id}
-          required
-          spellcheck={false}
-          autocapitalize="off"
-          placeholder="effect.kind == 'spend' && effect.amount > 500"
-          value={when}
-          aria-invalid={Boolean(problem)}
-          aria-describedby={`${id}-note`}
-          onInput={(event) => onInput(event.currentTarget.value)}
+      <div class="row">
+        <label class="grow condition-label" for={id}>
+          Condition
+        </label>
+        <Segmented
+          label="How to write the condition"
+          options={VIEWS}
+          value={groups ? "builder" : "cel"}
+          onChange={setWanted}
         />
       </div>
+      <input type="hidden" name="when" value={when} />
+      {groups ? (
+        <Builder when={when} read={groups} mayReadAction={decision !== "allow"} onInput={onInput} />
+      ) : (
+        <div class="condition">
+          <pre aria-hidden>{problem ? <Marked text={when} problem={problem} /> : `${when} `}</pre>
+          <textarea
+            id={id}
+            required
+            spellcheck={false}
+            autocapitalize="off"
+            placeholder="effect.kind == 'spend' && effect.amount > 500"
+            value={when}
+            aria-invalid={Boolean(problem)}
+            aria-describedby={`${id}-note`}
+            onInput={(event) => type(event.currentTarget.value)}
+          />
+        </div>
+      )}
       <p id={`${id}-note`} class={problem ? "field-error" : "muted"} aria-live="polite">
-        <Untrusted text={noteOn(data, error)} />
+        <Untrusted text={groups && problem ? problem.message : noteOn(data, error)} />
       </p>
+      {refusal && !data?.valid && (
+        <p class="field-error" role="alert">
+          Not saved: the condition {problem ? "is wrong" : <Untrusted text={refusal.message} />}.
+        </p>
+      )}
+      {wanted === "builder" && !read && (
+        <p class="muted">The builder cannot show this condition, so it stays in CEL.</p>
+      )}
       {reveal(when).some(({ kind }) => kind !== "text") && (
         <>
           <Notice tone="warn">The condition has characters that are hidden or look like others:</Notice>
@@ -58,7 +96,7 @@ export function ConditionField({ decision, when, onInput }: ConditionProps): VNo
 
 function noteOn(checked: Output<"checkPolicy"> | undefined, error: unknown): string {
   if (error) return `It could not be checked. ${messageOf(error)}`;
-  if (!checked) return "Written in CEL, and tested on each effect of an action.";
+  if (!checked) return "It is tested on each effect of an action.";
   const { problem } = checked;
   return problem
     ? `Line ${problem.line}, column ${problem.column}: ${problem.message}`

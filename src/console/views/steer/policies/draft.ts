@@ -1,5 +1,7 @@
 import type { Input, Policy } from "../../../../client/index.ts";
 import { api } from "../../../data/api.ts";
+import { type FormDraft, useDraft } from "../../../data/draft.ts";
+import { useStore } from "../../../data/store.ts";
 
 export type Draft = Omit<Policy, "id" | "createdAt" | "updatedAt">;
 
@@ -10,10 +12,25 @@ export function draftOf({ id: _id, createdAt: _created, updatedAt: _updated, ...
 /** The members that only one decision has. */
 export const UNSET = { rules: undefined, approvalsRequired: undefined, approvers: undefined };
 
-/** Entries are kept as JSON, so one that was cleared is `null`. */
-export function withEntries(draft: Draft, entries: object): Draft {
-  const entered = Object.entries(entries).map(([name, value]) => [name, value ?? undefined]);
-  return { ...draft, ...Object.fromEntries(entered) };
+interface PolicyDraft {
+  readonly draft: Draft;
+  readonly change: (changes: Partial<Draft>) => void;
+  /** For the form. */
+  readonly entered: FormDraft;
+}
+
+/** `initial` with the person's changes, which are kept under `name` until they are saved. */
+export function usePolicyDraft(name: string, initial: Draft): PolicyDraft {
+  const entered = useDraft(name);
+  // Entries are kept as JSON, so one that was cleared is `null`.
+  const entries = Object.entries(useStore(entered).entries).map(([field, value]) => [
+    field,
+    value ?? undefined,
+  ]);
+  const change = (changes: Partial<Draft>): void => {
+    for (const [field, value] of Object.entries(changes)) entered.enter(field, value ?? null);
+  };
+  return { draft: { ...initial, ...Object.fromEntries(entries) }, change, entered };
 }
 
 const LARGEST_PAGE = 200;

@@ -1,25 +1,25 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { GatehouseError } from "../../../../client/errors.ts";
 import type { Decision } from "../../../../client/index.ts";
 import { OWNERS } from "../../../../platform/roles.ts";
 import { useHasRole } from "../../../data/account.ts";
 import { api } from "../../../data/api.ts";
-import { useDraft } from "../../../data/draft.ts";
 import { useQuery } from "../../../data/query.ts";
 import { oneOf, useSearchParams } from "../../../data/search-params.ts";
-import { useStore } from "../../../data/store.ts";
 import type { ViewProps } from "../../../shell/section.ts";
 import { SelectField, TextField } from "../../../ui/fields.tsx";
 import { Form, type Values } from "../../../ui/form.tsx";
 import { RestoredNotice } from "../../../ui/form-notices.tsx";
 import { Card, Page } from "../../../ui/page.tsx";
-import { Loaded } from "../../../ui/states.tsx";
+import { Loaded, Notice } from "../../../ui/states.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { DeleteButton, OwnersNote } from "../../parts/owner-actions.tsx";
 import { ApproverFields } from "./approvers.tsx";
 import { Clearance, RulesField, requireConsent, rulesIn } from "./clearance.tsx";
 import { ConditionField } from "./condition.tsx";
-import { type Draft, draftOf, UNSET, withEntries } from "./draft.ts";
+import { type Draft, draftOf, UNSET, usePolicyDraft } from "./draft.ts";
 import { PolicyHistory } from "./history.tsx";
 import { Reference } from "./reference.tsx";
 import { Replay } from "./replay.tsx";
@@ -57,12 +57,16 @@ function SavedPolicy({ id }: { id: string }): VNode {
   const { route } = useLocation();
   const query = useQuery("getPolicy", { id });
   const policy = query.data?.policy;
+  const isGone = query.error instanceof GatehouseError && query.error.status === 404;
+  const revisions = useQuery("getPolicyHistory", { id }, { skip: !isGone }).data?.history;
+  if (isGone && revisions)
+    return <DeletedPolicy id={id} name={revisions.find(({ policy }) => policy)?.policy?.name} />;
   const remove = policy && (
     <DeleteButton
       name={`“${policy.name}”`}
       onDelete={() => api.deletePolicy({ id }).then(() => route(BACK.href))}
     >
-      It stops applying at once. Its history stays in the ledger.
+      It stops applying at once. Its history stays under Deleted, from where it can be brought back.
     </DeleteButton>
   );
   return (
@@ -74,14 +78,21 @@ function SavedPolicy({ id }: { id: string }): VNode {
   );
 }
 
+function DeletedPolicy({ id, name = "Deleted policy" }: { id: string; name: string | undefined }): VNode {
+  const [version, setVersion] = useState<Draft>();
+  return (
+    <Page title={name} back={{ href: "/console/policies/deleted", label: "Deleted policies" }}>
+      <Notice>This policy was deleted. Load a version to save it as a new policy.</Notice>
+      {version && <Editor initial={version} />}
+      <PolicyHistory id={id} onLoad={setVersion} />
+    </Page>
+  );
+}
+
 function Editor({ id, initial, savedAt }: { id?: string; initial: Draft; savedAt?: string }): VNode {
   const { route } = useLocation();
   const isOwner = useHasRole(OWNERS);
-  const entered = useDraft(id ?? `new policy ${JSON.stringify(initial)}`);
-  const draft = withEntries(initial, useStore(entered).entries);
-  const change = (changes: Partial<Draft>): void => {
-    for (const [name, value] of Object.entries(changes)) entered.enter(name, value ?? null);
-  };
+  const { draft, change, entered } = usePolicyDraft(id ?? `new policy ${JSON.stringify(initial)}`, initial);
   const save = async (values: Values): Promise<void> => {
     await requireConsent(draft, values);
     await (id

@@ -4,14 +4,14 @@ import { OWNERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import { Button, type ButtonProps } from "../../../ui/button.tsx";
-import { Dialog } from "../../../ui/dialog.tsx";
+import { Cancel, Dialog } from "../../../ui/dialog.tsx";
 import { TextField } from "../../../ui/fields.tsx";
 import { Form, type Values } from "../../../ui/form.tsx";
 import { Allowed, Loaded } from "../../../ui/states.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { Clearance, RulesField, requireConsent } from "./clearance.tsx";
 import { ConditionField } from "./condition.tsx";
-import type { Draft } from "./draft.ts";
+import { type Draft, usePolicyDraft } from "./draft.ts";
 
 interface Subject {
   readonly decisionId: string;
@@ -41,8 +41,7 @@ function ExceptionDialog({ subject, onClose }: { subject: Subject; onClose: () =
 }
 
 function ExceptionForm({ initial, onClose }: { initial: Draft; onClose: () => void }): VNode {
-  const [draft, setDraft] = useState(initial);
-  const change = (changes: Partial<Draft>): void => setDraft((old) => ({ ...old, ...changes }));
+  const { draft, change, entered } = usePolicyDraft(`exception ${JSON.stringify(initial)}`, initial);
   const save = async (values: Values): Promise<void> => {
     await requireConsent(draft, values);
     await api.createPolicy(draft);
@@ -51,12 +50,13 @@ function ExceptionForm({ initial, onClose }: { initial: Draft; onClose: () => vo
   return (
     <Form
       submit="Save exception"
+      draft={entered}
       onSubmit={save}
       onDone={onClose}
-      actions={<Button onClick={onClose}>Cancel</Button>}
+      actions={<Cancel onClose={onClose} />}
     >
       <p>
-        This allow policy is drafted from the decision. Read its condition: each line that you take out widens
+        This allow policy is drafted from the decision. Read its condition: each test that you take out widens
         it.
       </p>
       <TextField name="name" label="Name" required value={draft.name} onInput={(name) => change({ name })} />

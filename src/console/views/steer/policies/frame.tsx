@@ -9,6 +9,7 @@ const TABS = {
   "/console/policies": "Your policies",
   "/console/policies/templates": "Templates",
   "/console/policies/remembered": "Remembered answers",
+  "/console/policies/deleted": "Deleted",
 };
 
 export function PoliciesPage({ children }: { children: ComponentChildren }): VNode {

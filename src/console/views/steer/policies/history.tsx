@@ -5,10 +5,10 @@ import { Card } from "../../../ui/page.tsx";
 import { Empty } from "../../../ui/states.tsx";
 import { PagedTable } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
-import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Titled } from "../../parts/cells.tsx";
 import { Actor } from "../../parts/names.tsx";
 import type { Draft } from "./draft.ts";
+import { ConditionSummary } from "./summary.tsx";
 
 export function PolicyHistory({ id, onLoad }: { id: string; onLoad: (version: Draft) => void }): VNode {
   return (
@@ -22,7 +22,7 @@ export function PolicyHistory({ id, onLoad }: { id: string; onLoad: (version: Dr
             title: "Version",
             kind: "main",
             cell: ({ change, actor, at, policy }) => (
-              <Titled title={policy && <Untrusted code text={policy.when} />}>
+              <Titled title={policy && <ConditionSummary when={policy.when} />}>
                 {inWords(change.replace("policy.", ""))} by <Actor id={actor} at={at} />, <Time at={at} />
                 {policy && ` · ${inWords(policy.decision)}${policy.mode === "shadow" ? ", in shadow" : ""}`}
               </Titled>

@@ -11,6 +11,7 @@ import { Titled, When } from "../../parts/cells.tsx";
 import { OwnersNote } from "../../parts/owner-actions.tsx";
 import { PoliciesPage } from "./frame.tsx";
 import { MatchCount } from "./shadow.tsx";
+import { ConditionSummary } from "./summary.tsx";
 
 export default function Policies(): VNode {
   const templates = <Button href="/console/policies/templates">Start from a template</Button>;
@@ -35,7 +36,7 @@ export default function Policies(): VNode {
               cell: ({ name, when, decision, rules }) => (
                 <Titled title={<Untrusted text={name} />}>
                   <span class="sentence">
-                    <Untrusted code text={when} />
+                    <ConditionSummary when={when} />
                   </span>
                   {decision === "allow" && (
                     <span class="sentence">Clears {rules?.join(", ") ?? "every rule"}</span>

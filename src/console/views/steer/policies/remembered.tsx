@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Item } from "../../../../client/index.ts";
 import { APPROVERS } from "../../../../platform/roles.ts";
 import { api } from "../../../data/api.ts";
+import { useQuery } from "../../../data/query.ts";
 import { pathTo } from "../../../data/search-params.ts";
 import { Verdict } from "../../../ui/badge.tsx";
 import { DialogButton } from "../../../ui/dialog.tsx";
@@ -11,7 +12,7 @@ import { Allowed, Empty } from "../../../ui/states.tsx";
 import { PagedTable } from "../../../ui/table.tsx";
 import { Time } from "../../../ui/time.tsx";
 import { Titled, When } from "../../parts/cells.tsx";
-import { Actor } from "../../parts/names.tsx";
+import { Actor, AgentName } from "../../parts/names.tsx";
 import { PoliciesPage } from "./frame.tsx";
 import { HEADLINES_A_PAGE, Headline } from "./headline.tsx";
 
@@ -43,6 +44,7 @@ export default function Remembered(): VNode {
                 </Titled>
               ),
             },
+            { title: "Agent", cell: ({ decisionId }) => <AgentOf decisionId={decisionId} /> },
             { title: "Expires", minor: true, cell: ({ expiresAt }) => <When at={expiresAt} /> },
             { title: "Actions", kind: "actions", cell: (answer) => <Forget answer={answer} /> },
           ]}
@@ -50,6 +52,12 @@ export default function Remembered(): VNode {
       </Card>
     </PoliciesPage>
   );
+}
+
+/** An answer holds only for the agent that asked. */
+function AgentOf({ decisionId }: { decisionId: string }): VNode | null {
+  const entry = useQuery("getLogEntry", { id: decisionId }).data?.entry;
+  return entry ? <AgentName id={entry.agentId} /> : null;
 }
 
 function Forget({ answer: { id } }: { answer: Item<"listRemembered"> }): VNode {
