@@ -205,12 +205,13 @@ describe("violations", () => {
 test("a draft has what people approved, and not what they rejected or left unanswered", async () => {
   const owner = await newAccount();
   await owner.ok("POST", "/api/policies", { name: "Ask", decision: "review", when: "effect.host != ''" });
+  const agent = await owner.newKey("agent");
   for (const [host, approve] of [
     ["yes.example", true],
     ["no.example", false],
     ["open.example", undefined],
   ]) {
-    const { approval } = await owner.authorize(visit(host), { agentId: "bot" });
+    const { approval } = await agent.authorize(visit(host), { agentId: "bot" });
     if (approve !== undefined)
       await owner.ok("POST", `/api/authorize/approval/${approval.id}/resolve`, { approve });
   }
