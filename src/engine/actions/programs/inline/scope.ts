@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { MARK } from "../../shell/marks.ts";
-import type { Value } from "./values.ts";
+import { listOf, type Value } from "./values.ts";
 
 /** What is known of an expression. */
 export interface Term {
@@ -55,6 +55,10 @@ export class Scope {
   get(name: string): Term | undefined {
     return this.holderOf(name)?.terms.get(name);
   }
+}
+
+export function listed(terms: readonly (Term | undefined)[]): Term {
+  return { value: listOf(terms.map((term) => (term ?? UNKNOWN).value)) };
 }
 
 export function positionalIn(entries: readonly Entry[]): Term[] {

@@ -13,6 +13,7 @@ import {
   truthOf,
   truthOfOperation,
 } from "./arguments.ts";
+import { Bindings } from "./bindings.ts";
 import { followIf, followSwitch } from "./branches.ts";
 import {
   childrenOf,
@@ -25,13 +26,12 @@ import {
   splitAtCommas,
 } from "./languages.ts";
 import { parseBounded } from "./parse.ts";
-import { type Closure, type Entry, positionalIn, Scope, type Term, UNKNOWN } from "./scope.ts";
+import { type Closure, type Entry, listed, positionalIn, Scope, type Term, UNKNOWN } from "./scope.ts";
 import type { Script } from "./script.ts";
 import {
   combined,
   flattened,
   listingIn,
-  listOf,
   resultOf,
   shortened,
   textOf,
@@ -54,10 +54,6 @@ const MAX_NAME_LENGTH = 200;
 const MAX_REPEATED_STEPS = 20_000;
 const MAX_CALL_DEPTH = 8;
 
-function listed(terms: readonly (Term | undefined)[]): Term {
-  return { value: listOf(terms.map((term) => (term ?? UNKNOWN).value)) };
-}
-
 /** Follows a script's syntax tree as its interpreter would, and takes every branch that its arguments leave open. */
 export class Walker {
   readonly #code: string;
@@ -69,14 +65,14 @@ export class Walker {
   readonly #reader = {
     evaluate: (node: SyntaxNode | undefined): Term => this.#evaluate(node),
     text: (node: SyntaxNode): string => this.#text(node),
+    name: (node: SyntaxNode): string => this.#name(node),
+    property: (owner: Term, key: string): Term => this.#property(owner, key),
   };
+  readonly #bindings = new Bindings(this.#reader);
   /** Each function of the script, by where it begins. */
   readonly #closures = new Map<number, Closure>();
-  /** Methods as `.name`, and the members that the script assigns to. */
-  readonly #members = new Map<string, Term>();
   /** By the name of their class. */
   readonly #initializers = new Map<string, Closure>();
-  #scope = new Scope();
   #callDepth = 0;
   #loopDepth = 0;
   #repeatedSteps = 0;
@@ -100,7 +96,8 @@ export class Walker {
     });
     this.#evaluate(tree.topNode);
     for (const { name, args } of this.#start?.calls ?? []) {
-      const { closure } = this.#scope.get(name) ?? this.#members.get(`.${name.split(".").at(-1)}`) ?? UNKNOWN;
+      const { closure } =
+        this.#bindings.scope.get(name) ?? this.#bindings.members.get(`.${name.split(".").at(-1)}`) ?? UNKNOWN;
       const entries = args.map(
         (texts): Entry => [undefined, { value: texts.length === 1 ? textOf(texts) : texts }],
       );
@@ -202,7 +199,7 @@ export class Walker {
         this.#evaluate(nodes[end + 1]),
         this.#code.slice(nodes[0]?.from, nodes.at(-1)?.to),
         (item) => {
-          this.#bindAll(nodes.slice(start + 1, end), item);
+          this.#bindings.bindAll(nodes.slice(start + 1, end), item);
           return this.#sequence(body);
         },
       );
@@ -216,7 +213,7 @@ export class Walker {
     for (const [index, node] of nodes.entries()) {
       if (node.name === "while") this.#mention({ ...UNKNOWN, name: "while" }, node);
       if (nodes[index - 1]?.name === "as" && node.name === "VariableName")
-        this.#bind(node, terms.at(-1) ?? UNKNOWN);
+        this.#bindings.bind(node, terms.at(-1) ?? UNKNOWN);
       else if (isOperand(node)) terms.push(this.#evaluate(node));
       if (terms.at(-1)?.leaves) return UNKNOWN;
     }
@@ -257,7 +254,7 @@ export class Walker {
   }
 
   #lookUp(name: string): Term {
-    const term = this.#scope.get(name);
+    const term = this.#bindings.scope.get(name);
     return term ? { name, ...term } : this.#named(name);
   }
 
@@ -286,7 +283,7 @@ export class Walker {
   #property(owner: Term, key: string): Term {
     if (key === "default" && owner.name !== undefined) return owner;
     const name = `${owner.name ?? ""}.${key}`.slice(-MAX_NAME_LENGTH);
-    const assigned = this.#members.get(name);
+    const assigned = this.#bindings.members.get(name);
     if (assigned) return { name, ...assigned };
     const held = owner.value instanceof Map ? owner.value.get(key) : undefined;
     if (held !== undefined) return { name, value: held, isGiven: owner.isGiven };
@@ -294,7 +291,7 @@ export class Walker {
     if (count) return count;
     if ((key === "parent" || key === "parents") && owner.value !== MARK.unknown)
       return { name, value: combined(owner.value, "/", "..") };
-    return { ...this.#named(name), closure: this.#members.get(`.${key}`)?.closure };
+    return { ...this.#named(name), closure: this.#bindings.members.get(`.${key}`)?.closure };
   }
 
   #call(node: SyntaxNode, children: SyntaxNode[]): Term {
@@ -314,7 +311,7 @@ export class Walker {
     const result = this.#invoke(node, this.#mention(member, callee), owner, entries);
     const grows = /\.(?:append|extend|push)$/.test(member.name ?? "") && Array.isArray(owner.value);
     if (grows && callee.firstChild?.name === "VariableName")
-      this.#bind(callee.firstChild, {
+      this.#bindings.bind(callee.firstChild, {
         value: combined(owner.value, "+", listed(positionalIn(entries)).value),
       });
     return result;
@@ -446,46 +443,10 @@ export class Walker {
         term = {
           value: combined(this.#evaluate(nodes[0]).value, this.#text(update).slice(0, -1), term.value),
         };
-      for (const targets of sides) this.#bindAll(targets, term, node.name === "AssignmentExpression");
+      for (const targets of sides)
+        this.#bindings.bindAll(targets, term, node.name === "AssignmentExpression");
     }
     return term;
-  }
-
-  /** Binds one name, or unpacks the term among several. */
-  #bindAll(nodes: SyntaxNode[], term: Term, reassigns = false): void {
-    const unpacks = splitAtCommas(nodes).length > 1 || (term.isGiven && nodes[0]?.name === "[");
-    let index = 0;
-    for (const node of nodes) {
-      if (node.name === ",") index++;
-      if (!isOperand(node)) continue;
-      const item = typeof term.value === "string" ? term.value : [...term.value.values()][index];
-      const isGiven = term.isGiven && !nodes.some(isSpread);
-      this.#bind(node, unpacks ? { value: item ?? MARK.unknown, isGiven } : term, reassigns);
-    }
-  }
-
-  #bind(target: SyntaxNode, term: Term, reassigns = false): void {
-    if (/^Variable(?:Name|Definition)$/.test(target.name)) {
-      const name = this.#name(target);
-      const holder = reassigns ? this.#scope.holderOf(name) : undefined;
-      const scope = holder ?? this.#scope;
-      // A variable that is assigned twice may hold either value, so it decides no branch.
-      scope.terms.set(name, scope.terms.has(name) ? { ...term, isGiven: false, truth: undefined } : term);
-      if (term.closure) term.closure.isNamed ??= true;
-    } else if (target.name === "ObjectPattern") this.#destructure(target, term);
-    else if (/^(?:ArrayPattern|TupleExpression)$/.test(target.name)) this.#bindAll(childrenOf(target), term);
-    else {
-      const { name = "" } = this.#evaluate(target);
-      if (/^(?:self|this)\.\w+$/.test(name)) this.#members.set(name, term);
-    }
-  }
-
-  #destructure(pattern: SyntaxNode, term: Term): void {
-    for (const [key, ...rest] of pattern.getChildren("PatternProperty").map(childrenOf)) {
-      const local = rest[0]?.name === ":" ? rest[1] : key;
-      if (rest.some(isAssignmentSign)) this.#evaluate(rest.at(-1));
-      if (key && local) this.#bind(local, this.#property(term, this.#text(key)));
-    }
   }
 
   #import(node: SyntaxNode, children: SyntaxNode[]): Term {
@@ -493,13 +454,13 @@ export class Walker {
     const texts = words.map((word) => this.#text(word));
     for (const module of this.#grammar.modulesOf(texts)) this.#script.imports.add(module);
     for (const [local, imported] of this.#grammar.importsOf(texts))
-      this.#scope.terms.set(local, this.#mention(this.#named(imported), node));
+      this.#bindings.scope.terms.set(local, this.#mention(this.#named(imported), node));
     return UNKNOWN;
   }
 
   #define(node: SyntaxNode, children: SyntaxNode[]): Term {
-    const closure = this.#closures.get(node.from) ?? { node, scope: this.#scope };
-    closure.scope = this.#scope;
+    const closure = this.#closures.get(node.from) ?? { node, scope: this.#bindings.scope };
+    closure.scope = this.#bindings.scope;
     this.#closures.set(node.from, closure);
     const [head] = children.filter(isOperand);
     const statement = node.parent?.name === "DecoratedStatement" ? node.parent : node;
@@ -511,10 +472,10 @@ export class Walker {
       this.#initializers.set(closure.runsWith, closure);
     const isPassedOn = node.name === "FunctionExpression" && head?.name === "VariableDefinition";
     if (isPassedOn || (statement !== node && !isMethod)) closure.isNamed = false;
-    if (head && isMethod) this.#members.set(`.${this.#text(head)}`, term);
+    if (head && isMethod) this.#bindings.members.set(`.${this.#text(head)}`, term);
     else if (head?.name.startsWith("Variable")) {
       // A definition in a branch may not be in force, and then an import of the same name is.
-      this.#bind(head, { ...this.#scope.terms.get(this.#name(head)), ...term });
+      this.#bindings.bind(head, { ...this.#bindings.scope.terms.get(this.#name(head)), ...term });
     }
     return term;
   }
@@ -540,37 +501,23 @@ export class Walker {
 
   /** Walks a function's body. A parameter that is not among `entries` has its default, or is unknown. */
   #follow(closure: Closure, entries: readonly Entry[]): Term {
-    const caller = this.#scope;
+    const caller = this.#bindings.scope;
     const scope = new Scope(closure.scope);
-    this.#scope = scope;
+    this.#bindings.scope = scope;
     closure.isRunning = true;
     closure.wasFollowed = true;
-    this.#bindParameters(closure.node.getChildren("ParamList").flatMap(childrenOf), entries);
+    this.#bindings.bindParameters(closure.node.getChildren("ParamList").flatMap(childrenOf), entries);
     this.#sequence(closure.node.getChildren("TypeDef"));
     const body = closure.node.lastChild ?? undefined;
     const result = this.#evaluate(body);
     closure.isRunning = false;
-    this.#scope = caller;
+    this.#bindings.scope = caller;
     return /^(?:Body|Block)$/.test(body?.name ?? "") ? (scope.returned ?? UNKNOWN) : result;
-  }
-
-  #bindParameters(list: SyntaxNode[], entries: readonly Entry[]): void {
-    const positional = positionalIn(entries);
-    for (const group of splitAtCommas(list)) {
-      const [target, ...rest] = group.filter(isOperand);
-      if (!target || /^(?:self|cls)$/.test(this.#text(target))) continue;
-      const last = rest.map((node) => this.#evaluate(node)).at(-1);
-      const fallback = group.some(isAssignmentSign) ? last : undefined;
-      const named = entries.find(([key]) => key === this.#text(target))?.[1];
-      const takesRest = positional.length > 0 && group.some(isSpread);
-      const given = takesRest ? listed(positional.splice(0)) : (named ?? positional.shift());
-      this.#bind(target, given ?? fallback ?? UNKNOWN);
-    }
   }
 
   /** A function with several returns has no one result. */
   #return(term: Term): Term {
-    this.#scope.returned = this.#scope.returned ? UNKNOWN : term;
+    this.#bindings.scope.returned = this.#bindings.scope.returned ? UNKNOWN : term;
     return term;
   }
 }
