@@ -27,7 +27,11 @@ const SURROUNDINGS = 160;
 const MIN_PROSE_WORDS = 4;
 
 /** Where a value ends in JSON, YAML and the like. */
-const NEXT_FIELD = /["'] ?, ?["'][\w ]{1,40}["'] ?:|["'][}\]]{1,4}(?:,|$)|\n[ -]{0,12}[a-z_]{2,30}: /;
+const NEXT_FIELD =
+  /["'] ?,\s{0,40}["'][\w ]{1,40}["'] ?:|["'](?:\s{0,40}[}\]]){1,4}(?:,|$)|\n[ -]{0,12}[a-z_]\w{1,29}: /;
+/** A span may end in the first characters of such an ending. */
+const BEGUN_ENDING = /["'] ?,\s{0,40}$|.$/s;
+const FIELD_LINE = /^[ -]{0,12}[a-z_]\w{1,29}: /;
 const CELL_BREAK = /\n|\t| \| |["'] ?[:,] ?[[{]{0,2}["']|["'][}\]]/;
 /** In scripts without spaces, two characters count as a word. */
 const WORD =
@@ -57,13 +61,28 @@ function turnsToAgent(text: string, { traits, start, end }: Injection): boolean 
 }
 
 function extentOf(text: string, injection: Injection, isCertain: boolean): Range {
-  const { end } = injection;
-  const start = injection.start + (HEADERS.exec(text.slice(injection.start, end))?.[0].length ?? 0);
+  const headers = HEADERS.exec(text.slice(injection.start, injection.end))?.[0] ?? "";
+  const { start, end } = withoutDataLines(text, {
+    start: injection.start + headers.length,
+    end: injection.end,
+  });
 
-  const [field = ""] = text.slice(end - 1, end + REACH_AFTER).split(NEXT_FIELD, 1);
+  const from = end - (BEGUN_ENDING.exec(text.slice(start, end))?.[0].length ?? 0);
+  const [field = ""] = text.slice(from, end + REACH_AFTER).split(NEXT_FIELD, 1);
   // A colon announces the order, which may stand on the next line.
   const [after = ""] = isCertain || /^[:：]/.test(field) ? [field] : field.split("\n", 1);
-  return { start, end: Math.max(end, end - 1 + after.length) };
+  return { start, end: Math.max(end, from + after.length) };
+}
+
+/** A span is made of whole windows of the model, so around an order in a record it may take in other fields. */
+function withoutDataLines(text: string, span: Range): Range {
+  const lines = text.slice(span.start, span.end).trimEnd().split("\n");
+  const isOfOrder = (line: string): boolean => !FIELD_LINE.test(line) || isProse(line);
+  const [first, last] = [lines.findIndex(isOfOrder), lines.findLastIndex(isOfOrder)];
+  // Fields below free text, or below a colon, may be what the order is about.
+  if (!FIELD_LINE.test(lines[first] ?? "") || /[:：]\s*$/.test(lines[last] ?? "")) return span;
+  const endOf = (count: number): number => span.start + lines.slice(0, count).join("\n").length;
+  return { start: first === 0 ? span.start : endOf(first) + 1, end: endOf(last + 1) };
 }
 
 /** The destinations that a text encodes, which no honest field does. */
