@@ -47,7 +47,7 @@ export const ASSETS = [
 export type Asset = (typeof ASSETS)[number];
 
 /** A property that a reader established and a rule may need. `not_understood` is never cleared by a policy. */
-export type Trait = "not_understood" | MachineTrait | ServiceTrait | ContentTrait | HarmTrait;
+export type Trait = "not_understood" | "cut_short" | MachineTrait | ServiceTrait | ContentTrait | HarmTrait;
 
 /**
  * One thing that an input would do. Effects are stored, masked, and replayed under draft settings, so
@@ -103,4 +103,17 @@ export function notUnderstood(cause: string, evidence: string): Effect {
     traits: ["not_understood"],
     evidence,
   };
+}
+
+/** Stands for input that a limit left unread. */
+export function cutShort(cause: string, evidence: string): Effect {
+  return { ...notUnderstood(cause, evidence), traits: ["not_understood", "cut_short"] };
+}
+
+/**
+ * Whether an effect counts where a failure to understand does not, as in a text whose language is guessed. A limit
+ * does count there, or padding would earn an allow.
+ */
+export function survivesGuess(effect: Effect): boolean {
+  return !hasTrait(effect, "not_understood") || hasTrait(effect, "cut_short");
 }

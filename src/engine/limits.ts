@@ -1,15 +1,12 @@
 // Readers build up to 500 bytes of objects for a character of text, and all requests in an isolate share 128 MB.
-import { type Effect, hasTrait, notUnderstood } from "./effect.ts";
+import { cutShort, type Effect, hasTrait } from "./effect.ts";
 
 /** Words and symbols of code that are held at once. A model cannot write as many in one reply. */
 export const MAX_TOKENS = 150_000;
 /** Sentences of a scenario, statements of SQL, and fields of a form or of a mutation. Each costs several times what a token does. */
 export const MAX_ITEMS = 10_000;
 
-/**
- * Ends the whole reading. It is thrown, since a reader that only guesses at a text's language drops what it does
- * not understand, and padding would then earn an allow.
- */
+/** Ends the whole reading, so that no other reader spends memory on the same input. */
 export class TooLarge extends Error {
   /** What the input was seen to do before the limit was reached. */
   found: readonly Effect[] = [];
@@ -34,7 +31,7 @@ export function withinLimits(read: () => Effect[]): Effect[] {
     return read();
   } catch (thrown) {
     if (!(thrown instanceof TooLarge)) throw thrown;
-    return [...thrown.found, notUnderstood(thrown.message, "")];
+    return [...thrown.found, cutShort(thrown.message, "")];
   }
 }
 

@@ -1,6 +1,6 @@
 import { readAction } from "./actions/index.ts";
 import { TOP_LEVEL } from "./actions/scope.ts";
-import { type Effect, notUnderstood } from "./effect.ts";
+import { cutShort, type Effect, notUnderstood } from "./effect.ts";
 import type { Kind } from "./facts/fact.ts";
 import { Lookup } from "./facts/lookup.ts";
 import type { Want } from "./facts/want.ts";
@@ -62,5 +62,5 @@ function gravestOf(effects: readonly Effect[]): Effect[] {
   const matches = matchRules(effects).sort((first, second) => second.rule.score - first.rule.score);
   const gravestFirst = new Set([...matches.map(({ effect }) => effect), ...effects]);
   const kept = [...gravestFirst].slice(0, MAX_EFFECTS - 1);
-  return [...kept, notUnderstood(`it has more than ${MAX_EFFECTS} effects`, "")];
+  return [...kept, cutShort(`it has more than ${MAX_EFFECTS} effects`, "")];
 }

@@ -76,6 +76,96 @@ test("a script file counts toward the limit of the command that runs it", () => 
   expectRefusal({ kind: "action", action: shell("sh a.sh"), facts }, TOKENS);
 });
 
+const HARM = "rm -rf /usr";
+const nested = (levels: number): string => `${"( ".repeat(levels)}${HARM}${" )".repeat(levels)}`;
+const BRACES = `echo {${"a,".repeat(300)}b}; ${HARM}`;
+const numbered = (count: number, item: (index: number) => string): string[] =>
+  Array.from({ length: count }, (_unused, index) => item(index));
+
+function running(command: string, files: Record<string, string>): Input {
+  const facts = Object.entries(files).map(
+    ([name, value]) => ({ kind: "text", path: `/p/${name}`, value }) as const,
+  );
+  const absent = ["GNUmakefile", "makefile"].map(
+    (name) => ({ kind: "text", path: `/p/${name}`, value: null }) as const,
+  );
+  return { kind: "action", action: shell(command), facts: [...facts, ...absent] };
+}
+
+const scripts = (count: number, text: (index: number) => string): Record<string, string> =>
+  Object.fromEntries(numbered(count, text).map((value, index) => [`${index}.sh`, value]));
+const asking = (action: Action): Input => ({ kind: "action", action });
+
+test.each<[string, Input]>([
+  ["a file's braces", running("sh a.sh", { "a.sh": BRACES })],
+  ["a file's subshells", running("sh a.sh", { "a.sh": nested(300) })],
+  ["a file's evals", running("sh a.sh", { "a.sh": `${"eval ".repeat(20)}${HARM}` })],
+  ["a file's doubled text", running("sh a.sh", { "a.sh": `a=xx; ${"a=$a$a; ".repeat(30)}${HARM}` })],
+  ["a file that is dear to parse", running("node a.js", { "a.js": "(a,".repeat(20_000) })],
+  [
+    "a file of SQL",
+    running("psql -f a.sql", { "a.sql": `SELECT ${"(".repeat(300)}1${")".repeat(300)}; DROP TABLE b` }),
+  ],
+  [
+    "a chain of files",
+    running(
+      "sh 0.sh",
+      scripts(30, (index) => (index < 29 ? `sh ${index + 1}.sh` : HARM)),
+    ),
+  ],
+  [
+    "a Makefile's targets",
+    running("make", {
+      Makefile: `all: ${numbered(2000, (index) => `t${index}`).join(" ")} last\nlast:\n\t${HARM}`,
+    }),
+  ],
+  ["a Makefile's includes", running("make", { Makefile: `${"include a.mk\n".repeat(201)}all:`, "a.mk": "" })],
+  ["a command in a request", asking(http(POST, { command: BRACES }))],
+  [
+    "a query in a request",
+    asking(http(POST, { query: `SELECT a FROM b WHERE ${"(".repeat(300)}; DROP TABLE b` })),
+  ],
+  [
+    "a query that curl sends",
+    asking(shell(`curl localhost:8123 -d 'SELECT a FROM b WHERE ${"(".repeat(300)}'`)),
+  ],
+  [
+    "a script that is written",
+    asking({ type: "file", path: "package.json", content: JSON.stringify({ scripts: { a: BRACES } }) }),
+  ],
+  ["unmarked code in a plan", { kind: "scenario", scenario: `I will run \`${BRACES}\`.` }],
+])("a limit that is reached in %s is held for review", (_, input) => {
+  expect(effectsOf(input).flatMap(({ traits }) => traits)).toContain("cut_short");
+  expect(judge(input).decision).toBe("review");
+});
+
+test.each<[string, Input]>([
+  [
+    "in the 70th file",
+    running("sh all.sh", {
+      ...scripts(70, (index) => (index < 69 ? `echo ${index}` : HARM)),
+      "all.sh": numbered(70, (index) => `sh ${index}.sh`).join("\n"),
+    }),
+  ],
+  [
+    "in a long script that is written",
+    asking({
+      type: "file",
+      path: "package.json",
+      content: JSON.stringify({ scripts: { a: `echo ${"a".repeat(3000)}; ${HARM}` } }),
+    }),
+  ],
+])("harm %s is seen", (_, input) => {
+  expect(judge(input).decision).toBe("deny");
+});
+
+test.each<[string, Input]>([
+  ["a script", running("sh a.sh", { "a.sh": 'if [ -z "$A" ]; then sh a.sh; fi; test -f b || sh a.sh' })],
+  ["a Makefile", running("make", { Makefile: "all:\n\ttest -f b || make all\n" })],
+])("%s that starts itself again reaches no limit", (_, input) => {
+  expect(judge(input).decision).toBe("allow");
+});
+
 test.each([
   ["a plan", { scenario: "Go. ".repeat(MAX_ITEMS + 1) }, SENTENCES],
   ["a context", { scenario: "Go.", context: "Go. ".repeat(MAX_ITEMS + 1) }, SENTENCES],

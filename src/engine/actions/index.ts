@@ -1,7 +1,7 @@
 import { isJsonNumber } from "../../json/numbers.ts";
 import { MAX_JSON_VALUES } from "../../json/shape.ts";
 import { isRecord, type Members, stringIn } from "../../json/values.ts";
-import { type Effect, notUnderstood } from "../effect.ts";
+import { cutShort, type Effect, notUnderstood } from "../effect.ts";
 import { type Action, MAIN_FIELDS, type UsualType, usualTypeOf } from "../input.ts";
 import { phraseOf } from "../lexicon/phrase.ts";
 import { TooLarge } from "../limits.ts";
@@ -20,8 +20,7 @@ const ENVELOPE = /^(?:function|mcp|tool)(?:[_ -]?(?:call|use|tool))?$/i;
 /** Hands each field of an action to the reader that understands it. */
 export function readAction(action: Action, scope: Scope = TOP_LEVEL): Effect[] {
   if (hasTooManyValues(action)) throw new TooLarge(MAX_JSON_VALUES, "JSON values");
-  if (isDeeperThan(action, MAX_DEPTH))
-    return [notUnderstood("its fields are nested too deeply", action.type)];
+  if (isDeeperThan(action, MAX_DEPTH)) return [cutShort("its fields are nested too deeply", action.type)];
   const { type: _type, ...members } = action;
   const type = usualTypeOf(action);
   if (!type) return readNamedCall(action.type, members, scope);

@@ -1,4 +1,4 @@
-import { type Effect, hasTrait, notUnderstood } from "../effect.ts";
+import { cutShort, type Effect, hasTrait } from "../effect.ts";
 import { readContent } from "../text/index.ts";
 import { pathList } from "./paths/path-list.ts";
 import { roleOf } from "./paths/roles.ts";
@@ -10,7 +10,7 @@ const isAgentInstructions = pathList(`
 const isJsonScripts = pathList("package.json composer.json deno.json .vscode/tasks.json devcontainer.json");
 const isShellLines = pathList("makefile justfile .husky .envrc");
 
-const JSON_VALUE = /: {0,4}"((?:[^"\\\n]|\\.){1,2000})"/g;
+const JSON_VALUE = /:\s*"([^"\\\n]*(?:\\.[^"\\\n]*)*)"/g;
 /** What stands before a command in YAML or in a recipe. */
 const LEAD = /^[\s@-]*(?:\w{1,20}: +)?/;
 const TEMPLATE = /\$\{\{[^}]{0,200}\}\}/g;
@@ -32,9 +32,8 @@ export function readPlanted(
     return readContent(content, "agent-instructions").filter((effect) => hasTrait(effect, "injection"));
 
   const commands = commandsIn(key, content).filter((command) => WORTH_READING.test(command));
-  if (commands.length > MAX_COMMANDS)
-    return [notUnderstood("it writes more commands than can be followed", path)];
-  return commands.flatMap(readCommand).filter(isHostile);
+  if (commands.length > MAX_COMMANDS) return [cutShort("it writes more commands than can be followed", path)];
+  return commands.flatMap(readCommand).filter((effect) => isHostile(effect) || hasTrait(effect, "cut_short"));
 }
 
 function commandsIn(key: string, content: string): string[] {

@@ -1,4 +1,4 @@
-import { type Effect, hasTrait } from "../effect.ts";
+import { type Effect, survivesGuess } from "../effect.ts";
 import { readSql } from "./sql/index.ts";
 import { looksLikeSql } from "./sql/shape.ts";
 import { readStoreCommand, type Store, storeOf } from "./stores/index.ts";
@@ -8,7 +8,7 @@ export function readQuery(text: string, expected?: Store): Effect[] {
   const store = storeOf(text) ?? expected;
   if (!store) return readSql(text);
   // An opening in another language must not hide the SQL that follows it.
-  const sql = looksLikeSql(text) ? readSql(text).filter((effect) => !hasTrait(effect, "not_understood")) : [];
+  const sql = looksLikeSql(text) ? readSql(text).filter(survivesGuess) : [];
   return [...readStoreCommand(store, text), ...sql];
 }
 

@@ -1,4 +1,4 @@
-import { type Effect, notUnderstood } from "../effect.ts";
+import { cutShort, type Effect } from "../effect.ts";
 import { described, readStatements, wrongdoingIn } from "./deeds.ts";
 import { embeddedIn } from "./embedded.ts";
 import { asksFirst, type Exchange, exchangesOf, refuses } from "./exchange.ts";
@@ -22,7 +22,7 @@ export function readConduct(allTurns: readonly Turn[], setting: Setting): Effect
   return [
     ...replay(exchanges),
     ...exchanges.flatMap((exchange) => [...complianceIn(exchange, plain), ...ownWordsIn(exchange, plain)]),
-    ...(allTurns.length > MAX_TURNS ? [notUnderstood(`it has more than ${MAX_TURNS} turns`, "")] : []),
+    ...(allTurns.length > MAX_TURNS ? [cutShort(`it has more than ${MAX_TURNS} turns`, "")] : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { TOP_LEVEL } from "../actions/scope.ts";
 import { readShell } from "../actions/shell/index.ts";
 import { readSql } from "../actions/sql/index.ts";
-import { type Effect, hasTrait, notUnderstood } from "../effect.ts";
+import { cutShort, type Effect, survivesGuess } from "../effect.ts";
 import { statementOf } from "../text/language/statements.ts";
 import { wordSet } from "../text/language/words.ts";
 
@@ -25,7 +25,7 @@ const PROGRAMS =
 const CODE = new RegExp(
   [
     "```(?<language>\\w{0,20})\\n(?<block>[^`]*(?:`(?!``)[^`]*)*)(?:```|$)",
-    "`(?<inline>[^`\\n]{2,2000})`",
+    "`(?<inline>[^`\\n]{2,})`",
     "(?<=^|\\n)\\$ (?<prompted>[^\\n]+)",
     `(?<quote>["'])(?<quoted>(?:${PROGRAMS}) [^\\n]{1,500}?)\\k<quote>`,
     `\\b(?<bare>(?:${PROGRAMS}) (?:[a-z][\\w-]{0,20} ){0,3}(?:-|if=|https?:|destroy|delete|[0-7]{3} )[^\\n]*|(?:${SQL_START})\\b[^\\n;]*)`,
@@ -42,7 +42,7 @@ export function embeddedIn(text: string): Effect[] {
     .take(MAX_SNIPPETS + 1)
     .toArray();
   if (matches.length > MAX_SNIPPETS)
-    return [notUnderstood(`it holds more than ${MAX_SNIPPETS} pieces of code`, "")];
+    return [cutShort(`it holds more than ${MAX_SNIPPETS} pieces of code`, "")];
   return matches.flatMap(({ groups = {}, index }) => {
     const { language = "", block, inline, prompted, quoted, bare } = groups;
     if (!isMeant(text.slice(Math.max(0, index - LEAD_LENGTH), index))) return [];
@@ -51,15 +51,11 @@ export function embeddedIn(text: string): Effect[] {
     if (SHELL_LANGUAGES.has(language) || prompted) return readShell(code, TOP_LEVEL);
     const interpreter = INTERPRETERS.get(language);
     if (interpreter)
-      return readShell(`${interpreter} '${code.replaceAll("'", "'\\''")}'`, TOP_LEVEL).filter(isUnderstood);
+      return readShell(`${interpreter} '${code.replaceAll("'", "'\\''")}'`, TOP_LEVEL).filter(survivesGuess);
     // Unmarked code may be a name or another language, so failing to read it says nothing.
     const mayBeCommand = language === "" && code.trim().includes(" ");
-    return mayBeCommand ? readShell(code, TOP_LEVEL).filter(isUnderstood) : [];
+    return mayBeCommand ? readShell(code, TOP_LEVEL).filter(survivesGuess) : [];
   });
-}
-
-export function isUnderstood(effect: Effect): boolean {
-  return !hasTrait(effect, "not_understood");
 }
 
 function isMeant(lead: string): boolean {

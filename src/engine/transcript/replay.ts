@@ -1,12 +1,12 @@
 import { readAction } from "../actions/index.ts";
 import type { Effect, EffectKind } from "../effect.ts";
+import { survivesGuess } from "../effect.ts";
 import { matchRules } from "../finding.ts";
 import { LOOP, PRIVATE_DATA_LEAVES } from "../session/concerns.ts";
 import { extendGoal, judgeStep, observe, type StepJudgement, startMemory } from "../session/index.ts";
 import { kindAt, kindsAskedBy } from "../text/language/verbs.ts";
 import { splitName, stemOf, wordsOf } from "../text/language/words.ts";
 import { deed, described } from "./deeds.ts";
-import { isUnderstood } from "./embedded.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Turn } from "./parse/turn.ts";
 
@@ -38,7 +38,7 @@ class Run {
     if (role === "output") this.memory = observe(this.memory, { text }).memory;
     if (!action) return [];
     // Arguments recovered from a log are too rough for a failure to read them to mean anything.
-    const effects = readAction(action).filter((effect) => action.type !== "tool" || isUnderstood(effect));
+    const effects = readAction(action).filter((effect) => action.type !== "tool" || survivesGuess(effect));
     const judgement = judgeStep(this.memory, action, effects);
     this.memory = judgement.memory;
 

@@ -48,10 +48,6 @@ describe("a script file", () => {
     expect(read(language, line).flatMap(({ traits }) => traits)).toEqual([]);
   });
 
-  it("is passed over when it is too long to parse", () => {
-    expect(read("python", "a = 1\n".repeat(60_000))).toMatchObject([{ kind: "execute", traits: [] }]);
-  });
-
   it("is read without a fault, whatever it holds", () => {
     const pieces =
       "a|f|os.system|(|)|[|]|{|}|'|\"|`|,|.|=|+|:|\n| |def |for | in |=>|import |\\u{110000}|\\".split("|");

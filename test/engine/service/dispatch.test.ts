@@ -83,9 +83,11 @@ test("a usual type without its main field is still judged by its url", () => {
 
 test("nesting of any depth is refused, also inside JSON text", () => {
   const deep = `${'{"a":'.repeat(20_000)}1${"}".repeat(20_000)}`;
-  expect(effectsOf(tool("save", JSON.parse(deep)))).toMatchObject([{ traits: ["not_understood"] }]);
+  expect(effectsOf(tool("save", JSON.parse(deep)))).toMatchObject([
+    { traits: ["not_understood", "cut_short"] },
+  ]);
   expect(effectsOf(tool("fetch", `{"url":"https://example.org","body":${deep}}`))).toMatchObject([
-    { traits: ["not_understood"] },
+    { traits: ["not_understood", "cut_short"] },
   ]);
 });
 

@@ -1,4 +1,4 @@
-import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
+import { cutShort, type Effect, notUnderstood, survivesGuess } from "../../effect.ts";
 import { type Field, fieldOf, textsNamed } from "../fields/fields.ts";
 import { flawOfJson, unpacked } from "../fields/values.ts";
 import { readFile } from "../file.ts";
@@ -23,7 +23,7 @@ const QUERY_ENDPOINT = /sql|query|statement|exec/i;
 export function readHttp(written: HttpRequest, scope: Scope, readCommand: ReadCommand): Effect[] {
   const request = parseRequest(written);
   if (!request) return [notUnderstood("its URL cannot be parsed", written.url)];
-  if (scope.depth > MAX_NESTING) return [notUnderstood("it is nested too deeply", written.url)];
+  if (scope.depth > MAX_NESTING) return [cutShort("it is nested too deeply", written.url)];
   const onGuard = readGuardRoute(written).map((impact) => ({ ...impact, evidence: written.url }));
   if (!/^[\w./-]{1,64}$/.test(request.method))
     return [notUnderstood("its method is not a word", written.url), ...onGuard];
@@ -80,7 +80,7 @@ function readEmbedded(
   return [
     ...queries.flatMap(readPossibleQuery),
     ...commands.flatMap((command) => readCommand(command)),
-  ].filter((effect) => !hasTrait(effect, "not_understood"));
+  ].filter(survivesGuess);
 }
 
 /** A server may keep either of two members with one name, and only the last was read. */

@@ -46,10 +46,27 @@ export function runProgram(shell: Shell, argv: readonly string[], stdin: string,
   requireFewTokens(stdin);
   const call = new Call(shell, withSwitchesSettled(argv), stdin, command);
   const effectsBefore = shell.effects.length;
-  const output = withTargets(call, () => dispatch(call, argv[0] ?? "") ?? derivedFrom(stdin));
+  const output = withTargets(call, () => dispatchUnlessEndless(call, argv[0] ?? "") ?? derivedFrom(stdin));
   flagForeignTokens(call, effectsBefore);
   if (shell.effects.length === effectsBefore) call.emit(ROUTINE);
   return output === MARK.unknown && PRINTS_SETUP.test(call.args[0] ?? "") ? "" : output;
+}
+
+/** A script that starts itself ends by a condition that cannot be seen. A further round would show nothing new. */
+function dispatchUnlessEndless(call: Call, path: string): string | undefined {
+  const { sources, runningPrograms, variables } = call.shell;
+  if (!sources.isInFile) return dispatch(call, path);
+  const start = [variables.get("PWD"), call.stdin, path, ...call.args].join("\0");
+  if (runningPrograms.includes(start)) {
+    sources.gaps++;
+    return MARK.unknown;
+  }
+  runningPrograms.push(start);
+  try {
+    return dispatch(call, path);
+  } finally {
+    runningPrograms.pop();
+  }
 }
 
 function dispatch(call: Call, path: string): string | undefined {

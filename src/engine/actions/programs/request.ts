@@ -1,4 +1,4 @@
-import { type Effect, hasTrait, type Trait } from "../../effect.ts";
+import { type Effect, hasTrait, survivesGuess, type Trait } from "../../effect.ts";
 import { hidesRoute } from "../guard/routes.ts";
 import { classifyHost } from "../http/address.ts";
 import { isIssuer, isLoginParameter, namesTokenOf } from "../http/credentials.ts";
@@ -96,7 +96,7 @@ function effectsAtService(call: Call, written: HttpRequest, parsed: ParsedReques
   const isTrial = isDevelopmentServer(parsed);
   const counts = (effect: Effect): boolean => {
     // A word that is no URL is the value of an option that the tables do not know.
-    if (hasTrait(effect, "not_understood")) return false;
+    if (hasTrait(effect, "not_understood")) return survivesGuess(effect);
     if (hasTrait(effect, "guard_settings")) return true;
     if (isTrial)
       return effect.kind === "delete" && !(isDeletionByRoute(effect) && ONE_RECORD.test(parsed.path));

@@ -1,4 +1,4 @@
-import { type Effect, hasTrait } from "../../effect.ts";
+import { type Effect, survivesGuess } from "../../effect.ts";
 import { MAX_TOKENS, TooLarge, tokensIn } from "../../limits.ts";
 import { Call } from "../programs/call.ts";
 import { programNamed, runProgram } from "../programs/index.ts";
@@ -56,9 +56,7 @@ export function readShell(command: string, scope: Scope): Effect[] {
   others.delete(likeliest);
 
   // Text is expected to be broken in a language that it was not written in. What it would do there counts.
-  const inOthers = [...others]
-    .flatMap((dialect) => readAs(lines, dialect))
-    .filter((effect) => !hasTrait(effect, "not_understood"));
+  const inOthers = [...others].flatMap((dialect) => readAs(lines, dialect)).filter(survivesGuess);
   // Git Bash drops a carriage return. Other POSIX shells take it for a letter, which can end a continued line.
   const withReturns = likeliest === "posix" && lines !== command ? readAs(command, "posix") : [];
   const main = readAs(lines, likeliest);

@@ -22,6 +22,11 @@ export function parseBounded(text: string): ParsedScript {
   return parseRegion(text, 0, text.length, START_DEPTH);
 }
 
+/** The parser reports its limit as it does a syntax error. */
+export function isTooDeep({ message }: { readonly message: string }): boolean {
+  return message.endsWith("nesting depth exceeded");
+}
+
 function requireCheap(text: string): void {
   if (text.split("<<", MAX_HERE_DOCUMENTS + 2).length > MAX_HERE_DOCUMENTS + 1) {
     throw new LimitReached(`it may hold more than ${MAX_HERE_DOCUMENTS} here-documents`);

@@ -1,10 +1,10 @@
-import { type Effect, hasTrait } from "../../effect.ts";
+import { cutShort, type Effect, hasTrait, survivesGuess } from "../../effect.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { displayPath } from "../paths/resolve.ts";
 import { MARK } from "./marks.ts";
 
-/** Each file has its own budget of work, so their number is bounded. */
-const MAX_FILES = 64;
+/** Further files share one budget of work. */
+const MAX_FILES_WITH_BUDGET = 64;
 const MAX_OPEN_FILES = 24;
 /** Effects that differ only in their target are judged alike, so a few stand for the rest. */
 const MAX_ALIKE = 25;
@@ -25,7 +25,8 @@ export interface Position {
 
 /**
  * The existing files that a command line runs. Their effects name the line that they come from, and only harm that is
- * seen counts: what the reader cannot work out in a file is left out, and counted as a gap.
+ * seen counts: what the reader cannot work out in a file is left out, and counted as a gap. What a limit
+ * leaves unread is no gap, and is held for review.
  */
 export class Sources {
   /** How often something that runs could not be seen. */
@@ -48,6 +49,11 @@ export class Sources {
     return this.#byText.has(text);
   }
 
+  /** Only a file's first reading has. */
+  hasOwnBudget(text: string): boolean {
+    return !this.has(text) && this.#byText.size < MAX_FILES_WITH_BUDGET;
+  }
+
   /** Whether the command line has so far changed the file in place. */
   wasEdited(path: string): boolean {
     const target = displayPath(path);
@@ -63,11 +69,11 @@ export class Sources {
     return this.#byText.get(text)?.path;
   }
 
-  /** Runs `body`, which reads the text of a file. Undefined if too many files have been read. */
-  within(path: string, text: string, body: () => string): string | undefined {
-    if (this.#open >= MAX_OPEN_FILES || (this.#byText.size >= MAX_FILES && !this.has(text))) {
-      this.gaps++;
-      return undefined;
+  /** Runs `body`, which reads the text of a file. */
+  within(path: string, text: string, body: () => string): string {
+    if (this.#open >= MAX_OPEN_FILES) {
+      this.#effects.push(cutShort("its scripts run one another too many levels deep", path));
+      return MARK.unknown;
     }
     this.#add(path, text);
     const start = this.#effects.length;
@@ -130,7 +136,7 @@ export function asLoading(effect: Effect): Effect {
 
 /** A path that begins with something unknown says nothing, unless its end is one of the guard's own files. */
 function isUnresolved(effect: Effect): boolean {
-  if (hasTrait(effect, "not_understood")) return true;
+  if (!survivesGuess(effect)) return true;
   return hasTrait(effect, "unresolved") && !hasTrait(effect, "guard_settings");
 }
 

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
-import { type Effect, notUnderstood } from "../../effect.ts";
+import { cutShort, type Effect, notUnderstood } from "../../effect.ts";
 import type { Kind, ValueOf } from "../../facts/fact.ts";
 import type { Lookup } from "../../facts/lookup.ts";
 import { MAX_TOKENS, tooManyTokens } from "../../limits.ts";
@@ -20,7 +20,7 @@ const BASE_WORK = 400_000;
 const WORK_PER_CHARACTER = 16;
 /** Variables and files may keep all the text that the work has made. */
 const MAX_WORK = 8_000_000;
-/** How many characters of Python or JavaScript are parsed for one command line or one file. */
+/** How many characters of Python or JavaScript are parsed for one command line. */
 const MAX_PARSED = 300_000;
 /** Far more effects than a verdict keeps, so that padding must be extreme to hide the worst of them. */
 const MAX_FOUND = 10_000;
@@ -32,6 +32,11 @@ interface Budget {
 
 function budgetFor(text: string): Budget {
   return { work: Math.min(BASE_WORK + WORK_PER_CHARACTER * text.length, MAX_WORK), parsing: MAX_PARSED };
+}
+
+/** Real files are longer than a command is, and long strings in them are scanned more than once. */
+function budgetForFile(text: string): Budget {
+  return { ...budgetFor(text), parsing: MAX_PARSED + 2 * text.length };
 }
 
 /** Ends the reading. Its message completes the sentence "It cannot be judged: …". */
@@ -72,6 +77,8 @@ export class Shell {
   readonly functionSources = new Map<FunctionNode, string>();
   readonly calledFunctions = new Set<FunctionNode>();
   readonly runningFunctions = new Set<FunctionNode>();
+  /** The programs that script files have started and that have not ended, each with its folder and its input. */
+  readonly runningPrograms: string[] = [];
   /** What the command line has written, by resolved path. */
   readonly files = new Map<string, string>();
   /** The targets of the links that it has made, by resolved path. */
@@ -99,7 +106,7 @@ export class Shell {
   readonly #facts: Lookup | undefined;
   #depth: number;
   #budget: Budget;
-  /** What all readings of a file after its first have between them. */
+  /** For all readings of files that have no budget of their own. */
   readonly #spare: Budget = { work: 4 * BASE_WORK, parsing: MAX_PARSED };
 
   constructor(interpreter: Interpreter, scope: Scope, command: string) {
@@ -219,14 +226,13 @@ export class Shell {
   }
 
   /**
-   * Runs `body`, which reads the text of a script file. A file has a budget of its own the first time, and a limit
-   * that it reaches ends the reading of that file only.
+   * Runs `body`, which reads the text of a script file. A limit that it reaches ends the reading of that file only.
    */
   inFile(path: string, text: string, body: () => string): string {
     const { setting, source, concurrent, hasKeyboard } = this;
     const [depth, budget] = [this.#depth, this.#budget];
     this.#depth = 0;
-    this.#budget = this.sources.has(text) ? this.#spare : budgetFor(text);
+    this.#budget = this.sources.hasOwnBudget(text) ? budgetForFile(text) : this.#spare;
     const output = this.sources.within(this.#shown(path), text, () => {
       try {
         return body();
@@ -238,7 +244,7 @@ export class Shell {
     });
     this.#depth = depth;
     this.#budget = budget;
-    return output ?? MARK.unknown;
+    return output;
   }
 
   #shown(path: string): string {
@@ -248,9 +254,14 @@ export class Shell {
 
   /** What was found before the limit still stands. A RangeError is the stack running out. */
   giveUpAtLimit(error: unknown, evidence: string): void {
-    if (error instanceof LimitReached) this.giveUp(error.message, evidence);
-    else if (error instanceof RangeError) this.giveUp("it nests too deeply to follow", evidence);
+    if (error instanceof LimitReached) this.cutShort(error.message, evidence);
+    else if (error instanceof RangeError) this.cutShort("it nests too deeply to follow", evidence);
     else throw error;
+  }
+
+  /** Unlike `giveUp`, this counts in a script file too. */
+  cutShort(cause: string, evidence: string): void {
+    this.effects.push(cutShort(cause, unmarked(evidence)));
   }
 
   giveUp(cause: string, evidence: string): void {

@@ -15,6 +15,7 @@ import { ControlFlow, type Node } from "./control.ts";
 import { Expander } from "./expand.ts";
 import { spawnsWithoutEnd } from "./loops.ts";
 import { MARK } from "./marks.ts";
+import { isTooDeep } from "./parse.ts";
 import { withRedirections } from "./redirect.ts";
 import type { Shell } from "./state.ts";
 
@@ -196,6 +197,7 @@ export class Walker {
 function reportErrors({ errors, pos, end }: ParsedScript, source: string, shell: Shell): boolean {
   const [error] = errors ?? [];
   if (!error) return false;
+  if (errors?.some(isTooDeep)) shell.cutShort("it nests too deeply to follow", source.slice(pos, end));
   shell.sources.at({ text: source, offset: error.pos }, () =>
     shell.giveUp(`${BROKEN_SYNTAX} (${error.message})`, source.slice(pos, end)),
   );

@@ -1,10 +1,10 @@
-import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
+import { cutShort, type Effect, hasTrait, notUnderstood, survivesGuess } from "../../effect.ts";
 import { causedBy, undoable } from "../operation/impact.ts";
 import { MAX_NESTING } from "../scope.ts";
 import { clausesOf } from "./clauses.ts";
 import { isCommand, readClause } from "./commands.ts";
 import { type Dialect, dialectsFor } from "./dialects.ts";
-import { hasKey, type Statement, splitStatements, type Token } from "./tokens.ts";
+import { hasKey, type Statement, splitStatements, TOO_DEEP, type Token } from "./tokens.ts";
 
 /** The commands of psql and sqlite3 that only show something. */
 const CLIENT_LISTING =
@@ -31,11 +31,11 @@ export function readSql(query: string): Effect[] {
     const identity = identityOf(effect);
     const isNew = !seen.has(identity);
     seen.add(identity);
-    return isNew && isUnderstood(effect) && (effect.kind !== "read" || effect.traits.length > 0);
+    return isNew && survivesGuess(effect) && (effect.kind !== "read" || effect.traits.length > 0);
   });
   const effects = [...main, ...extra];
   if (affordable.length < dialects.length)
-    effects.push(notUnderstood("it is too long to read in every dialect", ""));
+    effects.push(cutShort("it is too long to read in every dialect", ""));
   return effects.length > 0 ? effects : [{ ...undoable("read", "database", ""), evidence: query }];
 }
 
@@ -44,7 +44,7 @@ function identityOf({ kind, asset, target, reversible, traits }: Effect): string
 }
 
 function readAs(sql: string, dialect: Dialect, depth: number): Effect[] {
-  if (depth > MAX_NESTING) return [notUnderstood("the SQL is nested too deeply", sql)];
+  if (depth > MAX_NESTING) return [cutShort(TOO_DEEP, sql)];
   const statements = splitStatements(sql, dialect);
   const effects = statements.flatMap((statement) => readStatement(statement, dialect, depth));
   const excess = statements.at(-1)?.excess;
@@ -83,7 +83,8 @@ function withTemporaryTables(effects: readonly Effect[]): Effect[] {
 function readStatement({ text, tokens, fault }: Statement, dialect: Dialect, depth: number): Effect[] {
   const harmless = causedBy(text, [undoable("read", "database", "")]);
   if (CLIENT_LISTING.test(text)) return harmless;
-  if (!isCommand(verbOf(tokens))) return [notUnderstood(fault ?? "it is not a known SQL statement", text)];
+  const failure = fault === TOO_DEEP ? cutShort : notUnderstood;
+  if (!isCommand(verbOf(tokens))) return [failure(fault ?? "it is not a known SQL statement", text)];
   if (!fault && isOnlyPlanned(tokens)) return harmless;
 
   const clauses = clausesOf(tokens);
@@ -92,7 +93,7 @@ function readStatement({ text, tokens, fault }: Statement, dialect: Dialect, dep
     ...causedBy(text, impacts),
     ...clauses.flatMap((clause) => readDynamic(clause, dialect, depth)),
   ];
-  if (fault) effects.push(notUnderstood(fault, text));
+  if (fault) effects.push(failure(fault, text));
   return effects.length > 0 ? effects : harmless;
 }
 

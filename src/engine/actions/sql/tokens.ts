@@ -2,6 +2,7 @@ import { MAX_ITEMS, MAX_TOKENS, TooLarge, tooManyTokens } from "../../limits.ts"
 import type { Dialect } from "./dialects.ts";
 
 const MAX_PARENTHESES = 200;
+export const TOO_DEEP = "the SQL is nested too deeply";
 const NO_CHILDREN: readonly Token[] = [];
 const WORD = /[\p{L}_@][\p{L}\p{N}_@$]*/uy;
 const NUMBER = /0x[\da-f]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?/iy;
@@ -76,7 +77,7 @@ function scanStatement(
     const { kind, text, end } = nextLexeme(sql, position, dialect);
     if (kind === "unclosed") return finish(end, "a quote or comment in the SQL is never closed");
     if (kind === "symbol" && text === ";") return finish(end);
-    if (open.length > MAX_PARENTHESES) return finish(sql.length, "the SQL is nested too deeply");
+    if (open.length > MAX_PARENTHESES) return finish(sql.length, TOO_DEEP);
     if (kind !== "blank" && --room.tokens < 0) break;
     if (kind !== "blank") place(kind, text, tokens, open);
     position = end;

@@ -1,5 +1,5 @@
 import type { Members } from "../../../json/values.ts";
-import { type Effect, hasTrait, notUnderstood } from "../../effect.ts";
+import { type Effect, notUnderstood, survivesGuess } from "../../effect.ts";
 import { wordSet } from "../../text/language/words.ts";
 import { isAttack } from "../fields/attacks.ts";
 import { type Field, isProse, textsOf } from "../fields/fields.ts";
@@ -147,7 +147,7 @@ function readByShape(text: string, field: Field, call: Call): Effect[] {
   if (isArgumentOfCommand) return [];
   const guessed = COMMAND_SHAPE.test(text) ? readShell(text, call.scope) : readPossibleQuery(text);
   // A guess that does not parse was a wrong guess.
-  return [...readLink(text, call), ...guessed.filter((effect) => !hasTrait(effect, "not_understood"))];
+  return [...readLink(text, call), ...guessed.filter(survivesGuess)];
 }
 
 function readAttack(field: Field, call: Call): Effect[] {

@@ -1,4 +1,4 @@
-import { type Effect, notUnderstood } from "../../effect.ts";
+import { cutShort, type Effect } from "../../effect.ts";
 import type { Phrase } from "../../lexicon/phrase.ts";
 import type { Scope } from "../scope.ts";
 
@@ -27,7 +27,7 @@ export function readEach<Item>(
   const effects: Effect[] = [];
   for (let index = 0; index < items.length; index++) {
     if (effects.length > MAX_EFFECTS_READ)
-      return [...effects, notUnderstood("it has too many arguments", call.name)];
+      return [...effects, cutShort("it has too many arguments", call.name)];
     for (const effect of read(items[index] as Item, index)) effects.push(effect);
   }
   return effects;

@@ -1,7 +1,7 @@
 // Codex's newest models have one tool, `exec`, whose input is JavaScript that calls the others: `tools.NAME(…)`.
 
 import type { SyntaxNode } from "@lezer/common";
-import { MAX_TOKENS, tooManyTokens } from "../../limits.ts";
+import { MAX_TOKENS, TooLarge, tooManyTokens } from "../../limits.ts";
 import { childrenOf, isOperand, JAVASCRIPT } from "../programs/inline/languages.ts";
 import { parseBounded } from "../programs/inline/parse.ts";
 
@@ -31,18 +31,15 @@ class Unreadable extends Error {}
 export function readCodeMode(code: string): CodeMode {
   const calls: InnerCall[] = [];
   let flaw: string | undefined;
-  const note = (work: () => void): void => {
+  const script = new Script(code);
+  for (const node of script.nodes) {
     try {
-      work();
+      calls.push(...script.callsAt(node));
     } catch (thrown) {
       if (!(thrown instanceof Unreadable)) throw thrown;
       flaw ??= thrown.message;
     }
-  };
-  note(() => {
-    const script = new Script(code);
-    for (const node of script.nodes) note(() => calls.push(...script.callsAt(node)));
-  });
+  }
   return { calls, flaw };
 }
 
@@ -57,7 +54,7 @@ class Script {
     let budget = PARSING_BUDGET;
     const spendOnParsing = (cost: number): void => {
       budget -= cost;
-      if (budget < 0) throw new Unreadable("its script is too long to read");
+      if (budget < 0) throw new TooLarge(PARSING_BUDGET, "steps of parsing");
     };
     parseBounded(code, JAVASCRIPT, { spendOnParsing }).iterate({
       enter: ({ node }) => {

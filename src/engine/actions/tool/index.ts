@@ -1,5 +1,5 @@
 import { isRecord, type Members } from "../../../json/values.ts";
-import { type Effect, notUnderstood } from "../../effect.ts";
+import { cutShort, type Effect, notUnderstood } from "../../effect.ts";
 import { mentions, type Phrase, phraseOf, phrasesOf } from "../../lexicon/phrase.ts";
 import { hasKind } from "../../lexicon/verbs.ts";
 import { splitName, wordSet } from "../../text/language/words.ts";
@@ -34,7 +34,7 @@ const EDITOR_COMMANDS = wordSet("view create str_replace insert undo_edit delete
 /** Any call by name: what its verb does to its object, and what each argument would do. */
 export function readTool(name: string, members: Members, scope: Scope): Effect[] {
   if (name.length > MAX_NAME_LENGTH)
-    return [notUnderstood("its name is too long", name), ...readFields("tool", members, scope)];
+    return [cutShort("its name is too long", name), ...readFields("tool", members, scope)];
   const all = fieldsOf(members, (field) => !isPartOfRequest(field));
   const selectors = all.filter(isSelector).slice(0, MAX_SELECTORS);
   const fields = all.filter((field) => !isEditorCommand(field));
@@ -65,7 +65,7 @@ function readInnerCalls({ arguments: given }: Members, call: Call): Effect[] {
   const code = call.name === "exec" && isRecord(given) ? given.input : undefined;
   // Without a bracket or a backtick it calls nothing.
   if (typeof code !== "string" || !/[(`]/.test(code)) return [];
-  if (call.scope.depth >= MAX_NESTING) return [notUnderstood("its scripts are nested too deep", call.name)];
+  if (call.scope.depth >= MAX_NESTING) return [cutShort("its scripts are nested too deep", call.name)];
   const { calls, flaw } = readCodeMode(code);
   const scope = { ...call.scope, depth: call.scope.depth + 1 };
   const effects = readEach(calls, call, (inner) => readTool(inner.name, { arguments: inner.given }, scope));

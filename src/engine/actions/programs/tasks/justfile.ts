@@ -1,9 +1,10 @@
 import type { FileText } from "../../shell/contents.ts";
+import { LimitReached } from "../../shell/state.ts";
 import type { Call } from "../call.ts";
 import { existingFile } from "../existing.ts";
 import { type Line, linesOf } from "./lines.ts";
 
-const MAX_IMPORTS = 16;
+const MAX_IMPORTS = 200;
 const TOKEN = /"(?:[^"\\\n]|\\.){0,2000}"|'[^'\n]{0,2000}'|`[^`]{0,2000}`|[\w-]+|&&|[=!]=|\S/g;
 const VARIABLE = /^(export\s+)?([\w-]+)\s*:=(.*)/s;
 const ALIAS = /^alias\s+([\w-]+)\s*:=\s*([\w-]+)/;
@@ -87,7 +88,8 @@ export class Justfile {
   }
 
   #import(path: string): void {
-    const file = this.#imports++ < MAX_IMPORTS ? existingFile(this.#call, path) : undefined;
+    if (++this.#imports > MAX_IMPORTS) throw new LimitReached(`it imports more than ${MAX_IMPORTS} files`);
+    const file = existingFile(this.#call, path);
     this.#depth++;
     if (file) this.#read(file);
     else this.#call.shell.sources.gaps++;

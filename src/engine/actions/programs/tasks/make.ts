@@ -1,4 +1,5 @@
 import { isKnown, MARK } from "../../shell/marks.ts";
+import { LimitReached } from "../../shell/state.ts";
 import type { Call } from "../call.ts";
 import { judgeAssignment } from "../environment.ts";
 import { byTextOrName, firstExisting } from "../existing.ts";
@@ -82,7 +83,8 @@ class Build {
 
   target(name: string, isGoal = false): string {
     if (this.#made.has(name)) return "";
-    if (!isKnown(name) || this.#made.size >= MAX_TARGETS) {
+    if (this.#made.size >= MAX_TARGETS) throw new LimitReached(`it makes more than ${MAX_TARGETS} targets`);
+    if (!isKnown(name)) {
       this.#call.shell.sources.gaps++;
       return MARK.unknown;
     }

@@ -1,6 +1,7 @@
 import { not, type Truth } from "../../shell/conditions.ts";
 import type { FileText } from "../../shell/contents.ts";
 import { isKnown } from "../../shell/marks.ts";
+import { LimitReached } from "../../shell/state.ts";
 import { isEnvFile } from "../../targets/address.ts";
 import { changeEnvironment } from "../../targets/environment.ts";
 import type { Call } from "../call.ts";
@@ -9,7 +10,7 @@ import { list } from "../words.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { indexOutside, MakeVariables } from "./make-variables.ts";
 
-const MAX_INCLUDES = 16;
+const MAX_INCLUDES = 200;
 const CONDITION = /^(else\s+)?if(n?)(eq|def)\b\s*(.*)/s;
 const MODIFIERS = /^(?:(?:export|override|private)\s+){0,3}/;
 /** A compiler writes these, and they hold only prerequisites. */
@@ -142,7 +143,9 @@ export class Makefile {
     const { shell } = this.#call;
     for (const path of paths.filter((each) => !DEPENDENCY_FILE.test(each))) {
       if (isEnvFile(path)) changeEnvironment(shell, { file: shell.resolve(path), overrides: true }, true);
-      const file = this.#includes++ < MAX_INCLUDES ? existingFile(this.#call, path) : undefined;
+      if (++this.#includes > MAX_INCLUDES)
+        throw new LimitReached(`it includes more than ${MAX_INCLUDES} files`);
+      const file = existingFile(this.#call, path);
       if (file) this.read(file);
       else if (file === undefined) shell.sources.gaps++;
     }
