@@ -1,4 +1,4 @@
-import { accountPrefix, bucketOf } from "../../platform/bucket.ts";
+import { accountPrefix, bucketOf, findBucket } from "../../platform/bucket.ts";
 import { SECOND } from "../../platform/clock.ts";
 import type { Env } from "../../platform/env.ts";
 import { retryOnConflict, WriteConflict } from "../compare-and-set.ts";
@@ -43,7 +43,7 @@ export class SegmentStore {
   }
 
   async has(startSeq: number): Promise<boolean> {
-    return (await bucketOf(this.#env).head(this.#keyOf(startSeq))) !== null;
+    return Boolean(await findBucket(this.#env)?.head(this.#keyOf(startSeq)));
   }
 
   /** Does nothing where a segment begins at that entry already. */

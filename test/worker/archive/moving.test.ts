@@ -1,9 +1,13 @@
 import { env } from "cloudflare:workers";
+import { gunzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { findEntry } from "../../../src/db/history/lookups.ts";
 import { purgeAccount } from "../../../src/features/accounts/purge.ts";
+import { archiveHistory } from "../../../src/features/evidence/archive/schedule.ts";
 import { continueErasure, ERASURE_DUE } from "../../../src/features/evidence/retention/erase.ts";
 import { expireText, RETENTION_DUE } from "../../../src/features/evidence/retention/expire.ts";
+import { archiveRollups } from "../../../src/features/monitor/rollup/archive.ts";
+import { SMALLEST_ARCHIVED_BLOCK } from "../../../src/features/monitor/rollup/blocks.ts";
 import { DAY } from "../../../src/platform/clock.ts";
 import { ARCHIVE_DUE } from "../../../src/platform/work.ts";
 import {
@@ -47,11 +51,40 @@ test.each(["before", "after"])("a crash %s a segment is stored loses and doubles
 
   await fillLedger(owner, 30);
   await erase(owner, "acme");
+  expect(await archivedText(owner)).not.toContain("acme");
   await archive(owner, 10);
   await expectWhole(owner);
   expect(await countIn("history", owner)).toBeLessThan(15);
   expect(await archivedText(owner)).toContain("private-to-globex");
   expect(await archivedText(owner)).not.toContain("acme");
+});
+
+test("a slow move that crashes after an erasure is finished by the next round, though no move is due", async () => {
+  const owner = await accountWithCustomers();
+  const ARCHIVE = bucketWith({ before: () => erase(owner, "acme"), after: crash });
+  await expect(archive(owner, 10, { ARCHIVE })).rejects.toThrow("crash");
+  await archive(owner, 1000);
+  expect(await archivedText(owner)).not.toContain("acme");
+  await expectWhole(owner);
+});
+
+test("a slow writer of a roll-up's names, which then crashes, brings back none that were erased", async () => {
+  const owner = await accountWithCustomers();
+  await fillLedger(owner, SMALLEST_ARCHIVED_BLOCK + 100);
+  await followAll(owner);
+  await runToEnd(
+    archiveHistory,
+    { topic: ARCHIVE_DUE, accountId: owner.accountId },
+    { SERVICE_RECENT_ENTRIES: "10" },
+  );
+  const ARCHIVE = bucketWith({ before: () => erase(owner, "acme"), after: crash });
+  await expect(archiveRollups(services(envWith({ ARCHIVE })), owner.accountId)).rejects.toThrow("crash");
+  expect(await archivedText(owner)).not.toContain("acme");
+
+  await archiveRollups(services(), owner.accountId);
+  const [key] = await keysOf(owner, "rollups/");
+  const names = gunzipSync(await (await env.ARCHIVE.get(key)).arrayBuffer()).toString();
+  expect(names).toContain("globex");
 });
 
 test("moves that race each other, and readers among them, see each entry once", async () => {

@@ -66,12 +66,14 @@ async function moveSegments(
   const end = Math.max(followed - settings.SERVICE_RECENT_ENTRIES, Math.min(firstRecent, followed));
 
   let size = await readArchivedSize(source);
-  for (let turn = 0; end - size >= fewestToMove(settings); turn++) {
+  for (let turn = 0; ; turn++) {
+    // A run that crashed leaves a segment that is stored and not listed, and may hold text that was erased meanwhile.
+    const isLeftOver = await source.archive.has(size);
+    if (!isLeftOver && end - size < fewestToMove(settings)) break;
     if (turn === SEGMENTS_A_TURN || isBudgetSpent(services)) return { size, hasMore: true };
     const start = size;
     const moved = await pagesInMemory.run(async () => {
-      // A run that crashed, or a restored database, leaves a segment that is stored and not listed.
-      const isStored = (await source.archive.has(start)) || (await writeSegment(env, source, { start, end }));
+      const isStored = isLeftOver || (await writeSegment(env, source, { start, end }));
       return isStored ? listSegment(source, start) : undefined;
     });
     if (moved === undefined) break;

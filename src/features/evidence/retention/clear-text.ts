@@ -3,8 +3,8 @@ import { catalogueRowOf } from "../../../db/archive/catalogue.ts";
 import { NO_TEXT } from "../../../db/archive/store.ts";
 import type { Match } from "../../../db/history/matches.ts";
 import { segmentsIn } from "../../../db/history/pages.ts";
-import { type AccountHistory, archivedSizeOf, type Run } from "../../../db/history.ts";
-import { history, segments } from "../../../db/schema/history.ts";
+import { type AccountHistory, archivedSizeOf, type Run, readArchivedSize } from "../../../db/history.ts";
+import { type HistoryRow, history, segments } from "../../../db/schema/history.ts";
 
 /** Keeps one statement well inside D1's time limit. */
 export const PAGE_ROWS = 1000;
@@ -23,6 +23,7 @@ export interface Cleared {
 export async function clearText(source: AccountHistory, run: Run, match?: Match): Promise<Cleared> {
   const { count, mayBeMore } = await clearRows(source, run, match);
   if (mayBeMore) return { count, next: run.start };
+  await clearUnlisted(source, run, match);
   const archived = await clearSegments(source, run, match);
   return { count: count + archived.count, next: archived.next };
 }
@@ -53,16 +54,24 @@ async function clearRows(
   };
 }
 
+/** A move that crashed leaves a segment that is stored and not listed. Its entries were counted in D1. */
+async function clearUnlisted(source: AccountHistory, run: Run, match: Match | undefined): Promise<void> {
+  const start = await readArchivedSize(source);
+  if (start < run.end && (await source.archive.has(start)))
+    await source.archive.clearText(start, isIn(run, match));
+}
+
+function isIn({ start, end }: Run, match: Match | undefined): (row: HistoryRow) => boolean {
+  return (row) => row.seq >= start && row.seq < end && (match?.test(row) ?? true);
+}
+
 async function clearSegments(source: AccountHistory, run: Run, match: Match | undefined): Promise<Cleared> {
   const { db, accountId, archive } = source;
   const query = { ...run, matching: [match], order: "oldest first" } as const;
   const found = await segmentsIn(source, query, SEGMENTS_AT_ONCE + 1);
   let count = 0;
   for (const { start, end } of found.slice(0, SEGMENTS_AT_ONCE)) {
-    const { segment, cleared } = await archive.clearText(
-      start,
-      (row) => row.seq >= run.start && row.seq < run.end && (match?.test(row) ?? true),
-    );
+    const { segment, cleared } = await archive.clearText(start, isIn(run, match));
     await db
       .update(segments)
       .set({ terms: catalogueRowOf(segment).terms })

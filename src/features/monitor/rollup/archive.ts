@@ -53,7 +53,9 @@ export async function readArchivedNames(
   middle: number,
 ): Promise<string | null> {
   const object = await bucketOf(env).get(keyOf(accountId, middle));
-  return object && gunzipSync(await object.arrayBuffer()).toString();
+  if (!object) return null;
+  const bytes = await object.arrayBuffer();
+  return object.customMetadata?.fence ? null : gunzipSync(bytes).toString();
 }
 
 /** Call it after dropping blocks' names, before the erasure counts as done. */
@@ -62,15 +64,28 @@ export async function deleteOutdatedNames({ db, env }: Services, accountId: stri
     eq(rollups.accountId, accountId),
     sql`${rollups.archivedRevision} <> ${rollups.revision}`,
   );
-  const outdated = await db.select({ middle: rollups.middle }).from(rollups).where(isOutdated);
+  const outdated = await db
+    .select({ middle: rollups.middle, archivedRevision: rollups.archivedRevision })
+    .from(rollups)
+    .where(isOutdated);
   for (let start = 0; start < outdated.length; start += KEYS_AT_ONCE) {
-    const middles = outdated.slice(start, start + KEYS_AT_ONCE).map(({ middle }) => middle);
-    await bucketOf(env).delete(middles.map((middle) => keyOf(accountId, middle)));
+    const some = outdated.slice(start, start + KEYS_AT_ONCE);
+    const middles = some.map(({ middle }) => middle);
+    const { beingWritten = [], written = [] } = Object.groupBy(some, ({ archivedRevision }) =>
+      archivedRevision === BEING_WRITTEN ? "beingWritten" : "written",
+    );
+    if (written.length > 0) await bucketOf(env).delete(written.map(({ middle }) => keyOf(accountId, middle)));
+    for (const { middle } of beingWritten) await fenceOff(bucketOf(env), keyOf(accountId, middle));
     await db
       .update(rollups)
       .set({ archivedRevision: null })
       .where(and(isOutdated, isAmong(rollups.middle, middles)));
   }
+}
+
+/** Puts something new in the names' place, so that the conditional write of a slow writer fails. */
+async function fenceOff(bucket: R2Bucket, key: string): Promise<void> {
+  await bucket.put(key, gzipSync(crypto.randomUUID()), { customMetadata: { fence: "true" } });
 }
 
 /** A restored database does not know of the names that were written since, so no erasure would find them. */
@@ -88,6 +103,8 @@ export async function deleteUnlistedNames({ db, env }: Services, accountId: stri
 
 async function moveNames({ db, env }: Services, accountId: string, middle: number): Promise<void> {
   const isBlock = and(eq(rollups.accountId, accountId), eq(rollups.middle, middle));
+  const key = keyOf(accountId, middle);
+  const earlier = await bucketOf(env).head(key);
   const [block] = await db
     .update(rollups)
     .set({ archivedRevision: BEING_WRITTEN })
@@ -96,13 +113,14 @@ async function moveNames({ db, env }: Services, accountId: string, middle: numbe
   if (!block) return;
 
   const { named, size, revision } = block;
-  await bucketOf(env).put(keyOf(accountId, middle), gzipSync(named));
+  const onlyIf = earlier ? { etagMatches: earlier.etag } : { etagDoesNotMatch: "*" };
+  if (!(await bucketOf(env).put(key, gzipSync(named), { onlyIf }))) return;
   const { meta } = await db
     .update(rollups)
     .set({ archivedRevision: revision, named: size === SMALLEST_ARCHIVED_BLOCK ? customersIn(named) : null })
     .where(and(isBlock, eq(rollups.revision, revision), isNotNull(rollups.archivedRevision)));
   const wasErasedMeanwhile = meta.changes === 0;
-  if (wasErasedMeanwhile) await bucketOf(env).delete(keyOf(accountId, middle));
+  if (wasErasedMeanwhile) await bucketOf(env).delete(key);
 }
 
 /** What an erasure needs in order to find a customer's blocks. */
