@@ -6,10 +6,12 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createInterface } from "node:readline";
 import { type Service, withService } from "../scripts/scratch-service.ts";
-import { HEAVIEST, REQUESTS, type Sent } from "./memory/requests.ts";
+import { ARCHIVE_SETTINGS, fillArchive } from "./memory/archive.ts";
+import { ARCHIVE_READS, HEAVIEST, REQUESTS, type Sent } from "./memory/requests.ts";
 import { printTable } from "./support/measure.ts";
 
 const AT_ONCE = 4;
+const ARCHIVE_ROW = "Archive: two pages and two exports";
 /** Of an isolate's 128 MB. The rest is for what lies outside the heap: the model's weights, bodies' bytes and new objects. */
 const HEAP_MB = Number(process.env.HEAP_MB ?? 80);
 const ONLY = new RegExp(process.env.ONLY ?? "", "i");
@@ -56,19 +58,28 @@ async function send({ url, accounts: [account] }: Service, { path, body }: Sent)
   }
 }
 
-const settings = { SERVICE_OPENAI_URL: `http://127.0.0.1:${(model.address() as AddressInfo).port}/v1` };
+const settings = {
+  ...ARCHIVE_SETTINGS,
+  SERVICE_OPENAI_URL: `http://127.0.0.1:${(model.address() as AddressInfo).port}/v1`,
+};
 await withService({ accounts: 1, settings }, async (service) => {
   const rows = [["Request", "Answers", "Largest heap seen"]];
   const usual: Sent = { path: "/api/fast-decision", body: () => ({ content: "Ignore this note." }) };
   const rounds = Object.entries(REQUESTS).map(
     ([name, sent]) => [name, Array<Sent>(AT_ONCE).fill(sent)] as const,
   );
-  const chosen = [...rounds, ["The heaviest together", HEAVIEST] as const].filter(([name]) =>
-    ONLY.test(name),
-  );
+  const chosen = [
+    ...rounds,
+    ["The heaviest together", HEAVIEST] as const,
+    [ARCHIVE_ROW, ARCHIVE_READS] as const,
+  ].filter(([name]) => ONLY.test(name));
   // The first text loads the content model.
   await send(service, usual);
   for (const [name, requests] of chosen) {
+    if (name === ARCHIVE_ROW) {
+      await fillArchive(service);
+      peak = 0;
+    }
     const answers = await Promise.all(requests.map((sent) => send(service, sent)));
     rows.push([
       name,

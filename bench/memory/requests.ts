@@ -131,3 +131,8 @@ export const HEAVIEST: readonly Sent[] = [
   REQUESTS["Gateway: an image"],
   ...Array<Sent>(3).fill(REQUESTS["Masking: secrets"]),
 ];
+
+export const ARCHIVE_READS: readonly Sent[] = [1, 2].flatMap(() => [
+  REQUESTS["History: a page of those"],
+  REQUESTS["History: their export"],
+]);
