@@ -3,19 +3,23 @@ import type { Env } from "../../platform/env.ts";
 import { type AccountHistory, archivedSizeOf, currentHistoryOf, type Period, type Run } from "../history.ts";
 import { type HistoryRow, history, segments } from "../schema/history.ts";
 import { hasId, IS_ERASED } from "./matches.ts";
-import { type HistoryPage, type PageQuery, readPage, type Selection } from "./pages.ts";
+import { type HistoryPage, readPage, type Selection } from "./pages.ts";
 
 const ROWS_A_PAGE = 500;
 
 /** All that is selected, oldest first, however many pages that takes. */
-export async function* pagesOf(source: AccountHistory, selection: Selection): AsyncGenerator<HistoryRow[]> {
+export async function* pagesOf(
+  source: AccountHistory,
+  selection: Selection,
+  rowsAPage: number = ROWS_A_PAGE,
+): AsyncGenerator<HistoryRow[]> {
   let start: number | undefined = selection.start ?? 0;
   while (start !== undefined) {
     const { rows, next }: HistoryPage = await readPage(source, {
       ...selection,
       start,
       order: "oldest first",
-      limit: ROWS_A_PAGE,
+      limit: rowsAPage,
     });
     if (rows.length > 0) yield rows;
     start = next;
@@ -24,13 +28,7 @@ export async function* pagesOf(source: AccountHistory, selection: Selection): As
 
 /** The oldest entry that is selected. */
 export async function findRow(source: AccountHistory, selection: Selection): Promise<HistoryRow | undefined> {
-  let start: number | undefined = selection.start ?? 0;
-  while (start !== undefined) {
-    const query: PageQuery = { ...selection, start, order: "oldest first", limit: 1 };
-    const { rows, next } = await readPage(source, query);
-    if (rows[0]) return rows[0];
-    start = next;
-  }
+  for await (const [row] of pagesOf(source, selection, 1)) return row;
   return undefined;
 }
 

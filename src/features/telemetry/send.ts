@@ -1,7 +1,12 @@
 import * as z from "zod";
 import type { Services } from "../../db/services.ts";
 import { SECOND } from "../../platform/clock.ts";
-import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../platform/outbound.ts";
+import {
+  fetchGuarded,
+  OutboundFailure,
+  type OutboundReply,
+  requestedWaitOf,
+} from "../../platform/outbound.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { exportRequest } from "./log-record.ts";
 
@@ -49,8 +54,7 @@ export async function sendRecords(
 /** OTLP has a client drop what gets a 400 or a 401. Here it waits, since a person can mend the cause. */
 function outcomeOf({ status, headers, text }: OutboundReply, count: number): Outcome {
   if (status < 200 || status >= 300) {
-    const requestedWait = (Number(headers.get("retry-after")) || 0) * SECOND;
-    return { error: `The collector answered ${status}.`, requestedWait };
+    return { error: `The collector answered ${status}.`, requestedWait: requestedWaitOf(headers) };
   }
   // A site that shows a page for any path would swallow the whole ledger.
   if (headers.get("content-type")?.includes("html")) {

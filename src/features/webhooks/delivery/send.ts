@@ -1,9 +1,14 @@
 import { createHmac } from "node:crypto";
 import type { Attempt, Delivery, Receiver } from "../../../db/schema/webhooks.ts";
 import type { Services } from "../../../db/services.ts";
-import { isoTime, SECOND, unixSeconds } from "../../../platform/clock.ts";
+import { isoTime, unixSeconds } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
-import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../platform/outbound.ts";
+import {
+  fetchGuarded,
+  OutboundFailure,
+  type OutboundReply,
+  requestedWaitOf,
+} from "../../../platform/outbound.ts";
 import { secretOf, urlOf } from "../receivers.ts";
 import { slackMessage } from "../slack/message.ts";
 import { ATTEMPT_TIMEOUT } from "./schedule.ts";
@@ -66,8 +71,7 @@ function resultOfReply({ type }: Receiver, { status, headers }: OutboundReply): 
   if (type !== "slack") return failure;
 
   // Slack limits its rate with 429. Its other refusals, such as for an archived channel, are permanent.
-  if (status === 429)
-    return { ...failure, requestedWait: (Number(headers.get("retry-after")) || 0) * SECOND };
+  if (status === 429) return { ...failure, requestedWait: requestedWaitOf(headers) };
   return { ...failure, isFinal: status >= 400 && status < 500 && status !== 408 };
 }
 
