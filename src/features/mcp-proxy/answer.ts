@@ -12,6 +12,7 @@ import { label } from "../../platform/schemas.ts";
 import { requireAnswersFor } from "../approvals/index.ts";
 import { MAX_ANSWERED_TOGETHER, serverParams } from "./fields.ts";
 import { describePin, pinSchema } from "./pins.ts";
+import { hasText } from "./retention.ts";
 import { textToKeep } from "./text.ts";
 
 export const resolvePins = route({
@@ -66,6 +67,12 @@ export const resolvePins = route({
 function requireMayApprove({ credential }: Caller, found: readonly Pin[]): void {
   if (found.some(({ seenBy }) => seenBy === credential.id)) {
     throw new ApiError("FORBIDDEN", "The proxy's key cannot approve. Use another key, or log in.");
+  }
+  if (!found.every(hasText)) {
+    throw new ApiError(
+      "CONFLICT",
+      "Its text has passed the retention period. Have the server list it again, and read it then.",
+    );
   }
   if (found.some(({ status }) => status === "rejected") && credential.role !== "owner") {
     throw new ApiError("FORBIDDEN", "Only an owner can approve what was rejected.");

@@ -14,6 +14,7 @@ import { counted } from "../../platform/wording.ts";
 import { canonicalJson } from "../../proof/canonical.ts";
 import { sha256Hex } from "../../proof/hash.ts";
 import { pinUrl } from "./pins.ts";
+import { hasText } from "./retention.ts";
 import { screen } from "./screen.ts";
 import { textToKeep } from "./text.ts";
 
@@ -29,7 +30,7 @@ interface Listing extends Pick<Pin, "server" | "kind"> {
   readonly definitions: readonly Definition[];
 }
 
-type Known = Pick<Pin, "id" | "name" | "hash" | "status">;
+type Known = Pick<Pin, "id" | "name" | "hash" | "status" | "size">;
 
 /** Another proxy has stored pins of this server since they were read. */
 class Overtaken extends ApiError {
@@ -50,9 +51,9 @@ export async function pinAll(context: CallerContext, listing: Listing): Promise<
 }
 
 async function pinOnce(context: CallerContext, listing: Listing): Promise<Known[]> {
-  const { id, name, hash, status } = pins;
+  const { id, name, hash, status, size } = pins;
   const known = await context.services.db
-    .select({ id, name, hash, status })
+    .select({ id, name, hash, status, size })
     .from(pins)
     .where(isOfListing(context, listing))
     .orderBy(id);
@@ -67,7 +68,7 @@ async function pinOnce(context: CallerContext, listing: Listing): Promise<Known[
       created.push(fresh);
       byHash.set(fresh.hash, fresh);
       pin = fresh;
-    }
+    } else if (!hasText(pin)) await renewText(context, pin, definition);
     found.push(pin);
   }
   if (created.length > 0) await store(context, listing, created, known.length);
@@ -112,6 +113,20 @@ async function newPin(
     findings,
     definition: textToKeep(text, status),
   };
+}
+
+/** For a person to read once more. */
+async function renewText(
+  { services, admission }: CallerContext,
+  { id }: Known,
+  definition: Definition,
+): Promise<void> {
+  const findings = await admission.transact((attempt) => screen(attempt, definition));
+  const text = canonicalJson(definition);
+  await services.db
+    .update(pins)
+    .set({ definition: text, size: text.length, findings, updatedAt: Date.now() })
+    .where(and(eq(pins.id, id), eq(pins.size, 0)));
 }
 
 async function store(

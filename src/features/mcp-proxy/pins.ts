@@ -34,7 +34,11 @@ export const pinSchema = z.object({
 });
 
 const wholePinSchema = pinSchema.extend({
-  definition: z.string().describe("As canonical JSON, masked once it is pinned. Do not give it to a model."),
+  definition: z
+    .string()
+    .describe(
+      "As canonical JSON, masked once it is pinned. One that is not pinned becomes `{}` when retention has passed, until its server lists it again. Do not give it to a model.",
+    ),
   previous: z.string().nullable(),
 });
 
@@ -109,6 +113,7 @@ export const listWaitingPins = route({
           isOfServer,
           eq(pins.status, "pending"),
           eq(pins.findings, []),
+          gt(pins.size, 0),
           sql`max(${pins.size}, coalesce(${earlier.size}, 0)) <= ${MAX_SIZE_AMONG_OTHERS}`,
         ),
       )

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { forgetEverywhere } from "../../../src/background/reactions.ts";
 import { expectError } from "../../support/client.ts";
-import { inParallel, newAccount } from "../../support/service.ts";
+import { inParallel, newAccount, services } from "../../support/service.ts";
 import { ADD, check, SUBTRACT } from "./support.ts";
 
 const POISONED = {
@@ -38,6 +39,21 @@ test("a call passes only with a pin of its own account, server and tool, and an 
   });
   await resolve(owner, add, true);
   expect((await call(agent, add)).decision).toBe("allow");
+});
+
+test("retention takes the text of what is not pinned, and a new listing brings it back", async () => {
+  const { owner, agent } = await setUp();
+  const [add, poisoned] = await check(agent, [ADD, POISONED]);
+  const read = async ({ id }) => (await owner.read(`/api/mcp/pins/${id}`)).pin;
+  await forgetEverywhere(services(), owner.accountId, { scope: "older", before: Date.now() + 1 });
+  expect(JSON.stringify(await read(poisoned))).not.toContain("id_rsa");
+  expect(JSON.parse((await read(add)).definition)).toEqual(ADD);
+  expect((await owner.read("/api/mcp/servers/sums/waiting")).pins).toEqual([]);
+  expectError(await resolve(owner, poisoned, true), 409, "CONFLICT");
+
+  expect(await check(agent, [POISONED])).toEqual([poisoned]);
+  expect(JSON.parse((await read(poisoned)).definition)).toEqual(POISONED);
+  expect((await read(poisoned)).findings).not.toEqual([]);
 });
 
 test("a change is stored once, beside its former version, and is in the ledger", async () => {
