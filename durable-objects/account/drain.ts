@@ -19,6 +19,7 @@ export class Drain {
   readonly #env: Env;
   readonly #outbox: Outbox;
   #announcedAt = 0;
+  #hadCollector = false;
   #running: Promise<unknown> = Promise.resolve();
 
   constructor(env: Env, outbox: Outbox) {
@@ -51,18 +52,20 @@ export class Drain {
     const { accountId } = last;
     await insertHistory(historyDatabaseOf(this.#env, accountId), entries);
     const run = { start: last.seq + 1 - entries.length, end: last.seq + 1 };
-    const { isRestoreNear } = await noteHistory(openDatabase(this.#env.DB), accountId, run);
+    const { isRestoreNear, hasCollector } = await noteHistory(openDatabase(this.#env.DB), accountId, run);
     if (isRestoreNear) await new RescueStore(this.#env, accountId).add(entries);
-    await this.#announce(accountId);
+    await this.#announce(accountId, hasCollector);
   }
 
   /** The cursor is the record that there is work. The message only gets it done sooner. */
-  async #announce(accountId: string): Promise<void> {
+  async #announce(accountId: string, hasCollector: boolean): Promise<void> {
     const now = Date.now();
-    if (now >= this.#announcedAt && now < this.#announcedAt + FOLLOW_DELAY - SECOND / 2) return;
+    const isOnItsWay = now >= this.#announcedAt && now < this.#announcedAt + FOLLOW_DELAY - SECOND / 2;
+    if (isOnItsWay && hasCollector === this.#hadCollector) return;
+    this.#hadCollector = hasCollector;
     this.#announcedAt = now;
     await this.#env.WORK_QUEUE.send(
-      { topic: HISTORY_GREW, accountId },
+      { topic: HISTORY_GREW, accountId, hasCollector },
       { delaySeconds: FOLLOW_DELAY / SECOND },
     ).catch((fault: unknown) => logFault("history.not_announced", fault, { accountId }));
   }

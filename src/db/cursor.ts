@@ -1,8 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { isAmong } from "./database.ts";
 import type { Run } from "./history.ts";
 import { AFTER_RESTORE, BEFORE_RESTORE, cursors } from "./schema/cursors.ts";
+import { collectors } from "./schema/telemetry.ts";
 
 /** False while a restored history may have gaps, or text that had been erased. Background work waits for it. */
 export const IS_HISTORY_SOUND: SQL = sql`NOT coalesce(${isAmong(cursors.recovery, AFTER_RESTORE)}, 0)`;
@@ -15,7 +16,7 @@ export async function noteHistory(
   db: Database,
   accountId: string,
   { start, end }: Run,
-): Promise<{ isRestoreNear: boolean }> {
+): Promise<{ isRestoreNear: boolean; hasCollector: boolean }> {
   const { size, replayEnd, recovery, recoverySeq } = cursors;
   const isWoundBack = sql`${size} < ${start}`;
   const cursor = await db
@@ -30,7 +31,10 @@ export async function noteHistory(
         recoverySeq: sql`iif(${isWoundBack}, 0, ${recoverySeq})`,
       },
     })
-    .returning({ recovery })
+    .returning({ recovery, collectors: db.$count(collectors, eq(collectors.accountId, accountId)) })
     .get();
-  return { isRestoreNear: BEFORE_RESTORE.some((step) => step === cursor.recovery) };
+  return {
+    isRestoreNear: BEFORE_RESTORE.some((step) => step === cursor.recovery),
+    hasCollector: cursor.collectors > 0,
+  };
 }

@@ -9,6 +9,8 @@ export interface WorkMessage {
   readonly accountId: string;
   /** The stored thing to work on, where the topic is about one. */
   readonly subjectId?: string;
+  /** With `HISTORY_GREW`, where the sender knows. It spares most accounts a query. */
+  readonly hasCollector?: boolean;
 }
 
 /** Asks for a cron job that the cron had no budget left for. */

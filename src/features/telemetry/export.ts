@@ -31,12 +31,7 @@ const LONGEST_BACK_OFF = 30 * SECOND;
 const LONGEST_REQUESTED_WAIT = 5 * MINUTE;
 
 export async function queueExport(services: Services, accountId: string): Promise<void> {
-  await queueLagging(services, eq(collectors.accountId, accountId));
-}
-
-/** Makes up for lost messages and crashed attempts. */
-export async function requeueLaggingCollectors(services: Services): Promise<void> {
-  await queueLagging(services);
+  await requeueLaggingCollectors(services, eq(collectors.accountId, accountId));
 }
 
 /** A fault leaves its claim to run out, and the cron job then queues the account again. */
@@ -50,7 +45,8 @@ export async function consumeExports(services: Services, batch: MessageBatch): P
   await Promise.all(exports);
 }
 
-async function queueLagging({ db, env }: Services, condition?: SQL): Promise<void> {
+/** Without a condition it is the cron job, which makes up for lost messages and crashed attempts. */
+export async function requeueLaggingCollectors({ db, env }: Services, condition?: SQL): Promise<void> {
   const isDue = and(lt(collectors.nextSeq, cursors.size), lte(collectors.dueAt, Date.now()));
   const lagging = await db
     .select({ accountId: collectors.accountId })
