@@ -188,6 +188,10 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
     return this.#tables.sessions.find(id);
   }
 
+  settingsVersion(): number {
+    return this.#version.get();
+  }
+
   standing(): Standing {
     return {
       isDeleted: this.#version.isDeleted(),
@@ -245,7 +249,7 @@ export class AccountObject extends DurableObject<Env> implements AccountApi {
   }
 
   #checkEnvelope({ version, isCurrent, windows }: Envelope, now: number): Refusal | undefined {
-    if (version < this.#version.get() && !isCurrent) return { reason: "stale" };
+    if (version < this.#version.get() && !isCurrent) return { reason: "stale", version: this.#version.get() };
     if (windows.length === 0) return undefined;
     const { refusedBy, roomAt } = this.#windows.take(windows, now);
     return refusedBy && { reason: "rate_limited", window: refusedBy, roomAt };

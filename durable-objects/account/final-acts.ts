@@ -1,4 +1,5 @@
 import type { FinalAct } from "../../src/db/account/api.ts";
+import { withdrawalOf } from "../../src/db/account/withdrawals.ts";
 import type { ChangeRow } from "../../src/db/schema/accounts.ts";
 import { DAY } from "../../src/platform/clock.ts";
 
@@ -8,7 +9,7 @@ const LIFETIME = 31 * DAY;
 /** The changes after which a secret no longer works. Their subject is its credential. */
 const REVOCATIONS = ["key.revoked", "key.rotated", "device.logged_out", "login.closed"];
 
-/** The erasures and revocations that a restore of D1 would undo, kept so that it can repeat them. */
+/** The erasures, revocations and withdrawals that a restore of D1 would undo, kept so that it can repeat them. */
 export class FinalActs {
   readonly #sql: SqlStorage;
 
@@ -22,7 +23,10 @@ export class FinalActs {
     return this.#sql.exec(insert, act.id, JSON.stringify(act), now + LIFETIME).rowsWritten > 0;
   }
 
-  noteChange({ id, name, subjectId }: ChangeRow, now: number): void {
+  noteChange(change: ChangeRow, now: number): void {
+    const { id, name, subjectId } = change;
+    const withdrawal = withdrawalOf(change);
+    if (withdrawal) this.keep(withdrawal, now);
     if (REVOCATIONS.includes(name)) this.keep({ kind: "revocation", id, credentialId: subjectId }, now);
   }
 

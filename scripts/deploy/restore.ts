@@ -4,8 +4,10 @@ import {
   HISTORY_INCOMPLETE,
   LOST_ACCOUNT_DOMAIN,
   type RecoveryStep,
+  SETTINGS_RESTORED,
 } from "../../src/db/schema/cursors.ts";
-import { MINUTE, SECOND } from "../../src/platform/clock.ts";
+import { HOUR, MINUTE, SECOND } from "../../src/platform/clock.ts";
+import { counted } from "../../src/platform/wording.ts";
 import type { Wrangler } from "../wrangler.ts";
 import { applyMigrations, query, readDeclared } from "./resources.ts";
 
@@ -13,6 +15,9 @@ const BOOKMARK = /^[0-9a-f]{8}(-[0-9a-f]+){3}$/;
 const POLL_INTERVAL = 5 * SECOND;
 /** Without any progress. The Worker's cron job comes once a minute. */
 const PATIENCE = 10 * MINUTE;
+
+/** A request may realign its account before the repair begins, and a repair that was cut off is run again. */
+const RESTORE_NOTICED_WITHIN = HOUR;
 
 export interface RestoreOptions {
   /** By default, the main one. */
@@ -64,6 +69,7 @@ export async function repair(wrangler: Wrangler, options: RestoreOptions): Promi
     `SELECT email FROM accounts WHERE email LIKE '%@${LOST_ACCOUNT_DOMAIN}'`,
   );
   for (const { email } of lost) options.report(`An account was opened since that time. It is now ${email}.`);
+  await reportSettings(wrangler, startedAt - RESTORE_NOTICED_WITHIN, options);
   const faults = await query<{ account_id: string; name: string; subject_id: string; details: string }>(
     wrangler,
     main,
@@ -73,6 +79,24 @@ export async function repair(wrangler: Wrangler, options: RestoreOptions): Promi
     options.report(`${account_id}: ${name} ${name === HISTORY_INCOMPLETE ? details : subject_id}`);
   }
   options.report(faults.length === 0 ? "Every ledger is whole." : "The other ledgers are whole.");
+}
+
+async function reportSettings(wrangler: Wrangler, since: number, { report }: RestoreOptions): Promise<void> {
+  const restored = await query<{ email: string; details: string; switches: number }>(
+    wrangler,
+    readDeclared().databases[0],
+    `SELECT email, details, (SELECT count(*) FROM kill_switches WHERE account_id = accounts.id) AS switches
+      FROM changes JOIN accounts ON accounts.id = changes.account_id
+      WHERE name = '${SETTINGS_RESTORED}' AND at >= ${since}`,
+  );
+  for (const { email, details, switches } of restored) {
+    const { changesUndone, lockedOut }: { changesUndone: number; lockedOut: string[] } = JSON.parse(details);
+    report(
+      `${email}: ${counted(changesUndone, "change")} of settings undone, except where access was taken away.`,
+    );
+    if (lockedOut.length > 0) report(`${email}: left without a password: ${lockedOut.join(", ")}.`);
+    if (switches > 0) report(`${email}: the kill switch is engaged, for the account or for some agents.`);
+  }
 }
 
 async function save(wrangler: Wrangler, options: RestoreOptions): Promise<void> {

@@ -1,7 +1,8 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, lt, type SQL, sql } from "drizzle-orm";
 import { maskJson } from "../engine/index.ts";
 import { isLargerThan } from "../json/size.ts";
 import { PLANS } from "../plans/catalog.ts";
+import { ApiError } from "../platform/errors.ts";
 import { newId } from "../platform/ids.ts";
 import { callAccount } from "./account/api.ts";
 import { precondition } from "./compare-and-set.ts";
@@ -39,9 +40,19 @@ export class AccountDeleted extends Error {}
  * this returns, the ledger has the entry and no request passes under the old settings.
  */
 export async function changeSettings(services: Services, change: Change): Promise<void> {
-  const details = await detailsToStore(services, change);
   const { db } = services;
   const { accountId, basedOn } = change;
+  const [details, version] = await Promise.all([
+    detailsToStore(services, change),
+    objectVersion(services, accountId),
+  ]);
+  // After a restore, the change would take a version that the ledger has, and would hide the restore too.
+  const isRestored = and(
+    eq(accounts.id, accountId),
+    isNull(accounts.deletedAt),
+    lt(accounts.version, version),
+  );
+  const condition = and(eq(db.$count(accounts, isRestored), 0), change.onlyIf?.condition);
   const checks =
     basedOn === undefined
       ? []
@@ -54,14 +65,27 @@ export async function changeSettings(services: Services, change: Change): Promis
   try {
     await runBatch(db, [
       ...checks,
-      ...auditStatements(services, { ...change, details }),
+      ...auditStatements(services, { ...change, details }, condition),
       ...change.statements,
     ]);
   } catch (fault) {
     if (!brokeConstraint(fault, "NOT NULL", "changes.version")) throw fault;
-    throw change.onlyIf?.otherwise() ?? new AccountDeleted();
+    if ((await db.$count(accounts, isRestored)) === 0)
+      throw change.onlyIf?.otherwise() ?? new AccountDeleted();
+    await noticeRestore(services, accountId);
+    throw new ApiError("UNAVAILABLE", "The service's database has just been restored. Try again.");
   }
   await announceChanges(services, accountId);
+}
+
+/** A change is stored even while the object is down, so that it holds as soon as the object is back. */
+function objectVersion({ env }: Services, accountId: string): Promise<number> {
+  return callAccount(env, accountId, (account) => account.settingsVersion()).catch(() => 0);
+}
+
+/** Resolves once the account's restored settings are in line with its object. */
+export async function noticeRestore(services: Services, accountId: string): Promise<void> {
+  for (const { onRestored } of services.subscribers) await onRestored?.(services, accountId);
 }
 
 export async function settingsVersionOf({ db }: Services, accountId: string): Promise<number> {
@@ -95,14 +119,18 @@ export async function announceChanges({ env }: Services, accountId: string): Pro
 }
 
 /** A batch cannot branch, but it can fail: where the condition is false, the audit row has no version. */
-export function auditStatements({ db }: Services, change: Omit<Change, "statements">): Statement[] {
-  const { accountId, actor, name, subjectId, details = {}, onlyIf } = change;
+export function auditStatements(
+  { db }: Services,
+  change: Omit<Change, "statements">,
+  condition: SQL | undefined = change.onlyIf?.condition,
+): Statement[] {
+  const { accountId, actor, name, subjectId, details = {} } = change;
   const isOurs = eq(accounts.id, accountId);
   const nextVersion = sql<number>`${accounts.version} + 1`;
   const versionIfAllowed = db
     .select({ nextVersion })
     .from(accounts)
-    .where(and(isOurs, isNull(accounts.deletedAt), onlyIf?.condition));
+    .where(and(isOurs, isNull(accounts.deletedAt), condition));
   const personOfActor = db
     .select({ id: credentials.memberId })
     .from(credentials)

@@ -2,6 +2,7 @@ import type { StoredEvent } from "../events/event.ts";
 import type { Env } from "../platform/env.ts";
 import { parseSettings, type Settings } from "../platform/settings.ts";
 import type { WorkMessage } from "../platform/work.ts";
+import type { Withdrawal } from "./account/withdrawals.ts";
 import { type Database, openDatabase, type Statement } from "./database.ts";
 import type { Entry } from "./entries.ts";
 import type { Usage } from "./metered.ts";
@@ -44,6 +45,10 @@ export interface Subscriber {
     db: Database,
     change: { readonly accountId: string; readonly subjectId: string; readonly status: IncidentStatus },
   ) => readonly Statement[];
+  /** The writes that take away again what a restore of D1 has given back. The changes are oldest first. */
+  readonly onUndone?: (db: Database, accountId: string, undone: readonly Withdrawal[]) => Statement[];
+  /** Runs when an account's settings in D1 turn out to be older than its object's. The request waits for it. */
+  readonly onRestored?: (services: Services, accountId: string) => Promise<void>;
   /**
    * Removes the copies of users' text that the feature keeps. A deleted account's rows go from every table
    * anyway, after this has let go of whatever lies outside D1.

@@ -38,14 +38,13 @@ export class Admission {
   readonly ports: Ports;
   readonly #guards: ((caller: Caller) => void)[] = [];
   #caller: Caller;
-  /** Whether the caller was read after the request came. */
-  #isFresh: boolean;
+  /** Whether the caller was read after the request came, from a database that was not behind the object. */
+  #isFresh = false;
   #isChecked = false;
 
-  constructor(ports: Ports, caller: Caller, isFresh: boolean) {
+  constructor(ports: Ports, caller: Caller) {
     this.ports = ports;
     this.#caller = caller;
-    this.#isFresh = isFresh;
   }
 
   /** Holds the caller to `guard`, now and after each reload. A cached caller is checked before it is refused. */
@@ -95,7 +94,7 @@ export class Admission {
 
   async #check(): Promise<void> {
     if (this.#isChecked) return;
-    // A caller that was read after the request came cannot be stale.
+    // A fresh caller passes, or a run of changes could keep it out for good.
     await this.#read({ ...this.#envelope("other"), isCurrent: this.#isFresh }, {});
   }
 
@@ -149,8 +148,8 @@ export class Admission {
 
   async #errorFor(refusal: Refusal): Promise<Error> {
     if (refusal.reason === "stale") {
-      this.#caller = await this.ports.reloadCaller();
-      this.#isFresh = true;
+      this.#caller = await this.ports.reloadCaller(refusal.version);
+      this.#isFresh = this.#caller.account.version >= refusal.version;
       for (const guard of this.#guards) guard(this.#caller);
       return new Retry();
     }

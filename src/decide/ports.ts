@@ -13,8 +13,8 @@ export interface Ports {
   readonly startedAt: number;
   /** Where people reach this deployment, for the links to approvals. */
   readonly origin: string;
-  /** Reads the caller afresh. Throws if its key no longer works. */
-  reloadCaller(): Promise<Caller>;
+  /** Reads the caller afresh. Throws if its key no longer works. `version` is the account object's. */
+  reloadCaller(version: number): Promise<Caller>;
   /** The windows that the request counts in. */
   windowsOf(caller: Caller, purpose: "deciding" | "other"): readonly Window[];
   /** The error for a window that is full. */

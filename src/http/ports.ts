@@ -1,5 +1,8 @@
 import { callAccount } from "../db/account/api.ts";
+import { noticeRestore } from "../db/changes.ts";
+import type { Services } from "../db/services.ts";
 import { Admission } from "../decide/admission.ts";
+import type { Caller } from "../decide/caller.ts";
 import type { AccountStore, IdempotencyKey, Ports } from "../decide/ports.ts";
 import type { Env } from "../platform/env.ts";
 import { invalid } from "../platform/errors.ts";
@@ -21,15 +24,14 @@ export async function beginAdmission(
   secretHash: string = hashSecret(presentedSecret(exchange.request)),
 ): Promise<Admission> {
   const { services, startedAt } = exchange;
-  const cached = cachedCaller(secretHash);
-  const caller = cached ?? (await loadCaller(services, secretHash));
+  const caller = cachedCaller(secretHash) ?? (await loadCaller(services, secretHash));
   const ports: Ports = {
     services,
     store: accountStore(services.env),
     operation: route.name,
     startedAt,
     origin: publicOrigin(exchange),
-    reloadCaller: () => loadCaller(services, secretHash),
+    reloadCaller: (version) => reloadCaller(services, secretHash, version),
     windowsOf: (caller, purpose) => accountWindows(exchange, route, caller, { ...counted, purpose }),
     // A `Retry-After` must also wait for the client's address.
     rateLimited: (window, roomAt) =>
@@ -37,7 +39,15 @@ export async function beginAdmission(
     modelOf: (caller) => modelOf(exchange, caller),
     idempotencyKey: route.idempotent && (() => idempotencyKeyOf(exchange)),
   };
-  return new Admission(ports, caller, cached === undefined);
+  return new Admission(ports, caller);
+}
+
+/** The object takes its versions from D1, so only a restore can leave D1 with an older one. */
+async function reloadCaller(services: Services, secretHash: string, version: number): Promise<Caller> {
+  const caller = await loadCaller(services, secretHash);
+  if (caller.account.version >= version) return caller;
+  await noticeRestore(services, caller.account.id);
+  return loadCaller(services, secretHash);
 }
 
 function accountStore(env: Env): AccountStore {

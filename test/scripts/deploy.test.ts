@@ -161,12 +161,14 @@ test("a restore ends with a ledger that verifies, and that has the changes which
   await expect(restore(cloud.wrangler, bookmark, options)).rejects.toThrow("--repair");
   cloud.failing = undefined;
   await repair(cloud.wrangler, options);
-  expect(report.mock.calls.join()).toMatch(/To undo it.*@lost\.invalid.*Every ledger is whole/);
+  expect(report.mock.calls.join()).toMatch(
+    /To undo it.*@lost\.invalid.*2 changes of settings undone.*Every ledger is whole/,
+  );
 
   expect((await asOwner("GET", "/api/account")).account.riskTolerance).toBe("MEDIUM");
   await asOwner("POST", "/api/keys", { name: "After", role: "viewer" });
   const { entries } = await asOwner("GET", "/api/logs?kind=change&limit=3");
-  expect(entries.map(({ name }) => name)).toEqual(["key.created", "database.restored", "account.updated"]);
+  expect(entries.map(({ name }) => name)).toEqual(["key.created", "database.restored", "settings.restored"]);
   const exported = JSON.stringify(await asOwner("GET", "/api/compliance/export"));
   const keys = await readJwks([JSON.stringify(await asOwner("GET", "/.well-known/jwks.json"))]);
   const [{ checks }] = await verifyFile([exported], { keys });

@@ -6,6 +6,7 @@ import type { ErasureRow } from "../schema/evidence.ts";
 import type { Approval, ApprovalQuery } from "./approval.ts";
 import type { Commit, Envelope, Read, Refusal, Snapshot } from "./commit.ts";
 import type { Session } from "./session.ts";
+import type { Withdrawal } from "./withdrawals.ts";
 
 /** The account object's methods. During a deployment a new Worker can meet an old object, so add and do not change. */
 export interface AccountApi {
@@ -41,6 +42,8 @@ export interface AccountApi {
 
   /** Once for each erasure, so that one which a restore repeats spares what the customer has done since. */
   forgetCustomer(customerId: string, erasure?: KeptErasure): void;
+  /** A database whose version of the account is lower has been restored. */
+  settingsVersion(): number;
   /** What a restored database is brought into line with. */
   standing(): Standing;
   /** Those of the run whose tiles are still in the object. */
@@ -76,7 +79,7 @@ export interface KeptRevocation {
   readonly credentialId: string;
 }
 
-export type FinalAct = KeptErasure | KeptRevocation;
+export type FinalAct = KeptErasure | KeptRevocation | Withdrawal;
 
 export interface Standing {
   readonly isDeleted: boolean;

@@ -83,7 +83,7 @@ export interface Commit extends Pick<Read, "allowance" | "replayKey"> {
 /** Why nothing was read or written. */
 export type Refusal =
   /** The settings have changed. The request was not counted. */
-  | { readonly reason: "stale" }
+  | { readonly reason: "stale"; readonly version: number }
   | { readonly reason: "rate_limited"; readonly window: WindowState; readonly roomAt: number }
   | { readonly reason: "quota_spent" }
   | { readonly reason: "too_many_sessions" }

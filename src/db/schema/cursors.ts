@@ -9,6 +9,9 @@ export type RecoveryStep = (typeof BEFORE_RESTORE)[number] | (typeof AFTER_RESTO
 /** In the address of an account that a restore has lost, and whose history has been found. */
 export const LOST_ACCOUNT_DOMAIN = "lost.invalid";
 
+/** The change that says how many others a restore has undone, and who is left without a password. */
+export const SETTINGS_RESTORED = "settings.restored";
+
 /** The change that says how many entries no store has any more. */
 export const HISTORY_INCOMPLETE = "history.incomplete";
 

@@ -31,6 +31,7 @@ export { ACCOUNT_ADMINISTERED } from "./admin.ts";
 export { isUsable, type KeyTerms, usableKeys } from "./credentials.ts";
 export { issueKey, keySchema } from "./keys.ts";
 export { LOGIN_FAILED } from "./login/failures.ts";
+export { withdrawFromMembers } from "./members/after-restore.ts";
 export { isMemberOf, peopleOf, personSchema } from "./members/member.ts";
 export { actorNames, actorNamesIn, type NameLookup } from "./names.ts";
 export { usageSummaryFields, usageSummaryOf } from "./usage.ts";

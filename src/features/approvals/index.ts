@@ -1,4 +1,5 @@
 import type { Feature } from "../../http/feature.ts";
+import { forgetAnswersAgain } from "./after-restore.ts";
 import { claimApproval } from "./claim.ts";
 import { getApproval, listApprovals } from "./read.ts";
 import { resolveApproval } from "./resolve.ts";
@@ -11,4 +12,5 @@ export { approvalSchema, describeApproval, findApproval, MAX_WAIT_SECONDS } from
 export const approvals: Feature = {
   name: "Approvals",
   routes: [listApprovals, getApproval, resolveApproval, claimApproval],
+  onUndone: forgetAnswersAgain,
 };

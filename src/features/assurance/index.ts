@@ -1,5 +1,6 @@
 import type { Feature } from "../../http/feature.ts";
 import { HISTORY_GREW } from "../../platform/work.ts";
+import { withdrawBadgeAgain } from "./after-restore.ts";
 import { assess } from "./posture/assess.ts";
 import { badgeRoutes } from "./posture/badge.ts";
 import { postureRoutes } from "./posture/routes.ts";
@@ -45,4 +46,5 @@ export const assurance: Feature = {
   cronJobs: { requeueStrandedScans, startScheduledScans, queueDueAssessments },
   onHistory: markDue,
   onEvents: assessAfter,
+  onUndone: withdrawBadgeAgain,
 };

@@ -1,8 +1,10 @@
 import type { Feature } from "../../http/feature.ts";
+import { rejectAgain } from "./after-restore.ts";
 import { resolvePins } from "./answer.ts";
 import { judgeMcpCall, reportMcpResult } from "./calls.ts";
 import { checkMcpDefinitions } from "./definitions.ts";
 import { forgetPins, getPin, listPins, listWaitingPins } from "./pins.ts";
+import { forgetPinText } from "./retention.ts";
 
 export const mcpProxy: Feature = {
   name: "MCP proxy",
@@ -16,4 +18,6 @@ export const mcpProxy: Feature = {
     resolvePins,
     forgetPins,
   ],
+  forget: forgetPinText,
+  onUndone: rejectAgain,
 };

@@ -1,4 +1,5 @@
 import type { Feature } from "../../http/feature.ts";
+import { engageAgain } from "./after-restore.ts";
 import { listAgents } from "./agents/routes.ts";
 import { contractRoutes } from "./contracts/routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
@@ -25,4 +26,5 @@ export const policies: Feature = {
     ...contractRoutes,
     listAgents,
   ],
+  onUndone: engageAgain,
 };

@@ -1,4 +1,5 @@
 import type { Feature } from "../../http/feature.ts";
+import { disconnectAgain } from "./after-restore.ts";
 import { consumeDeliveries } from "./delivery/attempt.ts";
 import { consumeDeadLetters } from "./delivery/dead-letters.ts";
 import { fanOut } from "./delivery/fan-out.ts";
@@ -24,4 +25,5 @@ export const webhooks: Feature = {
   queues: { [DELIVERY_QUEUE_NAME]: consumeDeliveries, [DEAD_LETTER_QUEUE_NAME]: consumeDeadLetters },
   cronJobs: { requeueOverdueDeliveries, pruneDeliveriesAndEvents },
   forget: forgetEvents,
+  onUndone: disconnectAgain,
 };

@@ -1,19 +1,18 @@
-import { and, eq, isNotNull, isNull, lt, ne, notInArray, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, lt } from "drizzle-orm";
 import * as z from "zod";
 import { changeSettings } from "../../../db/changes.ts";
-import { brokeConstraint, type Statement } from "../../../db/database.ts";
-import { credentials } from "../../../db/schema/accounts.ts";
-import { type Member, members } from "../../../db/schema/members.ts";
-import type { Services } from "../../../db/services.ts";
+import { brokeConstraint } from "../../../db/database.ts";
+import { members } from "../../../db/schema/members.ts";
 import { loggedInPerson, madeBy } from "../../../decide/caller.ts";
 import { editRoute } from "../../../http/edit-route.ts";
 import { newestRows, pageFields, pageQuery } from "../../../http/paging.ts";
 import { idParams, okWith, route } from "../../../http/route.ts";
 import { ApiError } from "../../../platform/errors.ts";
 import { newId } from "../../../platform/ids.ts";
-import { KEY_ROLES_OF, MEMBER_ROLES, type MemberRole, OWNERS, READERS } from "../../../platform/roles.ts";
+import { MEMBER_ROLES, OWNERS, READERS } from "../../../platform/roles.ts";
 import { choice, optional } from "../../../platform/schemas.ts";
 import { emailAddress } from "../signup.ts";
+import { removalStatements, roleStatements } from "./access.ts";
 import { invitationSchema, newLink } from "./links.ts";
 import {
   anotherOwnerRemains,
@@ -22,7 +21,6 @@ import {
   isMemberOf,
   memberSchema,
   memberUpdate,
-  NO_LINK,
   NO_SECOND_FACTOR,
   passwordStatements,
 } from "./member.ts";
@@ -116,11 +114,7 @@ export const updateMember = editRoute({
       name: "member.updated",
       subjectId: member.id,
       details: { name: member.name, role: body.role, formerRole: member.role },
-      statements: [
-        memberUpdate(services, member, body),
-        ...credentialsFollowRole(services, member, body.role),
-        ...(isOwner ? [] : [voidLinksMadeBy(services, member)]),
-      ],
+      statements: roleStatements(services, member, body.role),
       ...(!isOwner && { onlyIf: anotherOwnerRemains(services, member) }),
     });
     return { ok: true, member: describeMember({ ...member, ...body }) };
@@ -140,23 +134,12 @@ export const removeMember = route({
   async handle(context) {
     const { services, caller, params } = context;
     const member = await findMember(context, params.id);
-    const removedAt = Date.now();
     await changeSettings(services, {
       ...madeBy(caller),
       name: "member.removed",
       subjectId: member.id,
       details: { name: member.name, role: member.role },
-      statements: [
-        ...passwordStatements(services, member, null),
-        services.db.update(credentials).set({ revokedAt: removedAt }).where(isHeldBy(member)),
-        voidLinksMadeBy(services, member),
-        memberUpdate(services, member, {
-          ...NO_SECOND_FACTOR,
-          ssoSubject: null,
-          lastAddress: null,
-          removedAt,
-        }),
-      ],
+      statements: removalStatements(services, member, Date.now()),
       onlyIf: anotherOwnerRemains(services, member),
     });
     return { ok: true };
@@ -200,35 +183,3 @@ export const resetMember = route({
     return { ok: true, member: describeMember({ ...member, ...values, passwordHash: null }), invitation };
   },
 });
-
-function isHeldBy({ id, accountId }: Member): SQL | undefined {
-  return and(
-    eq(credentials.accountId, accountId),
-    eq(credentials.memberId, id),
-    isNull(credentials.revokedAt),
-  );
-}
-
-/** A key keeps its role or is revoked. What stands for the person, such as a login, takes theirs. */
-function credentialsFollowRole({ db }: Services, member: Member, role: MemberRole): Statement[] {
-  const standsForPerson = and(ne(credentials.kind, "key"), ne(credentials.role, "agent"));
-  const outranks = notInArray(credentials.role, [...KEY_ROLES_OF[role]]);
-  return [
-    db
-      .update(credentials)
-      .set({ role })
-      .where(and(isHeldBy(member), standsForPerson)),
-    db
-      .update(credentials)
-      .set({ revokedAt: Date.now() })
-      .where(and(isHeldBy(member), outranks)),
-  ];
-}
-
-/** Whoever made a link has seen it, and could come back through it. */
-function voidLinksMadeBy({ db }: Services, { id, accountId }: Member): Statement {
-  return db
-    .update(members)
-    .set(NO_LINK)
-    .where(isMemberOf(accountId, eq(members.linkMadeBy, id)));
-}

@@ -31,13 +31,13 @@ export async function findLostAccounts(services: Services): Promise<void> {
  * Stands in for a lost account, so that its ledger can be exported or deleted. It has no key, and its owner no
  * password until the operator sets one. It keeps all text, since its plan is unknown.
  */
-export function placeholderFor(db: Database, accountId: string): Statement[] {
+export function placeholderFor(db: Database, accountId: string, version: number): Statement[] {
   const email = `${accountId}@${LOST_ACCOUNT_DOMAIN}`;
   const createdAt = Date.now();
   const terms = { plan: "free", auditRetentionDays: UNLIMITED } as const;
   const owner = { id: newId("mem"), accountId, email, name: email, role: "owner" } as const;
   return [
-    db.insert(accounts).values({ id: accountId, email, passwordHash: "", createdAt, ...terms }),
+    db.insert(accounts).values({ id: accountId, email, passwordHash: "", version, createdAt, ...terms }),
     db.insert(members).values({ ...owner, createdAt, joinedAt: createdAt }),
   ];
 }

@@ -1,18 +1,16 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
-import { callAccount, type Standing } from "../../../db/account/api.ts";
+import { eq } from "drizzle-orm";
+import { callAccount } from "../../../db/account/api.ts";
 import { announceChanges, auditStatements } from "../../../db/changes.ts";
 import { noteHistory } from "../../../db/cursor.ts";
-import { isAmong, type Statement } from "../../../db/database.ts";
-import { accounts, changes, credentials } from "../../../db/schema/accounts.ts";
+import type { Statement } from "../../../db/database.ts";
+import { accounts } from "../../../db/schema/accounts.ts";
 import { type Cursor, cursors } from "../../../db/schema/cursors.ts";
 import type { Services } from "../../../db/services.ts";
 import { placeholderFor } from "./lost-accounts.ts";
+import { realignSettings } from "./realign.ts";
 import { advance } from "./step.ts";
 
-/**
- * Brings an account's settings into line with its object. Where they have been wound back, the object refuses
- * every request until this has run, so a key that was revoked since never works again.
- */
+/** The first step after a restore: finds out what has become of the account, and notes the restore in its ledger. */
 export async function reopenAccount(services: Services, cursor: Cursor): Promise<boolean> {
   const { db, env } = services;
   const { accountId } = cursor;
@@ -25,7 +23,9 @@ export async function reopenAccount(services: Services, cursor: Cursor): Promise
     return false;
   }
 
-  const placeholder = account ? [] : placeholderFor(db, accountId);
+  const placeholder = account
+    ? []
+    : placeholderFor(db, accountId, standing.isDeleted ? 0 : standing.settingsVersion);
   if (standing.isDeleted || account?.deletedAt) {
     // The cron job purges it.
     const gone = db.update(accounts).set({ deletedAt: Date.now(), email: accountId }).where(isOurs);
@@ -37,46 +37,17 @@ export async function reopenAccount(services: Services, cursor: Cursor): Promise
   await callAccount(env, accountId, (object) => object.drain());
   await noteHistory(db, accountId, { start: standing.treeSize, end: standing.treeSize });
 
-  const revoked = await revokedSince(services, accountId, standing);
+  if (account) await realignSettings(services, accountId);
   const statements: Statement[] = [
     ...placeholder,
-    // The object ignores a change whose version it has seen.
-    db
-      .update(accounts)
-      .set({ version: sql`max(${accounts.version}, ${standing.settingsVersion})` })
-      .where(isOurs),
-    db
-      .update(credentials)
-      .set({ revokedAt: Date.now() })
-      .where(and(eq(credentials.accountId, accountId), isAmong(credentials.id, revoked))),
     ...auditStatements(services, {
       accountId,
       actor: "admin",
       name: "database.restored",
       subjectId: accountId,
-      details: { revokedAgain: revoked },
     }),
   ];
   if (!(await advance(services, cursor, { step: "refilling" }, statements))) return false;
   await announceChanges(services, accountId);
   return true;
-}
-
-/** The credentials that are valid only because the change that ended them has been undone. */
-async function revokedSince({ db }: Services, accountId: string, { finalActs }: Standing): Promise<string[]> {
-  const revocations = finalActs.filter((act) => act.kind === "revocation");
-  const credentialIds = revocations.map(({ credentialId }) => credentialId);
-  const [known, valid] = await db.batch([
-    db
-      .select({ id: changes.id })
-      .from(changes)
-      .where(and(eq(changes.accountId, accountId), isAmong(changes.subjectId, credentialIds))),
-    db
-      .select({ id: credentials.id })
-      .from(credentials)
-      .where(and(isAmong(credentials.id, credentialIds), isNull(credentials.revokedAt))),
-  ]);
-  const knownIds = new Set(known.map(({ id }) => id));
-  const undone = new Set(revocations.filter(({ id }) => !knownIds.has(id)).map((act) => act.credentialId));
-  return valid.map(({ id }) => id).filter((id) => undone.has(id));
 }

@@ -36,7 +36,7 @@ export function rehearse(
   };
   // A drill is about the verdicts, which observe mode would hide.
   const account = { ...caller.account, mode: "enforce", agentModes: {} } as const;
-  return decide(new Admission(ports, { ...caller, account }, true), {
+  return decide(new Admission(ports, { ...caller, account }), {
     ...drill,
     model: "always",
     approval: "open",
