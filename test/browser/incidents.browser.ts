@@ -42,6 +42,11 @@ test("a contained campaign is read, noted, resolved and released, and its runs n
     await expect.poll(async () => (await api.listCampaigns()).campaigns[0].note).toBe(note || null);
     await expectText(region(page, "Details"), note || /Last seen\s+.*$/);
   }
+  await field(page, "Note").fill("Mine");
+  await api.updateCampaign({ id: (await api.listCampaigns()).campaigns[0].id, note: "Theirs" });
+  await press(page, "Save");
+  await expectText(region(page, "Triage"), /changed/);
+  expect((await api.listCampaigns()).campaigns[0].note).toBe("Theirs");
 
   await page.goto(`/console/playbooks/${playbook.id}`);
   await expectText(region(page, "Runs"), /ada, bob, cy/);
