@@ -47,6 +47,8 @@ export function ApprovalDetail({ id, listPath }: { id: string; listPath: string 
 /** The buttons come last, after all that should be read. */
 function Request({ approval, listPath }: { approval: Approval; listPath: string }): VNode {
   const { agentId, customerId, sessionId, decisionId, facts, findings, ruleIds, status } = approval;
+  // Once it is settled the session goes on, and its latest steps need not include this one.
+  const steps = status === "pending" ? { sessionId, limit: STEPS_SHOWN } : { decisionId };
   return (
     <>
       <section class="stack">
@@ -85,13 +87,13 @@ function Request({ approval, listPath }: { approval: Approval; listPath: string 
       {sessionId && (
         <section class="approval-session">
           <h3 class="row">
-            <span class="grow">The session so far</span>
+            <span class="grow">{status === "pending" ? "The session so far" : "The steps around it"}</span>
             <a class="small" href={pathTo("sessions", sessionId)}>
               Open it
             </a>
           </h3>
           <Goal sessionId={sessionId} />
-          <Timeline of={{ sessionId, limit: STEPS_SHOWN }} currentId={decisionId} onlyDecisions />
+          <Timeline of={steps} currentId={decisionId} onlyDecisions />
         </section>
       )}
       {approval.quorums.length > 0 && <Quorums approval={approval} />}
