@@ -5210,7 +5210,7 @@ export type Operations = {
         createdAt: string;
         updatedAt: string;
         /**
-         * As canonical JSON, masked once it is pinned. Do not give it to a model.
+         * As canonical JSON, masked once it is pinned. One that is not pinned becomes `{}` when retention has passed, until its server lists it again. Do not give it to a model.
          */
         definition: string;
         previous: string | null;
@@ -8495,7 +8495,7 @@ export type Operations = {
         createdAt: string;
         updatedAt: string;
         /**
-         * As canonical JSON, masked once it is pinned. Do not give it to a model.
+         * As canonical JSON, masked once it is pinned. One that is not pinned becomes `{}` when retention has passed, until its server lists it again. Do not give it to a model.
          */
         definition: string;
         previous: string | null;
