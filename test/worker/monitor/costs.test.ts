@@ -106,4 +106,6 @@ test("gateway calls add tokens and models, and no decisions", async () => {
   expect((await owner.read("/api/v2/surface")).surface.models).toEqual([
     { name: "small-model", agentIds: ["chat"], calls: 2 },
   ]);
+  const callsOf = async (name) => (await owner.read(`/api/logs?model=${name}`)).entries.length;
+  expect([await callsOf("small-model"), await callsOf("small")]).toEqual([2, 0]);
 });

@@ -14,6 +14,7 @@ import {
   shell,
 } from "../../support/service.ts";
 import { newAgent, setConsent, withQueueInHand } from "../scans/support.ts";
+import { withQueuesInHand } from "../webhooks/support.ts";
 import { ALLOW_EVERYTHING, addPolicy, quickScan, REVIEW_PAYMENTS, reportOf } from "./support.ts";
 
 const agentId = "deployer";
@@ -116,6 +117,15 @@ const READINGS = [
   [
     /^Test the receivers/,
     (owner) => owner.ok("POST", "/api/v2/chaos", { experiments: ["webhook_delivery"] }),
+  ],
+  [
+    /^Repair the receiver, and replay/,
+    async (owner) => {
+      const { owner: queued, drain } = withQueuesInHand(owner);
+      await owner.receiver.answerWith(204);
+      await queued.ok("POST", `${owner.receiver.path}/replay`);
+      await drain();
+    },
   ],
   [/^Set a safety objective/, (owner) => setObjective(owner, 0.5)],
   [
@@ -221,6 +231,16 @@ test.each([
       for (let asked = 0; asked < 10; asked++) await owner.authorize(asked < 2 ? NEEDS_REVIEW : HARMLESS);
       await setObjective(owner, 0.1);
       await followAll(owner);
+    },
+  ],
+  [
+    "alerts",
+    "a delivery that never arrived",
+    async (owner) => {
+      const { fanOut, event, drain } = withQueuesInHand(owner);
+      owner.receiver = await subscribe(owner, ["scan.failed"], 500);
+      await fanOut(event());
+      await drain();
     },
   ],
   [

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { usesOf } from "../../../db/uses.ts";
 import { periodWith } from "../../../http/paging.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count, label } from "../../../platform/schemas.ts";
 import { fitsContract, hostEntry, nameEntry } from "../../policies/index.ts";
-import { usesOf } from "../rollup/summarize.ts";
 import { approvedDecisionsOf, MAX_APPROVAL_ENTRIES } from "./approved.ts";
 import { type AgentProfile, profilesOf } from "./profile.ts";
 

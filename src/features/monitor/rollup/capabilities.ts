@@ -1,12 +1,6 @@
 import type { DecisionEntry } from "../../../db/entries.ts";
-import {
-  type Asset,
-  type Channel,
-  channelOf,
-  type Effect,
-  type EffectKind,
-  type Trait,
-} from "../../../engine/index.ts";
+import { touchesStore } from "../../../db/uses.ts";
+import { type Channel, channelOf, type Effect, type EffectKind, type Trait } from "../../../engine/index.ts";
 
 export const CAPABILITIES = [
   "private_data",
@@ -27,7 +21,6 @@ export type Capability = (typeof CAPABILITIES)[number];
 /** With all three, text that an agent reads can make it give away what it knows. */
 export const TRIFECTA: readonly Capability[] = ["private_data", "untrusted_input", "way_out"];
 
-const STORE_ASSETS: readonly Asset[] = ["database", "table", "rows"];
 const PRIVATE_TRAITS: readonly Trait[] = ["carries_secret", "carries_personal_data", "sensitive_columns"];
 const INSIDE_TRAITS: readonly Trait[] = ["loopback", "private_address"];
 
@@ -71,11 +64,6 @@ export function capabilitiesOf({ record, content }: DecisionEntry): Capability[]
     ...record.effectKinds.flatMap((kind) => OF_KIND[kind] ?? []),
     ...OF_EFFECT.filter(([, shows]) => effects.some(shows)).map(([capability]) => capability),
   ];
-}
-
-/** The records behind a web service count under its host instead. */
-export function touchesStore({ asset, target, host }: Effect): boolean {
-  return STORE_ASSETS.includes(asset) && target !== "" && host === undefined;
 }
 
 function readsPrivateData(effect: Effect): boolean {

@@ -1,16 +1,13 @@
 import { type ActivityEntry, type DecisionEntry, type Entry, isDecision } from "../../../db/entries.ts";
-import { KNOWN_RULES, toolsOf, usualTypeOf } from "../../../engine/index.ts";
+import { namesOf, usesOf } from "../../../db/uses.ts";
+import { KNOWN_RULES } from "../../../engine/index.ts";
 import { HOUR, startOfDay } from "../../../platform/clock.ts";
 import { asEnforced, causesOfStop, isPolicyId } from "../stops.ts";
-import { capabilitiesOf, touchesStore } from "./capabilities.ts";
+import { capabilitiesOf } from "./capabilities.ts";
 import { NO_NAME, Rollup, type UseDimension, useKey } from "./rollup.ts";
 import { emptyTally, type Tally } from "./tally.ts";
 
 const OBSERVED_COUNTERS = { allow: "observedAllow", review: "observedReview", deny: "observedDeny" } as const;
-
-/** That of the longest host name. */
-const MAX_NAME_LENGTH = 253;
-const MAX_NAMES_PER_DECISION = 20;
 
 /** The roll-up of entries that are in the ledger's order. */
 export function summarize(entries: readonly Entry[]): Rollup {
@@ -55,7 +52,9 @@ function addDecision(rollup: Rollup, entry: DecisionEntry): void {
   rollup.add("agents", agentId, { ...linked, ...governed });
   if (record.sessionId !== undefined) rollup.add("agentsInSessions", agentId, counts);
 
-  const { types, effects, ...reached } = usesOf(entry);
+  const effects = namesOf(record.effectKinds);
+  const { types, ...used } = usesOf(entry);
+  const reached = { ...used, capabilities: namesOf(capabilitiesOf(entry)) };
   addUses(rollup, agentId, { types, effects }, counts);
   addUses(rollup, agentId, reached, { ...counts, ...ids, ...governed });
   const mix = { tools: reached.tools, effects, hosts: reached.hosts };
@@ -78,11 +77,10 @@ function addGatewayCall(rollup: Rollup, entry: ActivityEntry): void {
   addUsage(rollup, entry.record.actor, "gateway", tally);
   if (!entry.content) return;
 
-  const { agentId = NO_NAME, customerId, details } = entry.content;
+  const { agentId = NO_NAME, customerId } = entry.content;
   rollup.add("agents", agentId, tally);
   if (customerId !== undefined) rollup.add("customers", customerId, tally);
-  if (typeof details?.model === "string")
-    addUses(rollup, agentId, { models: namesOf([details.model]) }, tally);
+  addUses(rollup, agentId, usesOf(entry), tally);
 }
 
 function tallyOf({ record }: Entry): Tally {
@@ -109,27 +107,4 @@ function addUses(
   for (const [dimension, names] of Object.entries(uses) as [UseDimension, string[]][]) {
     for (const name of names) rollup.add(dimension, useKey(agentId, name), tally);
   }
-}
-
-/** Types, tools and hosts are read as a contract reads them, so that one can be drafted from them. */
-export function usesOf(entry: DecisionEntry): Record<Exclude<UseDimension, "models">, string[]> {
-  const { input, effects = [] } = entry.content ?? {};
-  const action = input?.kind === "action" ? input.action : undefined;
-  const attempted = input?.kind === "content" ? [] : effects;
-  return {
-    types: namesOf(action ? [usualTypeOf(action) ?? action.type] : []),
-    tools: namesOf(action ? toolsOf(action, effects) : []),
-    effects: namesOf(entry.record.effectKinds),
-    hosts: namesOf(attempted.flatMap(({ host }) => host ?? [])),
-    // A scenario's targets are phrases, not names.
-    stores: namesOf(action ? effects.filter(touchesStore).map(({ target }) => target) : []),
-    capabilities: namesOf(capabilitiesOf(entry)),
-  };
-}
-
-function namesOf(texts: readonly string[]): string[] {
-  const names = texts
-    .filter((text) => text !== "")
-    .map((text) => text.slice(0, MAX_NAME_LENGTH).toWellFormed());
-  return [...new Set(names)].slice(0, MAX_NAMES_PER_DECISION);
 }
