@@ -203,7 +203,7 @@ describe("violations", () => {
 });
 
 test("a draft has what people approved, and not what they rejected or left unanswered", async () => {
-  const owner = await newAccount();
+  const owner = await newAccount({ plan: "pro" });
   await owner.ok("POST", "/api/policies", { name: "Ask", decision: "review", when: "effect.host != ''" });
   const agent = await owner.newKey("agent");
   for (const [host, approve] of [
