@@ -5,8 +5,8 @@ import type { Match } from "./matches.ts";
 
 // A page of a history, put together from D1 and the archive.
 
-/** An entry can be nearly 2 MB, and a Worker has 128. */
-const MAX_PAGE_BYTES = 4_000_000;
+/** A reader holds a page several times over, beside a segment, and all readers share a Worker's 128 MB. */
+const MAX_PAGE_BYTES = 1_500_000;
 /** Each takes a call to R2 and some 10 ms of CPU. */
 const MAX_SEGMENTS_A_PAGE = 16;
 

@@ -80,6 +80,9 @@ export const exportLedger = route({
   },
 });
 
+/** So that a page of large entries is not held once more as text. */
+const PIECE_LENGTH = 250_000;
+
 async function* render(services: Services, header: AnnotatedHeader, layout: Layout): AsyncGenerator<string> {
   yield layout.opening(header);
   const withoutText: Runs = [];
@@ -92,6 +95,9 @@ async function* render(services: Services, header: AnnotatedHeader, layout: Layo
       if (entry.content === null) addToRuns(withoutText, entry.seq);
       text += separator + layout.entry(entry, header);
       separator = layout.separator ?? "";
+      if (text.length < PIECE_LENGTH) continue;
+      yield text;
+      text = "";
     }
     yield text;
   }
