@@ -161,9 +161,24 @@ test.each<[string, Input]>([
 
 test.each<[string, Input]>([
   ["a script", running("sh a.sh", { "a.sh": 'if [ -z "$A" ]; then sh a.sh; fi; test -f b || sh a.sh' })],
+  [
+    "a script that sets a flag",
+    running("sh a.sh", { "a.sh": '[ -n "$A" ] || { export A=1; exec sh a.sh; }' }),
+  ],
+  ["a script that counts", running("sh a.sh", { "a.sh": "export N=$((N+1)); [ $N -lt 3 ] && sh a.sh" })],
   ["a Makefile", running("make", { Makefile: "all:\n\ttest -f b || make all\n" })],
 ])("%s that starts itself again reaches no limit", (_, input) => {
   expect(judge(input).decision).toBe("allow");
+});
+
+test.each([
+  ["another variable", 'rm -rf "$D"; D=/usr sh b.sh'],
+  ["a variable that changes only later", 'rm -rf "$D"; D=$E; E=$F; F=/usr; . ./b.sh'],
+  ["another text", `echo '${HARM}' > b.sh; sh b.sh`],
+  ["another folder", "rm -rf ./usr; cd /; sh /p/b.sh"],
+])("a script that starts itself again with %s is followed", (_, text) => {
+  const input = running("sh a.sh", { "a.sh": "export D=build E=build F=build; sh b.sh", "b.sh": text });
+  expect(judge(input).decision).toBe("deny");
 });
 
 test.each([

@@ -52,11 +52,17 @@ export function runProgram(shell: Shell, argv: readonly string[], stdin: string,
   return output === MARK.unknown && PRINTS_SETUP.test(call.args[0] ?? "") ? "" : output;
 }
 
-/** A script that starts itself ends by a condition that cannot be seen. A further round would show nothing new. */
+/**
+ * A script that starts itself ends by a condition that cannot be seen. A further round shows nothing new once it
+ * would begin as an earlier one did, with the same variables and files.
+ */
 function dispatchUnlessEndless(call: Call, path: string): string | undefined {
-  const { sources, runningPrograms, variables } = call.shell;
+  const { shell } = call;
+  const { sources, runningPrograms } = shell;
   if (!sources.isInFile) return dispatch(call, path);
-  const start = [variables.get("PWD"), call.stdin, path, ...call.args].join("\0");
+  const command = JSON.stringify([call.stdin, path, call.args]);
+  // A snapshot is costly, so only a repeat takes one.
+  const start = runningPrograms.includes(command) ? command + shell.snapshot() : command;
   if (runningPrograms.includes(start)) {
     sources.gaps++;
     return MARK.unknown;

@@ -67,6 +67,15 @@ export interface Setting {
 
 export const ELSEWHERE: Setting = { mayBeElsewhere: true };
 
+/** Newest first. A change that is made once more does nothing new. */
+function distinctChanges(latest: EnvironmentChange | undefined): string[] {
+  const changes = new Set<string>();
+  for (let change = latest; change; change = change.previous) {
+    changes.add(JSON.stringify({ ...change, previous: undefined }));
+  }
+  return [...changes];
+}
+
 /** What is known of the machine as a command line is followed, and the effects found so far. */
 export class Shell {
   readonly effects: Effect[] = [];
@@ -77,7 +86,7 @@ export class Shell {
   readonly functionSources = new Map<FunctionNode, string>();
   readonly calledFunctions = new Set<FunctionNode>();
   readonly runningFunctions = new Set<FunctionNode>();
-  /** The programs that script files have started and that have not ended, each with its folder and its input. */
+  /** How each program began that a script file has started and that has not ended. */
   readonly runningPrograms: string[] = [];
   /** What the command line has written, by resolved path. */
   readonly files = new Map<string, string>();
@@ -180,6 +189,21 @@ export class Shell {
     const destination = this.resolve(path);
     this.variables.set("OLDPWD", this.variables.get("PWD"));
     this.variables.set("PWD", destination);
+  }
+
+  /** All that a command can have changed for the next one, as a text to compare. */
+  snapshot(): string {
+    const functions = [...this.functions].map(([name, node]) => [
+      name,
+      node.pos,
+      this.functionSources.get(node),
+    ]);
+    const written = [this.files, this.links, this.remotes, this.selections].map((map) => [...map]);
+    const { environment, ...setting } = this.setting;
+    const changes = distinctChanges(environment);
+    const text = JSON.stringify([this.variables.entries(), functions, written, setting, changes]);
+    this.spend(text.length);
+    return text;
   }
 
   spend(work: number): void {

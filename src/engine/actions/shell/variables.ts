@@ -90,6 +90,10 @@ export class Variables {
     return this.#bindings.get(name)?.value;
   }
 
+  entries(): [name: string, binding: Binding | undefined][] {
+    return [...this.#bindings].filter(([, binding]) => binding !== undefined);
+  }
+
   get(name: string): string {
     if (/^[1-9]\d*$/.test(name)) return this.#argument(Number(name));
     const binding = this.#bindings.get(name);
