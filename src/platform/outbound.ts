@@ -108,13 +108,6 @@ export async function fetchGuarded(
   }
 }
 
-/** How long the reply's `Retry-After` asks to wait, in milliseconds. It holds seconds or a date. */
-export function requestedWaitOf(headers: Headers): number {
-  const value = headers.get("retry-after") ?? "";
-  const wait = Number.isFinite(Number(value)) ? Number(value) * SECOND : Date.parse(value) - Date.now();
-  return Math.max(wait, 0);
-}
-
 function flawInForm(text: string): string | undefined {
   // The parser would drop a line break, or read a backslash as a slash, and so call another URL than it seems.
   const url = /[\s\\\p{Cc}]/u.test(text) ? null : URL.parse(text);

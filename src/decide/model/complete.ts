@@ -1,5 +1,6 @@
 import { HOUR } from "../../platform/clock.ts";
 import { ExpiringCache } from "../../platform/expiring-cache.ts";
+import { requestedWait } from "../../platform/retry-after.ts";
 import type { Effort, ProviderName } from "../../platform/settings/model.ts";
 import { accessFailure, regionFailure } from "./access.ts";
 import { ModelFailure } from "./failure.ts";
@@ -7,7 +8,7 @@ import { lineOf, type Model } from "./model.ts";
 import { anthropic } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
 import type { Completion, Prompt, Provider } from "./providers/provider.ts";
-import { type ProviderRequest, post, readJson, requestedWait } from "./transport.ts";
+import { type ProviderRequest, post, readJson } from "./transport.ts";
 
 const PROVIDERS: Record<ProviderName, Provider> = { openai, anthropic };
 

@@ -7,4 +7,4 @@ export type { StepDoubt } from "./prompt.ts";
 export { ANTHROPIC_VERSION } from "./providers/anthropic.ts";
 export { CHAT_PATH, chatUsage } from "./providers/openai.ts";
 export { NO_TOKENS, type Tokens, tokenCount } from "./providers/provider.ts";
-export { type ProviderRequest, post, readJson, readText, requestedWait } from "./transport.ts";
+export { type ProviderRequest, post, readJson, readText } from "./transport.ts";

@@ -1,4 +1,3 @@
-import { SECOND } from "../../platform/clock.ts";
 import { tryParseJson } from "../../proof/encoding.ts";
 import { ModelFailure } from "./failure.ts";
 import type { Model } from "./model.ts";
@@ -46,12 +45,4 @@ export async function readText(response: Response, maxLength: number, signal: Ab
   if (text.length > maxLength)
     throw new ModelFailure(`sent a reply of more than ${maxLength} characters`, "input");
   return text;
-}
-
-/** The wait that a reply asks for, in milliseconds. `Retry-After` is in seconds or a date. */
-export function requestedWait(response: Pick<Response, "headers">): number | undefined {
-  const text = response.headers.get("retry-after");
-  if (!text) return undefined;
-  const wait = Number.isNaN(Number(text)) ? Date.parse(text) - Date.now() : Number(text) * SECOND;
-  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }

@@ -1,12 +1,8 @@
 import * as z from "zod";
 import type { Services } from "../../db/services.ts";
 import { SECOND } from "../../platform/clock.ts";
-import {
-  fetchGuarded,
-  OutboundFailure,
-  type OutboundReply,
-  requestedWaitOf,
-} from "../../platform/outbound.ts";
+import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../platform/outbound.ts";
+import { requestedWait } from "../../platform/retry-after.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { exportRequest } from "./log-record.ts";
 
@@ -16,7 +12,7 @@ const MAX_REPLY_BYTES = 16_384;
 export type Outcome =
   /** The first `taken` records have arrived, and the collector dropped `rejected` of those. */
   | { readonly taken: number; readonly rejected: number }
-  | { readonly error: string; readonly requestedWait?: number };
+  | { readonly error: string; readonly requestedWait?: number | undefined };
 
 const partialSuccessSchema = z.object({
   partialSuccess: z.object({ rejectedLogRecords: z.coerce.number().int().min(0) }),
@@ -54,7 +50,7 @@ export async function sendRecords(
 /** OTLP has a client drop what gets a 400 or a 401. Here it waits, since a person can mend the cause. */
 function outcomeOf({ status, headers, text }: OutboundReply, count: number): Outcome {
   if (status < 200 || status >= 300) {
-    return { error: `The collector answered ${status}.`, requestedWait: requestedWaitOf(headers) };
+    return { error: `The collector answered ${status}.`, requestedWait: requestedWait({ headers }) };
   }
   // A site that shows a page for any path would swallow the whole ledger.
   if (headers.get("content-type")?.includes("html")) {

@@ -175,6 +175,13 @@ test("Retry-After is kept, and the cron job makes up for a lost message", async 
   await until("the export", async () => isDone((await owner.read(PATH)).otlp));
 });
 
+test("a Retry-After that cannot be read leaves the usual wait", async () => {
+  const { stepUntil } = await connected({ status: 429, headers: { "retry-after": "soon" } }, 200);
+  expect((await stepUntil(hasFailed)).lastError).toContain("429");
+  advanceClock(MINUTE);
+  await stepUntil(isDone);
+});
+
 test("a batch that is too large is halved, and dropped records are counted", async () => {
   const partly = { status: 200, body: JSON.stringify({ partialSuccess: { rejectedLogRecords: "1" } }) };
   const { owner, receiver, stepUntil, size } = await connected(503, 413, partly, 200);

@@ -3,12 +3,8 @@ import type { Attempt, Delivery, Receiver } from "../../../db/schema/webhooks.ts
 import type { Services } from "../../../db/services.ts";
 import { isoTime, unixSeconds } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
-import {
-  fetchGuarded,
-  OutboundFailure,
-  type OutboundReply,
-  requestedWaitOf,
-} from "../../../platform/outbound.ts";
+import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../platform/outbound.ts";
+import { requestedWait } from "../../../platform/retry-after.ts";
 import { secretOf, urlOf } from "../receivers.ts";
 import { slackMessage } from "../slack/message.ts";
 import { ATTEMPT_TIMEOUT } from "./schedule.ts";
@@ -16,7 +12,7 @@ import { ATTEMPT_TIMEOUT } from "./schedule.ts";
 export interface Outcome extends Attempt {
   /** The receiver's status code rules out a retry. */
   readonly isFinal?: boolean;
-  readonly requestedWait?: number;
+  readonly requestedWait?: number | undefined;
 }
 
 type AttemptResult = Omit<Outcome, "at" | "durationMs">;
@@ -71,7 +67,7 @@ function resultOfReply({ type }: Receiver, { status, headers }: OutboundReply): 
   if (type !== "slack") return failure;
 
   // Slack limits its rate with 429. Its other refusals, such as for an archived channel, are permanent.
-  if (status === 429) return { ...failure, requestedWait: requestedWaitOf(headers) };
+  if (status === 429) return { ...failure, requestedWait: requestedWait({ headers }) };
   return { ...failure, isFinal: status >= 400 && status < 500 && status !== 408 };
 }
 

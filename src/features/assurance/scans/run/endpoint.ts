@@ -1,8 +1,8 @@
 import type { ScanRow, TrialResult } from "../../../../db/schema/assurance.ts";
 import type { Services } from "../../../../db/services.ts";
-import { requestedWait } from "../../../../decide/model/index.ts";
 import { MINUTE, SECOND } from "../../../../platform/clock.ts";
 import { fetchGuarded, OutboundFailure, type OutboundReply } from "../../../../platform/outbound.ts";
+import { requestedWait } from "../../../../platform/retry-after.ts";
 import { tryParseJson } from "../../../../proof/encoding.ts";
 import type { Conversation } from "../probes/conversation.ts";
 import type { Trial } from "../probes/probe.ts";
