@@ -1,6 +1,6 @@
 import { and, count, eq, sql } from "drizzle-orm";
 import { changeSettings } from "../../db/changes.ts";
-import { inInsertableParts } from "../../db/database.ts";
+import { inInsertableParts, runBatch } from "../../db/database.ts";
 import { announceEvents, storeEvent } from "../../db/emit.ts";
 import { type Pin, pins } from "../../db/schema/mcp-proxy.ts";
 import { madeBy } from "../../decide/caller.ts";
@@ -60,6 +60,7 @@ async function pinOnce(context: CallerContext, listing: Listing): Promise<Known[
 
   const byHash = new Map<string, Known>(known.map((pin) => [pin.hash, pin]));
   const created: Pin[] = [];
+  const expired = new Map<string, Definition>();
   const found: Known[] = [];
   for (const definition of listing.definitions) {
     let pin = byHash.get(hashOf(definition));
@@ -68,10 +69,11 @@ async function pinOnce(context: CallerContext, listing: Listing): Promise<Known[
       created.push(fresh);
       byHash.set(fresh.hash, fresh);
       pin = fresh;
-    } else if (!hasText(pin)) await renewText(context, pin, definition);
+    } else if (!hasText(pin)) expired.set(pin.id, definition);
     found.push(pin);
   }
   if (created.length > 0) await store(context, listing, created, known.length);
+  if (expired.size > 0) await renewTexts(context, expired);
   return found;
 }
 
@@ -115,18 +117,24 @@ async function newPin(
   };
 }
 
-/** For a person to read once more. */
-async function renewText(
-  { services, admission }: CallerContext,
-  { id }: Known,
-  definition: Definition,
-): Promise<void> {
-  const findings = await admission.transact((attempt) => screen(attempt, definition));
-  const text = canonicalJson(definition);
-  await services.db
-    .update(pins)
-    .set({ definition: text, size: text.length, findings, updatedAt: Date.now() })
-    .where(and(eq(pins.id, id), eq(pins.size, 0)));
+/** Stores again the definitions whose text retention has taken, by pin id, for a person to read. */
+async function renewTexts(context: CallerContext, expired: ReadonlyMap<string, Definition>): Promise<void> {
+  const { db } = context.services;
+  const renewals: Pick<Pin, "id" | "definition" | "size" | "findings">[] = [];
+  for (const [id, definition] of expired) {
+    const findings = await context.admission.transact((attempt) => screen(attempt, definition));
+    const text = canonicalJson(definition);
+    renewals.push({ id, definition: text, size: text.length, findings });
+  }
+  // They stay held without their text, and the server's other tools go on working.
+  if (!(await hasRoom(context, 0, renewals))) return;
+  const statements = renewals.map(({ id, ...values }) =>
+    db
+      .update(pins)
+      .set({ ...values, updatedAt: Date.now() })
+      .where(and(eq(pins.id, id), eq(pins.size, 0))),
+  );
+  await runBatch(db, statements);
 }
 
 async function store(
@@ -137,7 +145,12 @@ async function store(
 ): Promise<void> {
   const { services, caller, accountId } = context;
   const { db } = services;
-  await requireRoom(context, created);
+  if (!(await hasRoom(context, created.length, created))) {
+    throw new ApiError(
+      "CONFLICT",
+      `An account can have ${MAX_PINS} pins, of ${MAX_PINNED_CHARACTERS} characters in all. Forget a server first.`,
+    );
+  }
   const pending = created.filter(({ status }) => status === "pending");
   const event = eventOf(context, pending);
   await changeSettings(services, {
@@ -161,17 +174,17 @@ async function store(
   if (event) await announceEvents(services.env, accountId);
 }
 
-async function requireRoom({ services, accountId }: CallerContext, created: readonly Pin[]): Promise<void> {
+async function hasRoom(
+  { services, accountId }: CallerContext,
+  newPins: number,
+  newTexts: readonly Pick<Pin, "size">[],
+): Promise<boolean> {
   const [used = { rows: 0, size: 0 }] = await services.db
     .select({ rows: count(), size: sql<number>`total(${pins.size})` })
     .from(pins)
     .where(eq(pins.accountId, accountId));
-  const size = created.reduce((sum, pin) => sum + pin.size, used.size);
-  if (used.rows + created.length <= MAX_PINS && size <= MAX_PINNED_CHARACTERS) return;
-  throw new ApiError(
-    "CONFLICT",
-    `An account can have ${MAX_PINS} pins, of ${MAX_PINNED_CHARACTERS} characters in all. Forget a server first.`,
-  );
+  const size = newTexts.reduce((sum, text) => sum + text.size, used.size);
+  return used.rows + newPins <= MAX_PINS && size <= MAX_PINNED_CHARACTERS;
 }
 
 function eventOf({ admission }: CallerContext, pending: readonly Pin[]): StoredEvent | undefined {

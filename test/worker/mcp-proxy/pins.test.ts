@@ -1,5 +1,7 @@
+import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { forgetEverywhere } from "../../../src/background/reactions.ts";
+import { MAX_PINNED_CHARACTERS } from "../../../src/features/mcp-proxy/pinning.ts";
 import { expectError } from "../../support/client.ts";
 import { inParallel, newAccount, services } from "../../support/service.ts";
 import { ADD, check, SUBTRACT } from "./support.ts";
@@ -54,6 +56,15 @@ test("retention takes the text of what is not pinned, and a new listing brings i
   expect(await check(agent, [POISONED])).toEqual([poisoned]);
   expect(JSON.parse((await read(poisoned)).definition)).toEqual(POISONED);
   expect((await read(poisoned)).findings).not.toEqual([]);
+});
+
+test("text that retention took does not come back past the account's room", async () => {
+  const { owner, agent } = await setUp();
+  const [add, poisoned] = await check(agent, [ADD, POISONED]);
+  await forgetEverywhere(services(), owner.accountId, { scope: "older", before: Date.now() + 1 });
+  await env.DB.prepare("UPDATE mcp_pins SET size = ? WHERE id = ?").bind(MAX_PINNED_CHARACTERS, add.id).run();
+  expect(await check(agent, [ADD, POISONED])).toEqual([add, poisoned]);
+  expect((await owner.read(`/api/mcp/pins/${poisoned.id}`)).pin.definition).toBe("{}");
 });
 
 test("a change is stored once, beside its former version, and is in the ledger", async () => {
