@@ -2619,6 +2619,10 @@ export type Operations = {
          * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
          */
         lacksText?: true;
+        /**
+         * It is counted from the log and is very long, so this tells only of its first part.
+         */
+        truncated?: true;
       };
     };
   };
@@ -5854,6 +5858,10 @@ export type Operations = {
          * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
          */
         lacksText?: true;
+        /**
+         * It is counted from the log and is very long, so this tells only of its first part.
+         */
+        truncated?: true;
       };
     };
   };
@@ -9983,6 +9991,10 @@ export type Operations = {
          * It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.
          */
         lacksText?: true;
+        /**
+         * It is counted from the log and is very long, so this tells only of its first part.
+         */
+        truncated?: true;
       };
     };
   };

@@ -45,6 +45,10 @@ const sessionSchema = z.object({
     .describe(
       "It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low.",
     ),
+  truncated: z
+    .literal(true)
+    .optional()
+    .describe("It is counted from the log and is very long, so this tells only of its first part."),
 });
 
 const start = route({
@@ -164,6 +168,7 @@ function describeSession(session: RecordedSession): z.output<typeof sessionSchem
     expiresAt: isoTime(session.expiresAt),
     status: isOpen(session) ? "open" : ifOver,
     lacksText: session.lacksText,
+    truncated: session.truncated,
   };
 }
 

@@ -9,9 +9,14 @@ import type { Env } from "../../platform/env.ts";
 
 // The account's object forgets a session a day after it is over. Its counts then follow from the ledger.
 
+/** A page can open 16 segments of the archive, and Cloudflare allows a request 1,000 such calls. */
+const MAX_PAGES = 20;
+
 export interface RecordedSession extends Session {
   /** Some of its text is not stored, and its budgets or amounts went with that. */
   readonly lacksText?: true | undefined;
+  /** It is too long to count whole. */
+  readonly truncated?: true | undefined;
 }
 
 export async function recordedSession(
@@ -21,7 +26,9 @@ export async function recordedSession(
 ): Promise<RecordedSession | undefined> {
   const source = await currentHistoryOf(env, accountId);
   let recount: Recount | undefined;
+  let pages = 0;
   for await (const rows of pagesOf(source, { matching: [has("sessionId", id)] })) {
+    if (++pages > MAX_PAGES) return recount && { ...recount.session, truncated: true };
     for (const entry of rows.map(parseEntry)) {
       if (isDecision(entry)) recount?.addStep(entry);
       // A conversation that resumes starts afresh under the same id.

@@ -1,10 +1,14 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { parseEntry } from "../../../src/db/entries.ts";
+import { findEntry } from "../../../src/db/history/lookups.ts";
+import { recordedSession } from "../../../src/features/sessions/recorded.ts";
 import { DAY, HOUR } from "../../../src/platform/clock.ts";
 import { expectError } from "../../support/client.ts";
-import { advanceClock, HARMLESS, NEEDS_REVIEW, newAccount, shell } from "../../support/service.ts";
+import { advanceClock, HARMLESS, inTurn, NEEDS_REVIEW, newAccount, shell } from "../../support/service.ts";
 import { archive } from "../archive/support.ts";
+import { append } from "../monitor/support.ts";
 
 const payment = (amount) => ({ type: "payment", amount, currency: "USD", to: "Northwind" });
 
@@ -93,6 +97,22 @@ test("an old session whose text was not stored says that its amounts may be miss
   await forget(owner, 3);
   const { session } = await owner.read(`/api/authorize/session/${sessionId}`);
   expect(session).toMatchObject({ steps: 1, lacksText: true });
+});
+
+test("counting a session from the log is bounded, and says where it fell short", async () => {
+  const owner = await newAccount({ plan: "enterprise" });
+  const { sessionId } = await owner.ok("POST", "/api/authorize/session/start", { goal: "Look around." });
+  const { meta } = await owner.ok("POST", "/api/authorize/session/step", {
+    sessionId,
+    action: HARMLESS,
+  });
+  const { record, content } = parseEntry(await findEntry(env, owner.accountId, meta.decisionId));
+  const fillsAPage = { record, content: { ...content, excerpt: "a".repeat(1_500_000) } };
+  await inTurn(22, () => append(owner, [fillsAPage]));
+  expect(await recordedSession(env, owner.accountId, sessionId)).toMatchObject({
+    steps: 21,
+    truncated: true,
+  });
 });
 
 test("a reason gives an amount without the error of its arithmetic", async () => {

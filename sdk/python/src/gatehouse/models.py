@@ -240,6 +240,8 @@ class SessionSummary(Model):
     """Each step puts it off."""
     lacks_text: bool | None = Field(None, alias="lacksText")
     """It is counted from the log, which lacks some of its text. Its budgets may be missing, and `spent` too low."""
+    truncated: bool | None = None
+    """It is counted from the log and is very long, so this tells only of its first part."""
 
 
 class WebhookEvent(Model):

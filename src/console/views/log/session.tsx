@@ -84,6 +84,9 @@ function Details({ session, grants }: { session: Counts; grants: readonly Grant[
           Grants: grants.length > 0 && <Grants grants={grants} />,
         }}
       />
+      {session.truncated && (
+        <Notice>It is too long to count whole, so these tell only of its first part.</Notice>
+      )}
       {session.lacksText && (
         <Notice>Some of its text is not stored, so its budgets and what it spent may be missing here.</Notice>
       )}
