@@ -33,7 +33,6 @@ export function validateFile<Schema extends z.ZodType>(
   }
 }
 
-/** A fault names its item as people count, such as `Policy 2 ("Spending")`. */
 export function validateList<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
@@ -43,8 +42,12 @@ export function validateList<Schema extends z.ZodType>(
   return validateFile(file, schema, list, ({ path, message }) => {
     const [, index, field] = /^\W*(\d+)\W*(.*)$/s.exec(path) ?? [];
     if (index === undefined) return `The list ${message}`;
-    const { name } = membersOf(list[Number(index)]);
-    const item = `${noun} ${Number(index) + 1}${typeof name === "string" ? ` ("${name}")` : ""}`;
-    return `${item}${field ? `: ${field}` : ""} ${message}`;
+    return `${itemName(noun, list, Number(index))}${field ? `: ${field}` : ""} ${message}`;
   });
+}
+
+/** As people count, such as `Policy 2 ("Spending")`. */
+export function itemName(noun: string, list: readonly unknown[], index: number): string {
+  const { name } = membersOf(list[index]);
+  return `${noun} ${index + 1}${typeof name === "string" ? ` ("${name}")` : ""}`;
 }

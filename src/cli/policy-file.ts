@@ -1,9 +1,14 @@
 import type { Policy } from "../client/index.ts";
 import type { Policy as EnginePolicy } from "../engine/index.ts";
-import { definitionOf, type ListedPolicy, policyList } from "../features/policies/schemas.ts";
+import {
+  definitionOf,
+  findImpossibleValue,
+  type ListedPolicy,
+  policyList,
+} from "../features/policies/schemas.ts";
 import { membersOf } from "../proof/schemas.ts";
 import { unusable } from "./files.ts";
-import { readJsonFile, validateList } from "./json-file.ts";
+import { itemName, readJsonFile, validateList } from "./json-file.ts";
 import { printableJson } from "./output.ts";
 
 const FORM = '{"policies": [{"name": …, "decision": …, "when": …}]}';
@@ -17,8 +22,8 @@ export function policyFileOf(policies: readonly Policy[]): string {
   return `${printableJson({ policies: listed }, 2)}\n`;
 }
 
-/** The policies of a file, checked as the service checks them. */
-export async function readPolicyFile(file: string): Promise<ListedPolicy[]> {
+/** The policies of a file, checked as the service checks them for an account that has `saved`. */
+export async function readPolicyFile(file: string, saved: readonly Policy[] = []): Promise<ListedPolicy[]> {
   const document = await readJsonFile(file, 'For no policies, write {"policies": []}.');
   const list = Array.isArray(document) ? document : membersOf(document).policies;
   if (!Array.isArray(list)) throw unusable(file, `It must have the form ${FORM}.`);
@@ -28,7 +33,10 @@ export async function readPolicyFile(file: string): Promise<ListedPolicy[]> {
 
   const unknown = Object.keys(membersOf(document)).find((name) => !DOCUMENT_FIELDS.includes(name));
   if (unknown !== undefined) throw unusable(file, `It has "${unknown}", and must have the form ${FORM}.`);
-  return validateList(file, policyList, list, "Policy");
+  const policies = validateList(file, policyList, list, "Policy");
+  const found = findImpossibleValue(policies, saved);
+  if (found) throw unusable(file, `${itemName("Policy", list, found.index)}: when ${found.message}.`);
+  return policies;
 }
 
 /** For the engine. A policy without an id goes by its name. */

@@ -60,3 +60,11 @@ test("a write that breaks off leaves the file as it was", async () => {
   await expect(writeOut(file, broken())).rejects.toThrow("broke off");
   expect([readFileSync(file, "utf8"), readdirSync(folder)]).toEqual([text, ["policies.json"]]);
 });
+
+test("a value that a field never has is refused, unless the account has saved that condition", async () => {
+  const misspelt = { ...policy, when: "effect.kind == 'delet'" };
+  await expect(read(JSON.stringify([policy, { ...misspelt, name: "Second" }]))).rejects.toThrow(
+    `Policy 2 ("Second"): when is wrong at line 1, column 16: effect.kind is never 'delet'`,
+  );
+  expect(await readPolicyFile(file, [misspelt])).toHaveLength(2);
+});

@@ -104,8 +104,8 @@ async function pull(file: string, options: ServerOptions): Promise<void> {
 
 /** Any key that may read the policies will do. */
 async function compare(file: string, options: ServerOptions): Promise<Comparison> {
-  const policies = await readPolicyFile(file);
   const current = (await fetchPolicies(options)).sort((first, second) => first.id.localeCompare(second.id));
+  const policies = await readPolicyFile(file, current);
   const { created, updated, deleted } = differencesOf(current, policies);
   const clears = criticalClearances([...created, ...updated]);
   for (const line of clears.flatMap(clearanceLines)) printNote(line);

@@ -1,30 +1,14 @@
-import { and, eq } from "drizzle-orm";
-import { policies } from "../../db/schema/policies.ts";
-import { checkValues } from "../../engine/index.ts";
+import { controlsOf } from "../../decide/controls.ts";
 import type { CallerContext } from "../../http/context.ts";
 import { invalidAt } from "../../http/validate.ts";
-import { describeProblem } from "./schemas.ts";
+import { findImpossibleValue } from "./schemas.ts";
 
-/**
- * Refuses a condition that compares a field with a value it never has. One that the account has saved already
- * passes, so that its policy can still be renamed, put in shadow or sent back in a list.
- */
+/** Refuses a new condition that compares a field with a value it never has. `sent` is one policy, or a body's list. */
 export async function requirePossibleValues(
-  { services: { db }, accountId }: CallerContext,
-  when: string,
-  path: readonly PropertyKey[] = [],
+  { services, caller }: CallerContext,
+  sent: { when: string } | readonly { when: string }[],
 ): Promise<void> {
-  const problem = checkValues(when);
-  if (!problem) return;
-  const isSaved =
-    (await db.$count(policies, and(eq(policies.accountId, accountId), eq(policies.when, when)))) > 0;
-  if (!isSaved) throw invalidAt([...path, "when"], describeProblem(problem));
-}
-
-export async function requirePossibleValuesIn(
-  context: CallerContext,
-  listed: readonly { when: string }[],
-): Promise<void> {
-  for (const [index, { when }] of listed.entries())
-    await requirePossibleValues(context, when, ["policies", index]);
+  const { policies: saved } = await controlsOf(services, caller.account);
+  const found = findImpossibleValue([sent].flat(), saved);
+  if (found) throw invalidAt("when" in sent ? ["when"] : ["policies", found.index, "when"], found.message);
 }

@@ -9,7 +9,7 @@ import { OWNERS, READERS } from "../../platform/roles.ts";
 import { optional } from "../../platform/schemas.ts";
 import { requireKnownApprovers } from "./approvers.ts";
 import { deletionSchema, listDeletions, listRevisions, revisionSchema } from "./history.ts";
-import { requirePossibleValues, requirePossibleValuesIn } from "./new-conditions.ts";
+import { requirePossibleValues } from "./new-conditions.ts";
 import { replacePolicies } from "./replace.ts";
 import {
   columnsOf,
@@ -53,7 +53,7 @@ const create = route({
   errors: ["CONFLICT"],
   async handle(context) {
     const definition = definitionOf(context.body);
-    await requirePossibleValues(context, definition.when);
+    await requirePossibleValues(context, definition);
     await requireKnownApprovers(context, [definition]);
     const policy = newPolicyRow(context.accountId, definition);
     await stored.create(context, policy, definition);
@@ -76,7 +76,7 @@ const replaceAll = route({
   }),
   response: okWith({ policies: z.array(policySchema), created: names, updated: names, deleted: names }),
   async handle(context) {
-    await requirePossibleValuesIn(context, context.body.policies);
+    await requirePossibleValues(context, context.body.policies);
     const plan = await replacePolicies(context, context.body);
     return {
       ok: true,
@@ -107,7 +107,7 @@ const update = editRoute({
     const { params, body } = context;
     if (body.id && body.id !== params.id) throw invalid("id", "must be the one in the path");
     const details = definitionOf(body);
-    await requirePossibleValues(context, details.when);
+    await requirePossibleValues(context, details);
     await requireKnownApprovers(context, [details]);
     const policy = await stored.update(context, params.id, { values: columnsOf(details), details });
     return { ok: true, policy: presentPolicy(policy) };

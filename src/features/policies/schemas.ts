@@ -3,6 +3,7 @@ import type { policies } from "../../db/schema/policies.ts";
 import {
   type ConditionProblem,
   checkPolicy,
+  checkValues,
   DECISIONS,
   KNOWN_RULES,
   NOT_UNDERSTOOD,
@@ -120,7 +121,23 @@ function refusalOf(policy: Checked): { field: keyof Checked; message: string } |
   return problem && { field: "when", message: describeProblem(problem) };
 }
 
-export function describeProblem({ line, column, message }: ConditionProblem): string {
+/**
+ * The first condition that compares a field with a value it never has. One that is saved already passes, so that
+ * its policy can still be renamed, put in shadow or sent back in a list.
+ */
+export function findImpossibleValue(
+  sent: readonly { when: string }[],
+  saved: readonly { when: string }[],
+): { index: number; message: string } | undefined {
+  const known = new Set(saved.map(({ when }) => when));
+  for (const [index, { when }] of sent.entries()) {
+    const problem = known.has(when) ? undefined : checkValues(when);
+    if (problem) return { index, message: describeProblem(problem) };
+  }
+  return undefined;
+}
+
+function describeProblem({ line, column, message }: ConditionProblem): string {
   return `is wrong at line ${line}, column ${column}: ${message}`;
 }
 

@@ -7,7 +7,7 @@ import { okWith, route } from "../../../http/route.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { choice, instant, label, optional } from "../../../platform/schemas.ts";
 import { actionSchema } from "../../decisions/index.ts";
-import { requirePossibleValuesIn } from "../new-conditions.ts";
+import { requirePossibleValues } from "../new-conditions.ts";
 import { policyList } from "../schemas.ts";
 import { comparisonOf } from "./draft.ts";
 import { replay, replaySchema } from "./replay.ts";
@@ -54,7 +54,7 @@ export const simulate = route({
   async handle(context) {
     const { services, body } = context;
     const { account } = context.caller;
-    await requirePossibleValuesIn(context, body.policies ?? []);
+    await requirePossibleValues(context, body.policies ?? []);
     const { policies } = await controlsOf(services, account);
     const comparison = comparisonOf(
       { policies, tolerance: account.riskTolerance, productionNames: account.productionNames },
