@@ -20,6 +20,8 @@ export const customers = sqliteTable(
     /** Null once the account is deleted. The row then stays until all is settled with Stripe. */
     accountId: text().unique(),
     subscriptions: text({ mode: "json" }).$type<readonly KnownSubscription[]>().notNull().default([]),
+    /** By offer: when Stripe last ended a subscription to it because it was not paid. */
+    lapses: text({ mode: "json" }).$type<Readonly<Record<string, number>>>().notNull().default({}),
     /** Reads of the subscriptions are numbered as they begin, so that a slow one cannot undo a later one. */
     readsBegun: integer().notNull().default(0),
     readApplied: integer().notNull().default(0),
@@ -45,6 +47,8 @@ export const purchases = sqliteTable(
   (table) => [index("purchases_by_account").on(table.accountId, table.createdAt)],
 );
 
+export const PAYMENT_OUTCOMES = ["failed", "paid", "void"] as const;
+
 /** The overage of a month that is over, at one price. It is the customer's, so it outlives the account. */
 export const overageCharges = sqliteTable(
   "overage_charges",
@@ -54,6 +58,7 @@ export const overageCharges = sqliteTable(
     priceCents: integer().notNull(),
     decisions: integer().notNull(),
     invoiceId: text(),
+    payment: text({ enum: PAYMENT_OUTCOMES }),
   },
   (table) => [primaryKey({ columns: [table.customerId, table.month, table.priceCents] })],
 );

@@ -30,6 +30,8 @@ export const receivers = sqliteTable(
     deliveryCount: integer().notNull().default(0),
     failureCount: integer().notNull().default(0),
     createdAt: integer().notNull(),
+    /** When Slack was last connected. Null for a webhook, and where an earlier release connected it. */
+    connectedAt: integer(),
   },
   (table) => [index("receivers_by_account").on(table.accountId)],
 );

@@ -7,9 +7,10 @@ import { getBillingGuide } from "./routes/guide.ts";
 import { getLegacySubscription, setLegacySchedule } from "./routes/legacy.ts";
 import { getBilling } from "./routes/state.ts";
 
+export { type Arrears, arrearsOf, LAPSE_DAYS } from "./arrears.ts";
 export { BILLING_PAGE } from "./checkout.ts";
 export { isConfigured } from "./provider.ts";
-export { isInForce, unpaidSubscriptions } from "./subscriptions.ts";
+export { isInForce } from "./subscriptions.ts";
 
 export const billing: Feature = {
   name: "Billing",

@@ -1,10 +1,8 @@
 import type Stripe from "stripe";
 import type { KnownSubscription } from "../../db/schema/billing.ts";
-import type { Services } from "../../db/services.ts";
 import { findOffer, type Offer } from "../../plans/offers.ts";
 import { SECOND } from "../../platform/clock.ts";
 import { allOf, FULL_PAGE, TAGS } from "../../platform/stripe.ts";
-import { findCustomer } from "./customers.ts";
 import type { Billing } from "./provider.ts";
 
 /** `past_due` counts: Stripe is still retrying the payment. */
@@ -21,13 +19,8 @@ export function isInForce({ status }: KnownSubscription): boolean {
   return IN_FORCE.includes(status);
 }
 
-/** Those whose last payment has failed, as Stripe's events have reported them. */
-export async function unpaidSubscriptions(
-  services: Services,
-  accountId: string,
-): Promise<KnownSubscription[]> {
-  const customer = await findCustomer(services, accountId);
-  return customer?.subscriptions.filter(({ status }) => UNPAID.includes(status)) ?? [];
+export function isUnpaid({ status }: KnownSubscription): boolean {
+  return UNPAID.includes(status);
 }
 
 /** Whether one replaces the other: two plans, or the same add-on twice. */
@@ -41,7 +34,8 @@ export async function readSubscriptions({ stripe }: Billing, customer: string): 
   return all.filter(({ status }) => !ENDED.includes(status)).flatMap(recognize);
 }
 
-function recognize({
+/** One for each of its items that is an offer of ours. */
+export function recognize({
   id,
   status,
   items,

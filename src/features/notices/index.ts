@@ -10,7 +10,8 @@ import { isMemberOf, personSchema } from "../accounts/index.ts";
 import { deliveryNotices } from "./deliveries.ts";
 import { killSwitchNotices } from "./kill-switch.ts";
 import { noticeSchema } from "./notice.ts";
-import { paymentNotices, quotaNotices, storageNotices } from "./plan.ts";
+import { paymentNotices } from "./payments.ts";
+import { quotaNotices, storageNotices } from "./plan.ts";
 import { rateLimitNotices } from "./rate-limits.ts";
 
 /** The gravest first. */

@@ -3,9 +3,8 @@ import type { Account } from "../../db/schema/accounts.ts";
 import type { Services } from "../../db/services.ts";
 import { allowanceOf } from "../../plans/allowance.ts";
 import { PLANS } from "../../plans/catalog.ts";
-import { findOffer } from "../../plans/offers.ts";
 import { DAY, isoTime, startOfDay, startOfNextMonth } from "../../platform/clock.ts";
-import { BILLING_PAGE, isConfigured, isInForce, unpaidSubscriptions } from "../billing/index.ts";
+import { BILLING_PAGE, isConfigured } from "../billing/index.ts";
 import { formatCount, type Notice } from "./notice.ts";
 
 /** The way to a higher plan, which only the operator can give where nothing is sold. */
@@ -38,23 +37,6 @@ export async function quotaNotices(services: Services, account: Account): Promis
       consolePath: BILLING_PAGE,
     },
   ];
-}
-
-export async function paymentNotices(services: Services, account: Account): Promise<Notice[]> {
-  return (await unpaidSubscriptions(services, account.id)).map((subscription) => {
-    const name = findOffer(subscription.offerId)?.name ?? subscription.offerId;
-    return {
-      kind: "payment_failed",
-      stopsAgents: false,
-      title: "A payment has failed",
-      cause: isInForce(subscription)
-        ? `The subscription “${name}” holds while Stripe tries again, and ends if Stripe gives up.`
-        : `The subscription “${name}” is suspended until its invoice is paid.`,
-      until: null,
-      remedy: "Change the card or pay the invoice",
-      consolePath: BILLING_PAGE,
-    };
-  });
 }
 
 export async function storageNotices(services: Services, account: Account): Promise<Notice[]> {

@@ -37,7 +37,7 @@ export async function rateLimitNotices(services: Services, account: Account): Pr
       kind: "rate_limited",
       stopsAgents: true,
       title: "Agents are hitting a rate limit",
-      cause: `Requests by ${keys} got a 429 for going over ${formatCount(latest.perMinute)} a minute ${COUNTED[scope]}. Each further refusal prolongs this.`,
+      cause: `Requests by ${keys} got a 429 for going over ${formatCount(latest.perMinute)} a minute ${COUNTED[scope]}. Requests within the limit are still answered.`,
       until: isoTime(latest.at + MINUTE),
       ...(scope === "plan"
         ? upgradeFor(services, account)

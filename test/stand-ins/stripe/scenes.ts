@@ -84,6 +84,20 @@ export const SCENES = {
     stripe.emit("invoice.payment_failed", invoiceOf(setStatus(stripe, id, "past_due")));
   },
 
+  /** The last retry of a subscription's payment has failed. */
+  giveUp(stripe, id) {
+    const ending = { ended_at: now(), cancellation_details: { reason: "payment_failed" } };
+    Object.assign(stripe.get("subscription", id), ending);
+    setStatus(stripe, id, "canceled");
+  },
+
+  voidInvoice(stripe, id) {
+    stripe.emit(
+      "invoice.voided",
+      Object.assign(stripe.get("invoice", id), { status: "void", auto_advance: false }),
+    );
+  },
+
   /** A renewal's invoice takes the pending items with it. */
   renew(stripe, id) {
     const subscription = stripe.get("subscription", id);
@@ -104,7 +118,10 @@ export const SCENES = {
     for (const invoice of stripe.all("invoice").reverse()) {
       if (!invoice.auto_advance) continue;
       if (invoice.status === "draft") finalize(stripe, invoice);
-      if (declined && invoice.amount_due > 0) continue;
+      if (declined && invoice.amount_due > 0) {
+        stripe.emit("invoice.payment_failed", invoice);
+        continue;
+      }
       taken += invoice.amount_due;
       stripe.emit("invoice.paid", Object.assign(invoice, { status: "paid", auto_advance: false }));
     }

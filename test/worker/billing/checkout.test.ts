@@ -95,6 +95,21 @@ test.each(["bought", "granted"])(
   },
 );
 
+test("a plan stops renewing once the operator grants Enterprise, which outlasts it", async () => {
+  const shop = await openShop();
+  const owner = await shop.newOwner();
+  const id = await shop.subscribe(owner, { plan: "pro" });
+  await admin.ok("PATCH", "/api/admin/accounts", { email: owner.email, plan: "enterprise" });
+  await followAll(owner);
+  await shop.settle();
+  for (const event of await shop.takeEvents()) await shop.send(event);
+  const [{ endsAt, periodEndsAt }] = (await billingOf(owner)).subscriptions;
+  expect(endsAt).toBe(periodEndsAt);
+
+  await shop.happen("setStatus", id, "canceled");
+  expect(await billingOf(owner)).toMatchObject({ plan: "enterprise", subscriptions: [] });
+});
+
 test("a missing yearly price is a 409, and another missing price the operator's to mend", async () => {
   const shop = await openShop();
   const owner = await shop.newOwner();

@@ -13,7 +13,7 @@ import {
   setClock,
   until,
 } from "../../support/service.ts";
-import { ask, decide, openShop } from "../billing/support.ts";
+import { ask, billingOf, decide, openShop } from "../billing/support.ts";
 import { KIND, newSubscriber, withQueuesInHand } from "../webhooks/support.ts";
 
 const noticesOf = async (client) => (await client.read("/api/notices")).notices;
@@ -107,6 +107,48 @@ test("a failed payment is a notice until it is made, and so is the sending that 
   ]);
   await shop.happen("setStatus", subscription, "active");
   expect(await noticesOf(owner)).toEqual([]);
+});
+
+test("a subscription that Stripe gives up on is a notice until it is bought again, or for 30 days", async () => {
+  const shop = await openShop();
+  const owner = await shop.newOwner();
+  await shop.happen("setStatus", await shop.subscribe(owner, { plan: "pro" }), "canceled");
+  expect(await noticesOf(owner)).toEqual([]);
+
+  const plan = await shop.subscribe(owner, { plan: "pro" });
+  await shop.happen("giveUp", await shop.subscribe(owner, { addOn: "org_kill_switch" }));
+  await shop.happen("failPayment", plan);
+  await shop.happen("giveUp", plan);
+  expect(await noticesOf(owner)).toMatchObject([
+    { title: "A subscription has ended unpaid", cause: saying("kill switch") },
+    { kind: "payment_failed", cause: saying("“Pro plan”"), remedy: "Subscribe again" },
+  ]);
+  await shop.subscribe(owner, { plan: "developer" });
+  expect(await noticesOf(owner)).toMatchObject([{ cause: saying("kill switch") }]);
+  advanceClock(31 * DAY);
+  expect(await noticesOf(owner)).toEqual([]);
+});
+
+test.each(["paid", "void"])("a failed overage invoice is a notice until it is %s", async (payment) => {
+  setClock("2031-03-31T12:00Z");
+  const shop = await openShop();
+  const owner = await shop.newOwner({ includedDecisions: 0 });
+  await shop.subscribe(owner, { plan: "developer" });
+  await decide(owner, 3);
+  setClock("2031-04-01T02:00Z");
+  await shop.settle();
+  await shop.play("collect", { declined: true });
+  const [failure] = await shop.takeEvents();
+  await shop.send(failure);
+  expect(await noticesOf(owner)).toMatchObject([
+    { kind: "payment_failed", cause: saying("the overage of March 2031") },
+  ]);
+
+  const [{ invoiceId }] = (await billingOf(owner)).overage;
+  await (payment === "paid" ? shop.happen("collect") : shop.happen("voidInvoice", invoiceId));
+  await shop.send(failure);
+  expect(await noticesOf(owner)).toEqual([]);
+  expect((await billingOf(owner)).overage).toMatchObject([{ payment }]);
 });
 
 test("a failing webhook is a notice until it is paused or a delivery gets through", async () => {

@@ -2,9 +2,9 @@ import { and, eq, exists, lt, sql } from "drizzle-orm";
 import { accounts } from "../../../db/schema/accounts.ts";
 import { customers, type KnownSubscription } from "../../../db/schema/billing.ts";
 import type { Services } from "../../../db/services.ts";
-import { stopRenewingIncludedAddOns } from "../included-add-ons.ts";
 import type { Billing } from "../provider.ts";
 import { areAlternatives, isInForce, readSubscriptions, type Subscription } from "../subscriptions.ts";
+import { stopRenewingSuperseded } from "../superseded.ts";
 import { changeAccount } from "./account-change.ts";
 import { termsAfter } from "./terms.ts";
 
@@ -21,7 +21,7 @@ export async function refreshSubscriptions(billing: Billing, customerId: string 
   const subscriptions = await readSubscriptions(billing, customerId);
   await applyRead(billing, turn.accountId, turn.read, subscriptions.map(toKnown));
   await cancelReplaced(billing, subscriptions);
-  await stopRenewingIncludedAddOns(billing, turn.accountId, subscriptions);
+  await stopRenewingSuperseded(billing, turn.accountId, subscriptions);
 }
 
 function applyRead(

@@ -4,12 +4,19 @@ import { readBodyBytes } from "../../../http/body.ts";
 import { okWith, route } from "../../../http/route.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { idOf } from "../../../platform/stripe.ts";
+import { recordInvoicePayment, recordLapse } from "../arrears.ts";
 import { resumeOverageCollection } from "../overage/collection.ts";
 import { type Billing, PROVIDER_ERRORS, withStripe } from "../provider.ts";
 import { fulfil, recordRefund, refreshDispute } from "./purchases.ts";
 import { refreshSubscriptions } from "./subscription-changed.ts";
 
 const SIGNATURE = "Stripe-Signature";
+
+const PAYMENTS = {
+  "invoice.paid": "paid",
+  "invoice.payment_failed": "failed",
+  "invoice.voided": "void",
+} as const;
 
 export const receiveStripeEvent = route({
   name: "receiveStripeEvent",
@@ -55,11 +62,15 @@ async function handleEvent(billing: Billing, event: Stripe.Event): Promise<void>
     case "customer.subscription.updated":
     case "customer.subscription.paused":
     case "customer.subscription.resumed":
+      return refreshSubscriptions(billing, idOf(event.data.object.customer));
     case "invoice.paid":
     case "invoice.payment_failed":
+    case "invoice.voided":
+      await recordInvoicePayment(billing, event.data.object, PAYMENTS[event.type]);
       return refreshSubscriptions(billing, idOf(event.data.object.customer));
     case "customer.subscription.deleted": {
       const customerId = idOf(event.data.object.customer);
+      await recordLapse(billing, event.data.object);
       await refreshSubscriptions(billing, customerId);
       if (customerId) await resumeOverageCollection(billing, customerId);
       return;

@@ -24,7 +24,7 @@ export async function meteredCharges(
   const lines = await callAccount(env, accountId, (account) => account.overage());
   return lines
     .filter(({ month }) => month >= monthOf(customer.createdAt))
-    .map((line) => ({ ...line, customerId: customer.id, invoiceId: null }));
+    .map((line) => ({ ...line, customerId: customer.id, invoiceId: null, payment: null }));
 }
 
 /** A charge that is stored already stays as it is. */

@@ -3,15 +3,14 @@ import { runBatch } from "../../../db/database.ts";
 import type { Entry } from "../../../db/entries.ts";
 import { type Customer, customers, overageCharges } from "../../../db/schema/billing.ts";
 import type { Erasure, Reaction, Services } from "../../../db/services.ts";
-import { findOffer } from "../../../plans/offers.ts";
 import { MINUTE } from "../../../platform/clock.ts";
 import { logFault } from "../../../platform/log.ts";
 import { ACCOUNT_ADMINISTERED } from "../../accounts/index.ts";
 import { expireCheckout, openCheckoutsOf } from "../checkout.ts";
 import { findCustomer } from "../customers.ts";
-import { stopRenewingIncludedAddOns } from "../included-add-ons.ts";
 import { type Billing, isConfigured, withStripe } from "../provider.ts";
 import { readSubscriptions } from "../subscriptions.ts";
+import { stopRenewingSuperseded } from "../superseded.ts";
 import { isClosed, meteredCharges, nextSettlement, storeCharges } from "./charges.ts";
 import { invoiceCharges } from "./invoice.ts";
 
@@ -30,7 +29,7 @@ export async function settleCustomers(services: Services): Promise<void> {
   for (const { id } of due) await settle(services, id);
 }
 
-/** Stripe sends no event when the operator grants a plan, which may include an add-on that is being paid for. */
+/** Stripe sends no event when the operator grants a plan, which may supersede a subscription. */
 export async function settleAfterGrant(
   { db }: Services,
   accountId: string,
@@ -96,8 +95,8 @@ async function billClosedMonths(
   const closed = metered.filter(({ month }) => isClosed(month, now));
   await runBatch(db, storeCharges(billing, closed));
   await invoiceCharges(billing, customer.id);
-  if (customer.subscriptions.some(({ offerId }) => findOffer(offerId)?.addOn)) {
-    await stopRenewingIncludedAddOns(billing, accountId, await readSubscriptions(billing, customer.id));
+  if (customer.subscriptions.length > 0) {
+    await stopRenewingSuperseded(billing, accountId, await readSubscriptions(billing, customer.id));
   }
   await db
     .update(customers)

@@ -6,6 +6,7 @@ import {
   type Customer,
   type KnownSubscription,
   overageCharges,
+  PAYMENT_OUTCOMES,
   type Purchase,
   purchases,
 } from "../../../db/schema/billing.ts";
@@ -55,6 +56,10 @@ const overageSchema = z.object({
   priceCents: count,
   amountCents: count,
   invoiceId: z.string().nullable().describe("Stripe's, once it is invoiced."),
+  payment: z
+    .enum(PAYMENT_OUTCOMES)
+    .nullable()
+    .describe("How its invoice stands, once Stripe has tried to collect it."),
 });
 
 const graceSchema = z.object({ retentionDays: z.int(), until: timestamp });
@@ -143,6 +148,7 @@ async function overageOf(
       priceCents,
       amountCents: decisions * priceCents,
       invoiceId: charge?.invoiceId ?? null,
+      payment: charge?.payment ?? null,
     };
   });
 }

@@ -9,11 +9,12 @@ import type { CallerContext } from "../../../http/context.ts";
 import { editRoute } from "../../../http/edit-route.ts";
 import { publicOrigin } from "../../../http/exchange.ts";
 import { okWith, route } from "../../../http/route.ts";
+import { isoTime } from "../../../platform/clock.ts";
 import { isSameSecret } from "../../../platform/encryption.ts";
 import { derivedId } from "../../../platform/ids.ts";
 import { outboundUrl, requireAllowedTarget } from "../../../platform/outbound.ts";
 import { OWNERS, READERS } from "../../../platform/roles.ts";
-import { optional } from "../../../platform/schemas.ts";
+import { optional, timestamp } from "../../../platform/schemas.ts";
 import { deleteDeliveries, encryptSecret, encryptUrl, receiversOf, secretOf, urlOf } from "../receivers.ts";
 import { linkOf, slackCredentialsOf } from "../slack/identity.ts";
 import { availableEvents, presentReceiver, receiverSchema, subscribedKinds } from "./schemas.ts";
@@ -28,6 +29,7 @@ const stateSchema = okWith({
   slack: receiverSchema
     .extend({
       host: z.string().describe("The rest of the URL is a secret, and is never returned."),
+      connectedAt: timestamp.describe("When its URL was last given."),
       hasButtons: z.boolean(),
       requestUrl: z.string().describe("For the Slack app's interactivity and its slash command."),
       linkedAs: z.string().nullable().describe("The name of the Slack user who answers as the caller."),
@@ -77,6 +79,7 @@ const connectSlack = editRoute({
       encryptedSecret: signingSecret ? encryptSecret(settings, id, signingSecret) : null,
       events,
       origin: publicOrigin(context),
+      connectedAt: Date.now(),
     };
     await changeSettings(services, {
       ...madeBy(caller),
@@ -146,6 +149,7 @@ async function stateOf(context: CallerContext): Promise<z.output<typeof stateSch
     ? {
         ...presentReceiver(found),
         host: new URL(urlOf(services.settings, found)).host,
+        connectedAt: isoTime(found.connectedAt ?? found.createdAt),
         hasButtons: found.encryptedSecret !== null,
         requestUrl: publicOrigin(context) + REQUEST_PATH.replace("{id}", found.id),
         linkedAs: link?.name ?? null,

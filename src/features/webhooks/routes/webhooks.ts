@@ -79,6 +79,7 @@ const createWebhook = route({
       deliveryCount: 0,
       failureCount: 0,
       createdAt: Date.now(),
+      connectedAt: null,
     };
     await stored.create(context, webhook, { host: new URL(body.url).host, events: body.events });
     return { ok: true, webhook: presentWebhook(webhook, context), availableEvents: EVENT_KINDS };

@@ -33,10 +33,10 @@ function chargesOf({ subscriptions, purchases, overage }: Billing): Charge[] {
       status: dispute ? `dispute ${dispute}` : "paid",
       cents: amountCents,
     })),
-    ...overage.map(({ month, decisions, amountCents, invoiceId }) => ({
+    ...overage.map(({ month, decisions, amountCents, invoiceId, payment }) => ({
       what: `Overage of ${countOf(decisions, "decision")}`,
       when: month,
-      status: invoiceId ? "invoiced" : "not invoiced",
+      status: payment ?? (invoiceId ? "invoiced" : "not invoiced"),
       cents: amountCents,
     })),
   ];

@@ -4,8 +4,11 @@ import { includesAddOn } from "../../plans/extras.ts";
 import type { Billing } from "./provider.ts";
 import { isInForce, type Subscription } from "./subscriptions.ts";
 
-/** An add-on that the plan has come to include runs to the end of the period that was paid for, and no further. */
-export async function stopRenewingIncludedAddOns(
+/**
+ * An add-on that the plan has come to include, or a plan that an Enterprise contract has replaced, runs to the
+ * end of the period that was paid for, and no further.
+ */
+export async function stopRenewingSuperseded(
   { db, stripe }: Billing,
   accountId: string,
   subscriptions: readonly Subscription[],
@@ -17,7 +20,10 @@ export async function stopRenewingIncludedAddOns(
     .get();
   if (!account) return;
   for (const { id, offer, endsAt } of subscriptions.filter(isInForce)) {
-    const isIncluded = offer.addOn !== undefined && includesAddOn(account.plan, offer.addOn);
-    if (isIncluded && endsAt === null) await stripe.subscriptions.update(id, { cancel_at_period_end: true });
+    const isSuperseded = offer.addOn
+      ? includesAddOn(account.plan, offer.addOn)
+      : offer.plan !== undefined && account.plan === "enterprise";
+    if (isSuperseded && endsAt === null)
+      await stripe.subscriptions.update(id, { cancel_at_period_end: true });
   }
 }
