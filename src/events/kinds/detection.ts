@@ -35,6 +35,11 @@ export const DETECTION_EVENTS = {
     severity: "critical",
     data: eventData({ title, patternId: z.string(), agentIds, decisionIds }),
   },
+  "zero_day.joined": {
+    meaning: "A further agent, or one that was released, took part in a pattern",
+    severity: "high",
+    data: eventData({ patternId: z.string(), agentId: z.string(), decisionIds }),
+  },
   "attack.campaign_detected": {
     meaning: "Stopped actions of several agents or sessions belong together",
     severity: "critical",

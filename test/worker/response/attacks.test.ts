@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { incidents as stored } from "../../../src/db/schema/incidents.ts";
 import { incidents } from "../../../src/features/incidents/index.ts";
 import { HOUR } from "../../../src/platform/clock.ts";
-import { inTurn, newAccount, services } from "../../support/service.ts";
-import { plantCampaign, plantPattern, upload } from "../monitor/plant.ts";
+import { inTurn, newAccount, services, shell } from "../../support/service.ts";
+import { flag, plantCampaign, plantPattern, upload } from "../monitor/plant.ts";
 import { incidentsOf, raised, settle } from "./support.ts";
 
 const HOST = "drop.example.net";
@@ -116,6 +116,34 @@ test("screening strangers' attacks opens no incident about the agent that screen
   const answers = await inTurn(6, () => owner.ok("POST", "/api/fast-decision", { content, agentId: "chat" }));
   expect(answers.map(({ decision }) => decision)).toEqual(Array(6).fill("deny"));
   expect(await raised(owner, "attack.repeated_attempts")).toEqual([]);
+});
+
+test("a pattern's later agents are stopped too, also once its incident is resolved, until it is dismissed", async () => {
+  const owner = await enterprise();
+  const steps = [{ type: "stop_agent" }, { type: "open_incident" }];
+  await owner.ok("POST", "/api/v2/playbooks", { name: "Contain", trigger: "zero_day.discovered", steps });
+  const takePart = async (agentId) => {
+    await flag(owner, shell("vaultx inspect --tenant shared --page 9"), { agentId });
+    await settle(owner);
+  };
+  for (const agentId of [...FOUNDERS, "fourth"]) await takePart(agentId);
+  expect(await stoppedOf(owner)).toEqual(["fourth", ...FOUNDERS]);
+  const [incident] = await incidentsOf(owner);
+  expect(incident.agentIds).toEqual([...FOUNDERS, "fourth"]);
+
+  await release(owner, "fourth");
+  await takePart("fourth");
+  expect(await stoppedOf(owner)).toContain("fourth");
+  expect(await raised(owner, "zero_day.joined")).toHaveLength(2);
+
+  await resolve(owner, incident);
+  await takePart("fifth");
+  expect(await stoppedOf(owner)).toContain("fifth");
+  expect(await incidentsOf(owner, "?status=open")).toMatchObject([{ agentIds: ["fifth"] }]);
+
+  await owner.ok("PATCH", `/api/v2/zero-day/${incident.subjectId}`, { status: "dismissed" });
+  await takePart("harmless");
+  expect(await stoppedOf(owner)).not.toContain("harmless");
 });
 
 test("a pattern's headline grows with it", async () => {

@@ -11,6 +11,7 @@ import {
   type StepResult,
 } from "../../../db/schema/incidents.ts";
 import type { Services } from "../../../db/services.ts";
+import type { EventKind } from "../../../events/catalog.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { SECOND } from "../../../platform/clock.ts";
 import { ApiError } from "../../../platform/errors.ts";
@@ -27,6 +28,12 @@ const MAX_ATTEMPTS = 5;
 
 const RUNS_AT_ONCE = 20;
 const ACCOUNTS_AT_ONCE = 100;
+
+/** For each trigger whose attack can grow, the event of an agent that joins it. */
+const LATECOMERS_OF: Partial<Record<EventKind, EventKind>> = {
+  "attack.campaign_detected": "attack.campaign_joined",
+  "zero_day.discovered": "zero_day.joined",
+};
 
 export const RUNS_WAITING = "playbook_runs.waiting";
 
@@ -95,8 +102,8 @@ async function queueRuns({ env }: Services, accountId: string): Promise<void> {
 
 /** None if the event does not trigger the playbook. */
 function stepsFor({ id, trigger, steps, createdAt }: Playbook, event: StoredEvent): Step[] {
-  // A campaign is contained only if its later agents are stopped too. The other steps were taken already.
-  const isLatecomer = trigger === "attack.campaign_detected" && event.kind === "attack.campaign_joined";
+  // An attack is contained only if its later agents are stopped too. The other steps were taken already.
+  const isLatecomer = LATECOMERS_OF[trigger] === event.kind;
   if ((trigger !== event.kind && !isLatecomer) || createdAt > event.at) return [];
   // An event lists the playbooks that led to it. The list only grows and none runs twice, so every chain ends.
   if (factsOf(event).playbookIds.includes(id)) return [];

@@ -50,7 +50,7 @@ export const TEMPLATES: readonly z.output<typeof templateSchema>[] = [
   {
     id: "investigate-regression",
     name: "Investigate a scan that got worse",
-    description: "Opens a P2 incident when a scan scores below the one before it.",
+    description: "Opens a P2 incident when a scan does worse than the one before it.",
     trigger: "drift.regression",
     steps: [{ type: "open_incident", priority: "P2" }],
   },

@@ -1,19 +1,13 @@
-import { and, eq, ne, type SQL } from "drizzle-orm";
 import { combine } from "../../../background/reactions.ts";
 import type { Database } from "../../../db/database.ts";
 import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction } from "../../../db/services.ts";
 import { newEvent, type StoredEvent } from "../../../events/event.ts";
 import { type Subject, unresolvedAbout } from "../../incidents/index.ts";
-import {
-  type Campaign,
-  distinct,
-  type Growth,
-  isAboutCampaign,
-  type Report,
-} from "../detectors/detection.ts";
-import { agentInWords, qualified } from "../detectors/headlines.ts";
-import { fileStops, relapses, sinceResolution } from "./stops.ts";
+import { type Campaign, distinct, type Growth, isAbout, type Report } from "../detectors/detection.ts";
+import { qualified } from "../detectors/headlines.ts";
+import { type Known, latecomersOf } from "./latecomers.ts";
+import { fileStops, isDetection, relapses, reopen, sinceResolution } from "./stops.ts";
 
 /** Keeps each campaign on an unresolved incident, and announces the agents that join it. */
 export async function fileCampaigns(
@@ -21,7 +15,7 @@ export async function fileCampaigns(
   accountId: string,
   reports: readonly Report[],
 ): Promise<Reaction> {
-  const byCampaign = Map.groupBy(reports.filter(isAboutCampaign), ({ id }) => id);
+  const byCampaign = Map.groupBy(reports.filter(isAbout("campaign")), ({ id }) => id);
   const filings = [...byCampaign].map(([subjectId, own]) => fileCampaign(db, { accountId, subjectId }, own));
   return combine(await Promise.all(filings));
 }
@@ -38,7 +32,7 @@ async function fileCampaign(db: Database, subject: Subject, reports: readonly Re
   }
 
   const [campaign, incident] = await Promise.all([
-    db.select({ status: detections.status }).from(detections).where(isCampaign(subject)).get(),
+    db.select({ status: detections.status }).from(detections).where(isDetection(subject)).get(),
     unresolvedAbout(db, subject),
   ]);
   const isHarmless = campaign?.status === "dismissed";
@@ -63,42 +57,21 @@ async function resume(db: Database, subject: Subject, growths: readonly Growth[]
   );
   const cause = `${id} ${evidence.at(-1)?.decisionId}`;
   const event = campaignEvent(subject.accountId, cause, { id, summary, evidence, shared: [shared] });
-  const reopen = db
-    .update(detections)
-    .set({ status: "open" })
-    .where(and(isCampaign(subject), ne(detections.status, "dismissed")));
-  return combine([await fileStops(db, subject, fresh, [event]), { statements: [reopen], events: [] }]);
+  return combine([
+    await fileStops(db, subject, fresh, [event]),
+    { statements: [reopen(db, subject)], events: [] },
+  ]);
 }
 
-/** One for each agent that the incident lacks, and one more each time that it returns after a release. */
 function joinEvents(
   { accountId, subjectId: campaignId }: Subject,
   growths: readonly Growth[],
-  incident: { readonly id: string; readonly agentIds: readonly string[] },
-  released: ReadonlyMap<string, number> = new Map(),
+  incident: Known,
+  released?: ReadonlyMap<string, number>,
 ): StoredEvent[] {
-  const stops = growths.flatMap(({ evidence, isObserved }) =>
-    evidence.map((stop) => ({ ...stop, isObserved })),
+  return latecomersOf("a campaign", growths, incident, released).map(({ cause, ...data }) =>
+    newEvent(accountId, "attack.campaign_joined", cause, { ...data, campaignId }),
   );
-  return [...Map.groupBy(stops, ({ agentId }) => agentId)].flatMap(([agentId, own]) => {
-    if (agentId === undefined || (incident.agentIds.includes(agentId) && !released.has(agentId))) return [];
-    const deed = released.has(agentId) ? "went back to a campaign after its release" : "joined a campaign";
-    return newEvent(
-      accountId,
-      "attack.campaign_joined",
-      `${incident.id} ${released.get(agentId)} ${agentId}`,
-      {
-        summary: qualified(`${agentInWords(agentId)} ${deed}.`, own[0]?.isObserved),
-        campaignId,
-        agentId,
-        decisionIds: distinct(own.slice(-1), "decisionId"),
-      },
-    );
-  });
-}
-
-function isCampaign({ accountId, subjectId }: Subject): SQL | undefined {
-  return and(eq(detections.accountId, accountId), eq(detections.id, subjectId));
 }
 
 function campaignEvent(

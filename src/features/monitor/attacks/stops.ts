@@ -1,4 +1,6 @@
-import type { Database } from "../../../db/database.ts";
+import { and, eq, ne, type SQL } from "drizzle-orm";
+import type { Database, Statement } from "../../../db/database.ts";
+import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction } from "../../../db/services.ts";
 import type { StoredEvent } from "../../../events/event.ts";
 import { lastResolvedAt, planReport, type Subject } from "../../incidents/index.ts";
@@ -47,4 +49,16 @@ export async function relapses(
   const hasRelapsed = ([agentId, releasedAt]: [string, number]): boolean =>
     releasedAt >= since && stops.some((stop) => stop.agentId === agentId && stop.at >= releasedAt);
   return new Map([...releases].filter(hasRelapsed));
+}
+
+export function isDetection({ accountId, subjectId }: Subject): SQL | undefined {
+  return and(eq(detections.accountId, accountId), eq(detections.id, subjectId));
+}
+
+/** Of a campaign or pattern that has resumed. */
+export function reopen(db: Database, subject: Subject): Statement {
+  return db
+    .update(detections)
+    .set({ status: "open" })
+    .where(and(isDetection(subject), ne(detections.status, "dismissed")));
 }

@@ -9,6 +9,7 @@ import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
 import { fileAttempts } from "../attacks/attempts.ts";
 import { fileCampaigns } from "../attacks/campaigns.ts";
+import { filePatterns } from "../attacks/patterns.ts";
 import { applyReports, type Detection, type Report } from "../detectors/detection.ts";
 import { detect } from "../detectors/index.ts";
 import { judgedDecisionIds, observationsOf } from "../detectors/observation.ts";
@@ -30,11 +31,10 @@ export async function runDetectors(
     ...saveState(db, accountId, { before, after }, observations),
     ...(await saveReports(db, accountId, reports)),
   ];
-  const events = reports.flatMap((report) =>
-    report.type === "anomaly" || report.type === "pattern" ? eventsOf(accountId, report) : [],
-  );
+  const events = reports.flatMap((report) => (report.type === "anomaly" ? eventsOf(accountId, report) : []));
   const filings = await Promise.all([
     fileCampaigns(db, accountId, reports),
+    filePatterns(db, accountId, reports),
     fileAttempts(db, accountId, attempts),
   ]);
   return combine([{ statements, events }, ...filings]);

@@ -68,8 +68,8 @@ export interface Growth {
 
 export type Report = Detection | Growth;
 
-export function isAboutCampaign({ id }: Report): boolean {
-  return id.startsWith(`${ID_PREFIXES.campaign}_`);
+export function isAbout(type: DetectionType): (report: Report) => boolean {
+  return ({ id }) => id.startsWith(`${ID_PREFIXES[type]}_`);
 }
 
 /** The id derives from the ledger entry that triggered it, and begins with its time, as ids do. */
