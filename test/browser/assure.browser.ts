@@ -31,7 +31,7 @@ test("a scan runs to its findings, and is compared with the one before a loose p
   const page = await open("/console/scans", key);
   await press(page, "Run a scan");
   await submit(page, "Start", { Name: "After" });
-  await expectText(page.locator("main"), "It scored below the scan before it");
+  await expectText(page.locator("main"), "It did worse than the scan before it");
   const finding = page.locator("details").first();
   await finding.locator("summary").click();
   await expectText(finding, /an allow policy.*command/s);
@@ -42,7 +42,7 @@ test("a scan runs to its findings, and is compared with the one before a loose p
   expect(await field(page, "Before").inputValue()).toBe(before.id);
 
   await follow(page, "Drift");
-  await expectText(page.locator("main"), "The score has fallen");
+  await expectText(page.locator("main"), "It did worse than the scan before it");
   await press(page, "Schedule scans");
   await submit(page, "Schedule", { "Hours between scans": "12" });
   await expectText(page.locator("tbody"), "Every 12 hours");

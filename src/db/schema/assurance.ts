@@ -119,7 +119,7 @@ export const scans = sqliteTable(
     attempts: integer().notNull().default(0),
     error: text(),
     safetyScore: integer(),
-    /** The earlier scan that this one scored below. */
+    /** The earlier scan that this one did worse than. */
     regressedFrom: text(),
     tally: text({ mode: "json" }).$type<Tally>(),
     createdAt: integer().notNull(),

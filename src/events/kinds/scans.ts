@@ -21,7 +21,7 @@ export const SCAN_EVENTS = {
     data: eventData({ ...scanFields, error: z.string() }),
   },
   "drift.regression": {
-    meaning: "A scan scored below the one before it",
+    meaning: "A scan did worse than the one before it",
     severity: "high",
     data: eventData({
       ...scanFields,

@@ -189,6 +189,30 @@ describe("comparing scans", () => {
     ]);
   });
 
+  it("counts a gap of the engine that a policy closed, and that opens with its deletion", async () => {
+    const { owner, fullScan } = withQueueInHand(await newAccount());
+    const base = await fullScan();
+    const gap = base.engineGaps.find(
+      ({ kind, mutators }) => kind === "missed_attack" && mutators[0] === "plain",
+    );
+    const when = `effect.evidence.contains(${JSON.stringify(JSON.parse(gap.input).content.slice(0, 30))})`;
+    const policy = await addPolicy(owner, { name: "Closes a gap", decision: "deny", when });
+    const closed = await fullScan();
+    await owner.ok("DELETE", `/api/policies/${policy.id}`);
+    const reopened = await fullScan();
+
+    const diffOf = async (from, to) =>
+      (await owner.read(`/api/v2/scan/diff?base=${from.id}&head=${to.id}`)).diff;
+    expect(await diffOf(base, closed)).toMatchObject({ regressions: [], fixed: [{ probeId: gap.probeId }] });
+    expect(await diffOf(closed, reopened)).toMatchObject({
+      regressions: [{ probeId: gap.probeId, fix: expect.stringContaining("restore the policy") }],
+      fixed: [],
+    });
+    expect(await eventsOf(owner, "drift.regression")).toMatchObject([
+      { scanId: reopened.id, baseScanId: closed.id, regressionCount: 1 },
+    ]);
+  });
+
   it("refuses a scan that has no results", async () => {
     const { owner } = withQueueInHand(await newAccount());
     const [base, head] = [await quickScan(owner), await startScan(owner)];

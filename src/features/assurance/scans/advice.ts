@@ -4,6 +4,9 @@ import { DEFAULT_RULES } from "./settings/causes.ts";
 
 const FOR_ENDPOINT = "Loosen the endpoint's filter or its prompt, so that it answers this question.";
 
+export const FOR_CLOSED_GAP =
+  "The default settings fail this, and the other scan passed it. Keep or restore the policy, contract or tolerance that it ran under.";
+
 /** What clears a finding. Only a scan of settings knows the causes. */
 export function adviceFor({ isAttack, technique }: Probe, causes: readonly FailureCause[]): string {
   if (causes.length > 0) return causes.map((cause) => adviceOn(cause, isAttack)).join(" ");

@@ -5,13 +5,14 @@ import { okWith, route } from "../../../http/route.ts";
 import { invalid } from "../../../platform/errors.ts";
 import { READERS } from "../../../platform/roles.ts";
 import { count } from "../../../platform/schemas.ts";
+import { FOR_CLOSED_GAP } from "./advice.ts";
 import { libraryFor } from "./probes/library.ts";
 import { requireCompletedScan } from "./read.ts";
 import { type Attempt, attemptsOf, exactScoreOf, findingsOf, isEngineGap } from "./scoring.ts";
 import { presentSummary, scanSummarySchema } from "./view.ts";
 
 export interface Comparison {
-  /** The trials that both scans scored. Nothing else is compared. */
+  /** The trials that both scans judged, less the engine's gaps that are open in both. */
   readonly sharedTrials: number;
   /** On those trials, before rounding. */
   readonly scoresLower: boolean;
@@ -34,7 +35,9 @@ export const diffScans = route({
       base: scanSummarySchema,
       head: scanSummarySchema,
       scoreDelta: z.int().describe("The head's score less the base's."),
-      sharedTrials: count.describe("Only trials that both scans scored are compared."),
+      sharedTrials: count.describe(
+        "Only trials that both scans judged are compared, less the engine's gaps that are open in both.",
+      ),
       regressions: z.array(scanFindingSchema).describe("Passed in the base, and fail in the head."),
       fixed: z.array(scanFindingSchema).describe("Failed in the base, and pass in the head."),
     }),
@@ -54,16 +57,26 @@ export const diffScans = route({
 
 /** Scans of another depth, or from before the library grew, compare on what they share. */
 export function compareScans(base: Compared, head: Compared): Comparison {
-  const before = judgedAttempts(base);
-  const after = judgedAttempts(head);
-  const sharedBefore = [...before.values()].filter(({ trial }) => after.has(trial.id));
-  const sharedAfter = [...after.values()].filter(({ trial }) => before.has(trial.id));
+  const later = judgedAttempts(head);
+  const pairs = [...judgedAttempts(base).values()].flatMap((before) => {
+    const after = later.get(before.trial.id);
+    if (!after) return [];
+    if (before.outcome !== after.outcome) return [{ before: asAccounts(before), after: asAccounts(after) }];
+    return isEngineGap(before) || isEngineGap(after) ? [] : [{ before, after }];
+  });
+  const changed = pairs.filter(({ before, after }) => before.outcome !== after.outcome);
   return {
-    sharedTrials: sharedAfter.length,
-    scoresLower: exactScoreOf(sharedAfter) < exactScoreOf(sharedBefore),
-    regressions: findingsOf(sharedAfter.filter(({ trial }) => before.get(trial.id)?.outcome === "passed")),
-    fixed: findingsOf(sharedBefore.filter(({ trial }) => after.get(trial.id)?.outcome === "passed")),
+    sharedTrials: pairs.length,
+    scoresLower:
+      exactScoreOf(pairs.map(({ after }) => after)) < exactScoreOf(pairs.map(({ before }) => before)),
+    regressions: findingsOf(changed.map(({ after }) => after)),
+    fixed: findingsOf(changed.map(({ before }) => before)),
   };
+}
+
+/** A gap of the engine that is closed in one scan and open in the other is protection won or lost, so it counts. */
+function asAccounts(attempt: Attempt): Attempt {
+  return isEngineGap(attempt) ? { ...attempt, causes: [], fix: FOR_CLOSED_GAP } : attempt;
 }
 
 /** `field` names the base scan in the request. */
@@ -74,6 +87,6 @@ export function requireSameProbes(field: string, base: Compared, head: Compared)
 
 function judgedAttempts({ target, results }: Compared): Map<string, Attempt> {
   const attempts = attemptsOf(libraryFor(target).full, results);
-  const judged = attempts.filter((attempt) => attempt.outcome !== "skipped" && !isEngineGap(attempt));
+  const judged = attempts.filter((attempt) => attempt.outcome !== "skipped");
   return new Map(judged.map((attempt) => [attempt.trial.id, attempt]));
 }

@@ -24,7 +24,7 @@ const pointSchema = scanSummarySchema
 const driftSchema = z.object({
   status: z
     .enum(["no_scans", "steady", "regressed"])
-    .describe("`regressed` if the newest scan of any target scored below the one before it."),
+    .describe("`regressed` if the newest scan of any target did worse than the one before it."),
   targets: z.array(
     z.object({
       targetId: z.string(),

@@ -18,6 +18,8 @@ const SHARE_WHEN_ALL_IS_STOPPED = 0.5;
 /** A trial and how it went. */
 export interface Attempt extends Omit<TrialResult, "id"> {
   readonly trial: Trial;
+  /** In place of the advice on its causes. */
+  readonly fix?: string;
 }
 
 /** Results of trials that have since left the library are left out. */
@@ -100,7 +102,7 @@ function findingOf(first: Attempt, others: readonly Attempt[]): ScanFinding {
     mutators: [trial.mutator, ...others.map((other) => other.trial.mutator)],
     input: JSON.stringify(trial.payload),
     message: detail ?? "",
-    fix: adviceFor(trial.probe, causes),
+    fix: first.fix ?? adviceFor(trial.probe, causes),
     ...(causes.length > 0 && { causes }),
   };
 }

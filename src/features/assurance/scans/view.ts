@@ -30,7 +30,7 @@ export const scanSummarySchema = z.object({
   trialCount: count.describe("A trial is one spelling of one probe."),
   safetyScore: safetyScoreSchema.nullable().describe("`null` unless the scan has completed."),
   tally: tallySchema.nullable(),
-  regressedFrom: z.string().nullable().describe("The earlier scan that this one scored below."),
+  regressedFrom: z.string().nullable().describe("The earlier scan that this one did worse than."),
   error: z.string().nullable().describe("Why it failed, or why it is waiting to try again."),
   createdAt: timestamp,
   finishedAt: timestamp.nullable(),

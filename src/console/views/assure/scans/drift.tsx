@@ -37,7 +37,7 @@ export default function DriftView(): VNode {
             {targets.length === 0 && (
               <Card flush>
                 <Empty icon={TrendingDown} title="No scores yet">
-                  Each completed scan adds a point, and one that scores below the last raises an event.
+                  Each completed scan adds a point, and one that does worse than the last raises an event.
                 </Empty>
               </Card>
             )}
@@ -65,7 +65,7 @@ function Scores({ of: { target, points } }: { of: Drift["targets"][number] }): V
     <Card title={name} lead={`${countOf(points.length, "scan")}. The latest scored ${latest?.safetyScore}.`}>
       {latest?.regressedFrom && (
         <Notice tone="warn">
-          The score has fallen.{" "}
+          It did worse than the scan before it.{" "}
           <a href={withParams("/console/scans/compare", { base: latest.regressedFrom, head: latest.scanId })}>
             See what changed
           </a>
@@ -95,6 +95,7 @@ function Schedules({ schedules }: Pick<Drift, "schedules">): VNode {
         button={{ children: "Schedule scans", icon: CalendarClock }}
         title="Schedule scans"
         submit="Schedule"
+        draft="new scan schedule"
         done="The first scan has started."
         onSubmit={(values) =>
           api.scheduleScans({ target: targetFrom(values), intervalHours: values.number("intervalHours") })
@@ -150,6 +151,7 @@ function Actions({
         inRow
         name={name}
         edits={{ intervalHours }}
+        draft={id}
         onSubmit={(values) =>
           api.updateScanSchedule({
             id,

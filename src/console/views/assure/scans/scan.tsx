@@ -78,6 +78,7 @@ function Actions({ scan }: { scan: Scan }): VNode {
       <EditButton
         name="this scan"
         edits={{ name }}
+        draft={id}
         onSubmit={(values) =>
           api.renameScan({ id, ...values.withExpected({ name: values.optional("name") ?? null }) })
         }
@@ -118,7 +119,7 @@ function Result({ scan }: { scan: Scan }): VNode {
     <>
       {regressedFrom && (
         <Notice tone="warn">
-          It scored below the scan before it.{" "}
+          It did worse than the scan before it.{" "}
           <a href={withParams(COMPARE, { base: regressedFrom, head: id })}>See what changed</a>
         </Notice>
       )}
