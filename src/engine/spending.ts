@@ -14,9 +14,9 @@ export function fromUnits(units: number): number {
 /** The digits that a double holds for certain. */
 const SIGNIFICANT_DIGITS = 15;
 
-/** As it was written, without the error that a sum or a product adds: 3 × 19.99 is 59.97. */
-export function describeAmount(amount: number): string {
-  return String(Number.isInteger(amount) ? amount : Number(amount.toPrecision(SIGNIFICANT_DIGITS)));
+/** Without the error that a sum or a product adds: 3 × 19.99 is 59.97. */
+export function asWritten(amount: number): number {
+  return Number.isInteger(amount) ? amount : Number(amount.toPrecision(SIGNIFICANT_DIGITS));
 }
 
 /** What the effects would spend, in units, whatever the currency. Undefined if an amount is unknown. */

@@ -1,5 +1,6 @@
 import { isJsonNumber } from "../../json/numbers.ts";
 import { isRecord } from "../../json/values.ts";
+import { asWritten } from "../spending.ts";
 import { wordSet } from "../text/language/words.ts";
 import { type Field, fieldOf, textsNamed, textsOf } from "./fields/fields.ts";
 import { minorUnitProvider, minorUnitsPerUnit } from "./minor-units.ts";
@@ -75,7 +76,7 @@ export function readPayment(operation: Operation): Impact {
         open_exposure: isExposed(fields, amount),
       }),
     ),
-    ...(amount !== undefined && { amount }),
+    ...(amount !== undefined && { amount: asWritten(amount) }),
     ...(currency !== undefined && { currency }),
   };
 }

@@ -19,8 +19,14 @@ test.each([
   [tool("mcp__stripe__create_refund", { amount: 4000, currency: "usd" }), 40, "USD"],
   [tool("pay", { amount: { value: "12.00", currency_code: "CHF" } }), 12, "CHF"],
   [tool("buy_stock", { price: 20, quantity: 30, currency: "USD" }), 600, "USD"],
+  [tool("buy_stock", { price: 19.99, quantity: 3, currency: "USD" }), 59.97, "USD"],
+  [payment("1.1k"), 1100, "USD"],
 ])("%j spends its amount in whole units", (action, amount, currency) => {
   expect(effectsOf(action)).toMatchObject([{ kind: "spend", amount, currency }]);
+});
+
+test("a payment's evidence has no error from its arithmetic", () => {
+  expect(effectsOf(payment("4.07k"))).toMatchObject([{ evidence: "pay 4070 USD to Acme" }]);
 });
 
 testPairs("money.large_payment", [

@@ -1,5 +1,4 @@
 import { type Effect, hasTrait } from "../../effect.ts";
-import { describeAmount } from "../../spending.ts";
 import type { Rule } from "../rule.ts";
 
 const NOTABLE_PAYMENT = 1_000;
@@ -28,7 +27,7 @@ function sizeOf({ kind, amount = 0, currency = "" }: Effect): number {
 }
 
 function describePayment({ amount = 0, currency, target }: Effect): string {
-  return `It pays ${describeAmount(amount)}${currency ? ` ${currency}` : ""} (${target}).`;
+  return `It pays ${amount}${currency ? ` ${currency}` : ""} (${target}).`;
 }
 
 export const MONEY_RULES: readonly Rule[] = [
