@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { expectAccessible, expectText, newAccount, open } from "./support/console.ts";
 import { field, follow, press, submit } from "./support/gestures.ts";
+import { providerFor } from "./support/provider.ts";
+import { newReceiver, shop } from "./support/stand-ins.ts";
 
 test("a policy's draft outlasts a link, Back and a reload, and does not undo another person's change", async () => {
   const { api, key } = await newAccount();
@@ -68,4 +70,74 @@ test("the second click of a double click does nothing, though the button has cha
   await press(page, "Edit");
   await field(page, "Name").waitFor();
   expect(edits).toEqual(['{"enabled":false}']);
+});
+
+test.skipIf(!shop)(
+  "the forms that connect something keep a draft without its secrets, and refuse a stale save",
+  async () => {
+    const { api, key } = await newAccount();
+    const [ours, theirs] = [newReceiver().url, newReceiver().url];
+    const page = await open("/console/webhooks/slack", key);
+    const drafts = () => page.evaluate("JSON.stringify(sessionStorage)");
+    const reopen = async (button: string) => {
+      await page.reload();
+      await press(page, button);
+      await expectText(page.getByRole("dialog"), "This is your draft from earlier");
+    };
+    const expectRefused = async (button: string) => {
+      await press(page.getByRole("dialog"), button);
+      await expectText(page.locator("body"), "Not saved: someone else changed this");
+    };
+
+    // The first connection of someone else's takes the dialog away.
+    await press(page, "Connect Slack");
+    await field(page, "When a scan fails").check();
+    await field(page, "Incoming webhook URL").fill(ours);
+    expect(await drafts()).not.toContain(ours);
+    await reopen("Connect Slack");
+    expect(await field(page, "When a scan fails").isChecked()).toBe(true);
+    await field(page, "Incoming webhook URL").fill(ours);
+    await api.connectSlack({ webhookUrl: theirs });
+    await expectRefused("Connect");
+    await expectText(page.locator("main"), "Every event");
+
+    await api.connectOtlp({ url: theirs });
+    await page.goto("/console/webhooks/otlp");
+    await press(page, "Change");
+    await field(page, "OTLP/HTTP endpoint").fill(ours);
+    await field(page, "Header's value").fill("Bearer hush");
+    expect(await drafts()).not.toContain("hush");
+    await api.connectOtlp({ url: theirs });
+    await reopen("Change");
+    await expectRefused("Connect");
+
+    const provider = await providerFor(api);
+    await api.setSso(provider);
+    await page.goto("/console/members/sso");
+    await press(page, "Edit");
+    await field(page, "Client id").fill("ours");
+    await api.setSso({ ...provider, clientId: "theirs" });
+    await reopen("Edit");
+    await expectRefused("Save");
+    expect((await api.getSso()).sso.clientId).toBe("theirs");
+  },
+);
+
+test("a scan's form keeps its target, and a mode is not set over another person's", async () => {
+  const { api, key } = await newAccount();
+  const page = await open("/console/scans", key);
+  await press(page, "Run a scan");
+  await field(page, "Target").selectOption("endpoint");
+  await field(page, "URL").fill("https://agent.gatehouse.test/chat");
+  await page.reload();
+  await press(page, "Run a scan");
+  expect(await field(page, "URL").inputValue()).toBe("https://agent.gatehouse.test/chat");
+
+  await page.goto("/console/observe");
+  await press(page, "Set an agent's mode");
+  await field(page, "Agent").fill("builder");
+  await api.updateAccount({ agentModes: { builder: "enforce" } });
+  await press(page, "Save");
+  await expectText(page.getByRole("dialog"), /someone else changed this.*builder: enforce/s);
+  expect((await api.getAccount()).account.agentModes).toEqual({ builder: "enforce" });
 });

@@ -9,10 +9,15 @@ export interface Action<Args extends unknown[]> {
   readonly error: unknown;
 }
 
+interface Options {
+  readonly readsOnly?: boolean | undefined;
+  readonly onFailure?: (error: unknown) => void;
+}
+
 /** Runs a change, one at a time, and then refreshes the screen unless it only read something. */
 export function useAction<Args extends unknown[]>(
   work: (...args: Args) => unknown,
-  { readsOnly = false } = {},
+  { readsOnly, onFailure }: Options = {},
 ): Action<Args> {
   const [state, setState] = useState<{ isBusy: boolean; error?: unknown }>({ isBusy: false });
   // State changes with the next render, which a double click does not wait for.
@@ -30,6 +35,8 @@ export function useAction<Args extends unknown[]>(
     } catch (error) {
       if (changesOf(error)) await refreshAll();
       setState({ isBusy: false, error });
+      // After the render that the refresh has queued.
+      setTimeout(() => onFailure?.(error));
       return false;
     } finally {
       isRunning.current = false;

@@ -35,6 +35,11 @@ export class FormDraft extends Store<Contents> {
     return { ...(this.value.seen ?? this.subject) };
   }
 
+  /** Notes what the form edits for someone who begins with a secret, which is no entry. */
+  begin(): void {
+    if (!this.value.seen) this.set({ ...this.value, seen: this.subject });
+  }
+
   enter(name: string, entry: unknown): void {
     const { entries, seen = this.subject } = this.value;
     this.#keep({ ...this.value, seen, entries: { ...entries, [name]: entry } });

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useId } from "preact/hooks";
-import { useEntry } from "../data/draft.ts";
+import { DraftContext, useEntry } from "../data/draft.ts";
 import { IssuesContext, isAbout } from "./form.tsx";
 import { Suggestions } from "./suggestions.tsx";
 import { Untrusted } from "./untrusted.tsx";
@@ -68,15 +68,27 @@ interface TextFieldProps extends FieldProps {
   readonly autocomplete?: string;
   /** Offered as one types. Any other text is taken too. */
   readonly suggestions?: readonly string[];
+  /** Like a password, it stays in its input and out of the draft. */
+  readonly secret?: boolean;
 }
 
 export function TextField(props: TextFieldProps): VNode {
-  const { type = "text", placeholder, autocomplete = "off", suggestions } = props;
+  const {
+    type = "text",
+    placeholder,
+    autocomplete = "off",
+    suggestions,
+    secret = type === "password",
+  } = props;
   const list = useId();
   const kept = useKept(props);
-  // A password stays in its input, and out of the draft.
-  const field = type === "password" ? props : kept;
-  const value = type === "password" ? props.value : (kept.value ?? "");
+  const draft = useContext(DraftContext);
+  const onSecretInput = (text: string): void => {
+    draft?.begin();
+    props.onInput?.(text);
+  };
+  const field = secret ? { ...props, onInput: onSecretInput } : kept;
+  const value = secret ? props.value : (kept.value ?? "");
   // Preact types each kind of input apart, for the sake of roles that are not set here.
   const own = { type: type as "text", placeholder, autocomplete, step: "any", value };
   return (

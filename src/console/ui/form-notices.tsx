@@ -32,6 +32,8 @@ export function FormFailure({ error }: { error: unknown }): VNode {
   );
 }
 
+export const CONFLICT = "Not saved: someone else changed this while you were editing.";
+
 interface ConflictProps {
   readonly draft: FormDraft;
   readonly labelOf: (name: string) => string | undefined;
@@ -43,7 +45,7 @@ export function ConflictNotice({ draft, labelOf }: ConflictProps): VNode | null 
   return (
     <Notice tone="bad">
       <div class="stack tight">
-        <p>Not saved: someone else changed this while you were editing. It now has:</p>
+        <p>{CONFLICT} It now has:</p>
         {Object.entries(conflict).map(([name, value]) => (
           <p key={name}>
             <strong>{labelOf(name) ?? inWords(name)}:</strong> <Untrusted text={textOf(value)} />
@@ -64,5 +66,7 @@ function textOf(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return value.map(textOf).join(", ") || "none";
   if (value === null || value === "") return "not set";
-  return typeof value === "object" ? Object.values(value).map(textOf).join(" ") : String(value);
+  if (typeof value !== "object") return String(value);
+  const fields = Object.entries(value).map(([name, field]) => `${name}: ${textOf(field)}`);
+  return fields.join("; ") || "none";
 }

@@ -4,9 +4,10 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Issue } from "../../platform/errors.ts";
 import { useAction } from "../data/action.ts";
 import { DraftContext, FormDraft, useDraft } from "../data/draft.ts";
-import { changesOf, issuesOf } from "../text/errors.ts";
+import { changesOf, issuesOf, messageOf } from "../text/errors.ts";
 import { Button, type ButtonProps } from "./button.tsx";
-import { ConflictNotice, FormFailure, RestoredNotice } from "./form-notices.tsx";
+import { CONFLICT, ConflictNotice, FormFailure, RestoredNotice } from "./form-notices.tsx";
+import { toast } from "./toast.tsx";
 
 export const IssuesContext = createContext<readonly Issue[]>([]);
 
@@ -85,7 +86,12 @@ export function Form(props: FormProps): VNode {
   const own = useDraft(typeof props.draft === "string" ? props.draft : undefined);
   const draft = props.draft instanceof FormDraft ? props.draft : own;
   draft.subject = props.edits;
-  const { run, isBusy, error } = useAction(onSubmit, { readsOnly });
+  // Someone else's change can take the form off the screen, which would look as if it had been saved.
+  const tellIfGone = (failure: unknown): void => {
+    const isGone = !element.current?.isConnected;
+    if (isGone) toast(changesOf(failure) ? CONFLICT : messageOf(failure), "bad");
+  };
+  const { run, isBusy, error } = useAction(onSubmit, { readsOnly, onFailure: tellIfGone });
   const conflict = changesOf(error);
   const issues = issuesOf(error);
   const names = [...(element.current?.elements ?? [])].map((field) => field.getAttribute("name") ?? "");

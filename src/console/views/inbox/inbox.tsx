@@ -110,7 +110,7 @@ function NewIncident(): VNode {
     route(pathTo("incidents", incident.id));
   };
   return (
-    <NewButton title="New incident" submit="Open it" onSubmit={open}>
+    <NewButton title="New incident" submit="Open it" draft="new incident" onSubmit={open}>
       <TextField name="title" label="Title" required />
       <div class="fields">
         <SelectField name="priority" label="Priority" options={PRIORITIES} initial="P2" />

@@ -45,6 +45,7 @@ function Edit({ incident }: { incident: Incident }): VNode {
       title="Edit the incident"
       submit="Save"
       edits={incident}
+      draft={`edit ${id}`}
       onSubmit={save}
     >
       <TextField name="title" label="Title" initial={title} required />
@@ -67,6 +68,7 @@ function Escalate({ incident }: { incident: Incident }): VNode {
       submit="Escalate"
       done="Escalated."
       edits={incident}
+      draft={`escalate ${incident.id}`}
       onSubmit={escalate}
     >
       <p>The receivers and playbooks that wait for an escalation are told at once.</p>

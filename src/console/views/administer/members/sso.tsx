@@ -73,7 +73,7 @@ function ProviderFields({ of: provider }: { of?: Provider }): VNode {
 
 function Unconnected(): VNode {
   const connect = useViewer().account.entitlements.includes("sso") && (
-    <NewButton title="Connect a provider" submit="Connect" edits={{}} onSubmit={save}>
+    <NewButton title="Connect a provider" submit="Connect" edits={{}} draft="provider" onSubmit={save}>
       <ProviderFields />
     </NewButton>
   );
@@ -90,7 +90,7 @@ function Connected({ provider }: { provider: Provider }): VNode {
   const { issuer, clientId, required } = provider;
   const actions = (
     <>
-      <EditButton name="the provider" edits={provider} onSubmit={save}>
+      <EditButton name="the provider" edits={provider} draft="provider" onSubmit={save}>
         <ProviderFields of={provider} />
       </EditButton>
       <DeleteButton verb="Disconnect" name="the provider" onDelete={() => api.deleteSso()}>

@@ -78,6 +78,7 @@ function Connect({ replacing }: { replacing?: Connection }): VNode | null {
         title="Connect a collector"
         submit="Connect"
         edits={replacing ?? {}}
+        draft="collector"
         onSubmit={(values) => {
           const secret = values.optional("headers");
           return api.connectOtlp(
@@ -109,10 +110,11 @@ function Connect({ replacing }: { replacing?: Connection }): VNode | null {
         <TextField
           name="headers"
           label="Header's value"
+          secret
           placeholder="Bearer …"
           hint="It is never shown again, so each change needs it. Leave it empty to send no header."
         />
-        <CheckField name="from" label="Leave out the entries from before now" />
+        <CheckField name="from" label="Leave out the entries from before now" initial={false} />
       </DialogButton>
     </Allowed>
   );

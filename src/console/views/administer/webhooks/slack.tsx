@@ -75,6 +75,7 @@ function Connect({ channel }: { channel?: Channel }): VNode | null {
         title="Connect Slack"
         submit="Connect"
         edits={channel ?? {}}
+        draft="slack"
         onSubmit={(values) =>
           api.connectSlack(
             values.withExpected(
@@ -83,7 +84,7 @@ function Connect({ channel }: { channel?: Channel }): VNode | null {
                 signingSecret: values.optional("signingSecret"),
                 events: eventsFrom(values),
               },
-              "host",
+              "connectedAt",
               "hasButtons",
             ),
           )
@@ -93,6 +94,7 @@ function Connect({ channel }: { channel?: Channel }): VNode | null {
           name="webhookUrl"
           label="Incoming webhook URL"
           type="url"
+          secret
           placeholder="https://hooks.slack.com/services/…"
           hint="From your Slack app's Incoming Webhooks page. It is never shown again, so each change needs it."
           required

@@ -31,6 +31,7 @@ export function ScansPage({ children }: { children: ComponentChildren }): VNode 
         button={{ children: "Run a scan", icon: Play, look: "primary" }}
         title="Run a scan"
         submit="Start"
+        draft="new scan"
         onSubmit={start}
       >
         <TextField name="name" label="Name" placeholder="Optional" />

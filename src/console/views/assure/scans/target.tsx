@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Input, ScanSummary } from "../../../../client/index.ts";
+import { useEntry } from "../../../data/draft.ts";
 import { useQuery } from "../../../data/query.ts";
 import { CodeBlock } from "../../../ui/code.tsx";
 import { SelectField, TextField } from "../../../ui/fields.tsx";
@@ -34,7 +34,7 @@ export function targetFrom(values: Values): Input<"startScan">["target"] {
 }
 
 export function TargetFields(): VNode {
-  const [type, setType] = useState("policy");
+  const [type, setType] = useEntry("type", "policy");
   return (
     <>
       <SelectField name="type" label="Target" options={TYPES} value={type} onInput={setType} />

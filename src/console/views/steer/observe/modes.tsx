@@ -45,6 +45,7 @@ export function AccountMode(): VNode {
 }
 
 function StartObserving(): VNode {
+  const { account } = useViewer();
   return (
     <DialogButton
       button={{ children: "Start observing" }}
@@ -52,7 +53,8 @@ function StartObserving(): VNode {
       submit="Start observing"
       look="danger"
       done="Observe mode is on."
-      onSubmit={() => api.updateAccount({ mode: "observe" })}
+      edits={account}
+      onSubmit={(values) => api.updateAccount(values.withExpected({ mode: "observe" }, "agentModes"))}
     >
       <p>
         Every action goes ahead, however harmful, unless its agent is enforced by name or a kill switch stops
@@ -63,16 +65,16 @@ function StartObserving(): VNode {
 }
 
 function Enforce(): VNode {
-  const agentModes = Object.fromEntries(
-    observedAgentsOf(useViewer().account).map((agentId) => [agentId, null]),
-  );
+  const { account } = useViewer();
+  const agentModes = Object.fromEntries(observedAgentsOf(account).map((agentId) => [agentId, null]));
   return (
     <DialogButton
       button={{ children: "Turn enforcement on", look: "primary" }}
       title="Turn enforcement on for every agent?"
       submit="Enforce"
       done="Enforcement is on."
-      onSubmit={() => api.updateAccount({ mode: "enforce", agentModes })}
+      edits={account}
+      onSubmit={(values) => api.updateAccount(values.withExpected({ mode: "enforce", agentModes }))}
     >
       <p>
         From the next request on, what is listed here without an exception is denied or waits for a person.
@@ -82,7 +84,9 @@ function Enforce(): VNode {
 }
 
 export function AgentModes(): VNode {
-  const modes = Object.entries(useViewer().account.agentModes);
+  const { account } = useViewer();
+  const modes = Object.entries(account.agentModes);
+  const expected = { mode: account.mode, agentModes: account.agentModes };
   const add = (
     <Allowed roles={OWNERS}>
       <SetAgentMode />
@@ -99,7 +103,7 @@ export function AgentModes(): VNode {
               inRow
               verb="Remove"
               name={`the mode of ${agentId}`}
-              onDelete={() => api.updateAccount({ agentModes: { [agentId]: null } })}
+              onDelete={() => api.updateAccount({ agentModes: { [agentId]: null }, expected })}
             >
               It follows the account's mode again.
             </DeleteButton>
@@ -111,17 +115,21 @@ export function AgentModes(): VNode {
 }
 
 function SetAgentMode(): VNode {
-  const other = useViewer().account.mode === "observe" ? "enforce" : "observe";
+  const { account } = useViewer();
+  const other = account.mode === "observe" ? "enforce" : "observe";
   const save = (values: Values): Promise<unknown> => {
     const agentId = values.optional("agentId");
     if (!agentId) throw fieldError("agentId", "must be named");
-    return api.updateAccount({ agentModes: { [agentId]: values.text("mode") as Mode } });
+    return api.updateAccount(
+      values.withExpected({ agentModes: { [agentId]: values.text("mode") as Mode } }, "mode"),
+    );
   };
   return (
     <DialogButton
       button={{ children: "Set an agent's mode" }}
       title="Set an agent's mode"
       submit="Save"
+      edits={account}
       onSubmit={save}
     >
       <AgentField hint="To observe it while the account enforces, bind its key to it." required />
