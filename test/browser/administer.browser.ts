@@ -1,46 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { request } from "node:https";
-import { json } from "node:stream/consumers";
-import { expect, inject, test } from "vitest";
-import { unixSeconds } from "../../src/platform/clock.ts";
-import { newStripeAccount } from "../stand-ins/stripe/remote.ts";
-import { localCertificate } from "../stand-ins/tls.ts";
-import {
-  BASE_URL,
-  clientOf,
-  expectAccessible,
-  expectText,
-  newAccount,
-  open,
-  PHONE,
-} from "./support/console.ts";
+import { expect, test } from "vitest";
+import { clientOf, expectAccessible, expectText, newAccount, open, PHONE } from "./support/console.ts";
 import { field, follow, press, submit } from "./support/gestures.ts";
-
-// A server that CONSOLE_URL names has no stand-ins.
-const shop = inject("shop");
-const receiverOrigin = inject("receiverOrigin");
-
-function newReceiver() {
-  const name = randomUUID();
-  async function call(purpose: string, body?: object) {
-    const sent = request(`${receiverOrigin}/${purpose}/${name}`, {
-      method: "POST",
-      ca: localCertificate().cert,
-    });
-    const [response] = await once(sent.end(JSON.stringify(body)), "response");
-    return json(response);
-  }
-  return {
-    url: `${receiverOrigin}/hook/${name}`,
-    willAnswer: (...statuses: number[]) =>
-      call(
-        "script",
-        statuses.map((status) => ({ status })),
-      ),
-    received: () => call("requests"),
-  };
-}
+import { deliverStripeEvents, newReceiver, playAtStripe, receiverOrigin, shop } from "./support/stand-ins.ts";
 
 test("a key is shown once and revoked, and rotating the one in use keeps its owner logged in", async () => {
   const { key } = await newAccount();
@@ -131,17 +92,10 @@ test.skipIf(!shop)("the catalog's links offer their plan, which is bought and th
   await page.route("https://checkout.stripe.test/*", (route) => route.fulfill({ body: "Checkout" }));
   await press(page, "Choose Pro");
   await page.waitForURL(/checkout\.stripe\.test/);
-  const { play } = newStripeAccount(shop.url, shop.key);
-  await play("pay", page.url());
+  await playAtStripe("pay", page.url());
   await page.goto("/console/billing?checkout=success");
   await expectText(page.locator(".stat strong").first(), "Free");
-  for (const { body, signature } of await play("takeEvents", shop.webhookSecret, unixSeconds(Date.now()))) {
-    await fetch(`${BASE_URL}/api/billing/webhook`, {
-      method: "POST",
-      headers: { "stripe-signature": signature },
-      body,
-    });
-  }
+  await deliverStripeEvents();
   await expectText(page.locator(".identity"), "Owner · Pro");
   await expectText(page.getByRole("table"), /Pro plan.*\$7,990 a year/s);
   expect((await api.getBilling()).subscriptions).toMatchObject([{ plan: "pro", interval: "year" }]);

@@ -1,6 +1,16 @@
 import { expect, test } from "vitest";
-import { expectAccessible, expectText, newAccount, open, PHONE, settled } from "./support/console.ts";
+import {
+  BASE_URL,
+  expectAccessible,
+  expectText,
+  newAccount,
+  open,
+  PHONE,
+  settled,
+} from "./support/console.ts";
 import { follow, press, submit } from "./support/gestures.ts";
+import { deliverStripeEvents, newReceiver, playAtStripe, shop } from "./support/stand-ins.ts";
+import { TIGHT_LIMITS_HEADER } from "./support/tight-limits.ts";
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const LS = { agentId: "builder", action: { type: "shell", command: "ls" } };
@@ -34,6 +44,51 @@ test("while agents are refused every view says so, a viewer is told whom to ask,
   expect(await page.locator(".notices > *").count()).toBe(0);
   await viewer.clock.setFixedTime(Date.now() + 30_000);
   await expect.poll(() => viewer.locator(".notices > *").count()).toBe(0);
+});
+
+test.skipIf(!shop)("a spent quota and a rate limit each say why, until when, and the way out", async () => {
+  const { api, key } = await newAccount("free", { includedDecisions: 1 });
+  await api.authorize(LS);
+  const headers = { "x-api-key": key, [TIGHT_LIMITS_HEADER]: "true" };
+  const ask = () => fetch(`${BASE_URL}/api/authorize`, { method: "POST", headers, body: JSON.stringify(LS) });
+  await expect.poll(async () => (await ask()).status).toBe(429);
+
+  const page = await open("/console", key, LAPTOP);
+  const told = page.getByRole("region", { name: "Notices" });
+  await expectText(
+    told,
+    /Free plan's decisions for this month \(1\) are used.*until \w+ \d+, \d{4}.*Move to a/,
+  );
+  await expectText(told, /hitting a rate limit.*got a 429 for going over \d+ a minute.*until \w+ \d+, \d{4}/);
+  await expectText(page.locator(".stats"), "More are being refused");
+  await follow(told.locator("p").first(), "Move to a higher plan");
+  await page.getByRole("button", { name: "Choose Pro" }).waitFor();
+});
+
+test.skipIf(!shop)("a failed payment and a failing webhook are told until they are mended", async () => {
+  const { api, key } = await newAccount("free");
+  const { subscription } = await playAtStripe("pay", (await api.createCheckout({ plan: "pro" })).url);
+  await playAtStripe("failPayment", subscription);
+  await deliverStripeEvents();
+  const receiver = newReceiver();
+  await receiver.willAnswer(500);
+  await api.createWebhook({ url: receiver.url, events: ["incident.created"] });
+  await api.createIncident({ title: "Drill" });
+  await expect.poll(async () => (await api.getNotices()).notices.length).toBe(2);
+
+  const page = await open("/console", key, LAPTOP);
+  const told = page.getByRole("region", { name: "Notices" });
+  await expectText(told, /A payment has failed.*“Pro plan” holds.*webhook at localhost.* is failing.*500/s);
+  await follow(told, /^Mend it/);
+  await press(page, "Pause");
+  await expectText(told, /^A payment has failed[^\n]*$/);
+
+  await playAtStripe("giveUp", subscription);
+  await deliverStripeEvents();
+  await page.reload();
+  await expectText(told, /A subscription has ended unpaid.*“Pro plan”/);
+  await follow(told, "Subscribe again");
+  await page.getByRole("button", { name: "Choose Pro" }).waitFor();
 });
 
 test("on a phone a table hides no column, and an account without a limit is offered no credits", async () => {

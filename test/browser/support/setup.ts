@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import type { TestProject } from "vitest/node";
 import { startOutsideWorld } from "./outside.ts";
+import { TIGHT_LIMITS_WRAPPER } from "./tight-limits.ts";
 
 const ADMIN_TOKEN = "admin-token-of-the-browser-tests-0123456789";
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -46,7 +47,7 @@ async function startService(project: TestProject) {
   };
   const started = Promise.withResolvers<string>();
   const finished = Promise.withResolvers<void>();
-  const running = withService({ accounts: 1, settings }, (service) => {
+  const running = withService({ accounts: 1, settings, wrapper: TIGHT_LIMITS_WRAPPER }, (service) => {
     started.resolve(service.url);
     return finished.promise;
   });
