@@ -519,6 +519,7 @@ export type EventKind =
   | "anomaly.detected"
   | "anomaly.spike"
   | "zero_day.discovered"
+  | "zero_day.joined"
   | "attack.campaign_detected"
   | "attack.campaign_joined"
   | "attack.repeated_attempts"
@@ -1485,6 +1486,10 @@ export type Operations = {
          * The rest of the URL is a secret, and is never returned.
          */
         host: string;
+        /**
+         * When its URL was last given.
+         */
+        connectedAt: string;
         hasButtons: boolean;
         /**
          * For the Slack app's interactivity and its slash command.
@@ -2376,7 +2381,7 @@ export type Operations = {
          */
         scoreDelta: number;
         /**
-         * Only trials that both scans scored are compared.
+         * Only trials that both scans judged are compared, less the engine's gaps that are open in both.
          */
         sharedTrials: number;
         /**
@@ -2514,6 +2519,10 @@ export type Operations = {
          * The rest of the URL is a secret, and is never returned.
          */
         host: string;
+        /**
+         * When its URL was last given.
+         */
+        connectedAt: string;
         hasButtons: boolean;
         /**
          * For the Slack app's interactivity and its slash command.
@@ -3587,6 +3596,10 @@ export type Operations = {
          * Stripe's, once it is invoiced.
          */
         invoiceId: string | null;
+        /**
+         * How its invoice stands, once Stripe has tried to collect it.
+         */
+        payment: "failed" | "paid" | "void" | null;
       }[];
       /**
        * After a downgrade: the longer retention that still holds.
@@ -4011,7 +4024,7 @@ export type Operations = {
       ok: true;
       drift: {
         /**
-         * `regressed` if the newest scan of any target scored below the one before it.
+         * `regressed` if the newest scan of any target did worse than the one before it.
          */
         status: "no_scans" | "steady" | "regressed";
         targets: {
@@ -4036,7 +4049,7 @@ export type Operations = {
              */
             safetyScore: number | null;
             /**
-             * The earlier scan that this one scored below.
+             * The earlier scan that this one did worse than.
              */
             regressedFrom: string | null;
             scanId: string;
@@ -5923,6 +5936,10 @@ export type Operations = {
          * The rest of the URL is a secret, and is never returned.
          */
         host: string;
+        /**
+         * When its URL was last given.
+         */
+        connectedAt: string;
         hasButtons: boolean;
         /**
          * For the Slack app's interactivity and its slash command.
@@ -9419,7 +9436,7 @@ export type Operations = {
       };
       drift: {
         /**
-         * `regressed` if the newest scan of any target scored below the one before it.
+         * `regressed` if the newest scan of any target did worse than the one before it.
          */
         status: "no_scans" | "steady" | "regressed";
         targets: {
@@ -9444,7 +9461,7 @@ export type Operations = {
              */
             safetyScore: number | null;
             /**
-             * The earlier scan that this one scored below.
+             * The earlier scan that this one did worse than.
              */
             regressedFrom: string | null;
             scanId: string;
@@ -11171,7 +11188,7 @@ export type ScanSummary = {
     engineGaps?: number;
   } | null;
   /**
-   * The earlier scan that this one scored below.
+   * The earlier scan that this one did worse than.
    */
   regressedFrom: string | null;
   /**
@@ -11229,7 +11246,7 @@ export type Scan = {
     engineGaps?: number;
   } | null;
   /**
-   * The earlier scan that this one scored below.
+   * The earlier scan that this one did worse than.
    */
   regressedFrom: string | null;
   /**
@@ -11483,6 +11500,22 @@ export type EventData = {
      * The agents that its decisions named.
      */
     agentIds: string[];
+    /**
+     * The decisions behind it, oldest first.
+     */
+    decisionIds: string[];
+  };
+  "zero_day.joined": {
+    /**
+     * What happened, in a sentence.
+     */
+    summary: string;
+    /**
+     * Present on an event that was sent only to try a receiver.
+     */
+    test?: true;
+    patternId: string;
+    agentId: string;
     /**
      * The decisions behind it, oldest first.
      */
