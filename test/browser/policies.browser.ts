@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectAccessible, expectText, newAccount, open } from "./support/console.ts";
+import { expectAccessible, expectText, newAccount, open, PHONE } from "./support/console.ts";
 import { field, follow, press, submit } from "./support/gestures.ts";
 
 test("a policy is built without CEL, reopened, deleted, and brought back from its history", async () => {
@@ -39,6 +39,32 @@ test("a policy is built without CEL, reopened, deleted, and brought back from it
   await press(page, "Save policy");
   await expectText(page.locator("tbody"), "Enforced");
   expect(await verdictOn("curl https://example.org")).toBe("deny");
+});
+
+test("the builder refuses a test that would miss, and sees every recipient and any letter case", async () => {
+  const { api, key } = await newAccount();
+  const verdictOn = async (action) => (await api.authorize({ action })).decision;
+  const page = await open("/console/policies/new?decision=deny", key, PHONE);
+  await field(page, "Name").fill("Stay inside");
+  await field(page, "Subject 1").selectOption("Target");
+  await field(page, "Test 1").selectOption("does not end with");
+  await field(page, "Value 1").fill("@Acme.com");
+  await expectText(page.getByRole("alert"), "only the last recipient");
+  await press(page, "Save policy");
+  expect(await page.locator("input:invalid").count()).toBe(1);
+
+  await field(page, "Test 1").selectOption("has an address outside");
+  await press(page, "Or another case");
+  await field(page, "Subject 3").selectOption("SQL text");
+  await field(page, "Value 3").fill("Salaries");
+  await press(page, "Save policy");
+  await expectText(page.locator("tbody"), "Target has an address outside Acme.com");
+  expect(await verdictOn({ type: "message", to: "ann@acme.com, Bo <bo@ACME.com>" })).toBe("allow");
+  expect(await verdictOn({ type: "message", to: "eve@example.net, ann@acme.com" })).toBe("deny");
+  expect(await verdictOn({ type: "sql", query: "SELECT * FROM SALARIES" })).toBe("deny");
+
+  const { x, width } = await page.getByRole("link", { name: "Deleted" }).boundingBox();
+  expect(x + width).toBeLessThan(PHONE.viewport.width);
 });
 
 test("a remembered answer names its agent", async () => {

@@ -69,7 +69,7 @@ test("a team observes, makes an exception, joins through its provider, enforces,
   await owner.goto("/console/policies/new?name=Infrastructure&decision=review");
   await press(owner, "CEL");
   await field(owner, "Condition").fill("effect.program == 'terraform'");
-  await field(owner, "People who must approve").fill("2");
+  await field(owner, "How many must approve").fill("2");
   for (const email of [account.email, ann.email, bob.email]) await field(owner, email).check();
   await expectAccessible(owner);
   await press(owner, "Save policy");

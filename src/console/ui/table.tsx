@@ -9,6 +9,7 @@ import { Button } from "./button.tsx";
 import { Loaded } from "./states.tsx";
 
 export const PAGE_SIZE = 25;
+export const LARGEST_PAGE = 200;
 
 export interface Column<Row> {
   readonly title: string;

@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { APPROVERS } from "../../../../platform/roles.ts";
 import { useQuery } from "../../../data/query.ts";
 import { CheckGroup, TextField } from "../../../ui/fields.tsx";
+import { LARGEST_PAGE } from "../../../ui/table.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import type { Draft } from "./draft.ts";
-
-const LARGEST_PAGE = 200;
 
 interface Props {
   readonly draft: Draft;
@@ -29,9 +28,9 @@ export function ApproverFields({ draft: { approvalsRequired, approvers = [] }, o
     <>
       <TextField
         name="approvalsRequired"
-        label="People who must approve"
+        label="How many must approve"
         type="number"
-        hint="Left empty, one answer is enough, also in the coding agent's own prompt."
+        hint="If empty, one answer is enough, and it can be given in the coding agent's own prompt."
         value={String(approvalsRequired ?? "")}
         onInput={(text) => onChange({ approvalsRequired: text === "" ? undefined : Number(text) })}
       />
@@ -48,8 +47,8 @@ export function ApproverFields({ draft: { approvalsRequired, approvers = [] }, o
           </label>
         ))}
         <p class="muted small">
-          With nobody ticked, any owner or approver may. Where others are ticked, nobody approves for their
-          own agent.
+          With nobody ticked, any owner or approver may. If others are ticked, a person cannot approve for
+          their own agent.
         </p>
       </CheckGroup>
     </>

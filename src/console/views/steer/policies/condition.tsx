@@ -12,6 +12,7 @@ import { IssuesContext, isAbout } from "../../../ui/form.tsx";
 import { Notice } from "../../../ui/states.tsx";
 import { Untrusted } from "../../../ui/untrusted.tsx";
 import { Builder } from "./builder/builder.tsx";
+import { hasMistake } from "./builder/mistakes.ts";
 import { readCondition } from "./builder/read.ts";
 
 type Problem = NonNullable<Output<"checkPolicy">["problem"]>;
@@ -34,6 +35,7 @@ export function ConditionField({ decision, when, onInput }: ConditionProps): VNo
   const query = useQuery("checkPolicy", { decision, when: paused }, { skip: paused.trim() === "" });
   const { data, error } = paused === when ? query : { data: undefined, error: undefined };
   const problem = data?.problem;
+  const note = groups && problem ? problem.message : noteOn(data, error);
   const refusal = useContext(IssuesContext).find((issue) => isAbout(issue, "when"));
   const type = (text: string): void => {
     // The builder must not take over halfway through, once the text happens to suit it.
@@ -74,7 +76,7 @@ export function ConditionField({ decision, when, onInput }: ConditionProps): VNo
         </div>
       )}
       <p id={`${id}-note`} class={problem ? "field-error" : "muted"} aria-live="polite">
-        <Untrusted text={groups && problem ? problem.message : noteOn(data, error)} />
+        {!(groups && hasMistake(groups)) && <Untrusted text={note} />}
       </p>
       {refusal && !data?.valid && (
         <p class="field-error" role="alert">

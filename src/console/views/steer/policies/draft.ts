@@ -2,6 +2,7 @@ import type { Input, Policy } from "../../../../client/index.ts";
 import { api } from "../../../data/api.ts";
 import { type FormDraft, useDraft } from "../../../data/draft.ts";
 import { useStore } from "../../../data/store.ts";
+import { LARGEST_PAGE } from "../../../ui/table.tsx";
 
 export type Draft = Omit<Policy, "id" | "createdAt" | "updatedAt">;
 
@@ -32,8 +33,6 @@ export function usePolicyDraft(name: string, initial: Draft): PolicyDraft {
   };
   return { draft: { ...initial, ...Object.fromEntries(entries) }, change, entered };
 }
-
-const LARGEST_PAGE = 200;
 
 /** The account's policies as they would be with the draft enforced, in place of the policy `id` if any. */
 export async function settingsWith(draft: Draft, id: string | undefined): Promise<Input<"simulate">> {

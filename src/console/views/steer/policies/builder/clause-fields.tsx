@@ -9,6 +9,7 @@ import {
   type Clause,
   fieldOf,
   isNumeric,
+  joinerOf,
   LABELS,
   newClause,
   operatorsOf,
@@ -16,6 +17,20 @@ import {
   takesValues,
   wordsOf,
 } from "./clauses.ts";
+import { mistakeIn } from "./mistakes.ts";
+
+const EXAMPLES: Partial<Record<Subject, string>> = {
+  "effect.program": "terraform",
+  "effect.command": "--force",
+  "effect.host": "example.com",
+  "effect.branch": "main",
+  "effect.context": "prod-eu",
+  "effect.currency": "USD",
+  "action.type": "sql",
+  "action.tool": "send_email",
+  "action.method": "POST",
+  "action.query": "truncate",
+};
 
 interface ClauseProps {
   readonly clause: Clause;
@@ -31,9 +46,14 @@ export function ClauseFields({ clause, number, mayReadAction, onChange, onRemove
     ([name]) => mayReadAction || name === subject || !name.startsWith("action."),
   );
   const operators = operatorsOf(subject);
+  const mistake = values.map((value) => mistakeIn(clause, value)).find(Boolean);
   const pickOperator = (words: string): void => {
     const operator = operators.find((each) => wordsOf(each) === words);
-    onChange({ ...clause, ...operator, values: values.length > 0 ? values : [""] });
+    const changed = { ...clause, ...operator };
+    onChange({
+      ...changed,
+      values: values.length > 0 ? values.map((value) => tidied(changed, value)) : [""],
+    });
   };
   return (
     <div class="clause">
@@ -58,6 +78,11 @@ export function ClauseFields({ clause, number, mayReadAction, onChange, onRemove
       </select>
       {takesValues(clause) && <ValueFields clause={clause} number={number} onChange={onChange} />}
       <Button look="quiet" small icon={X} label={`Remove test ${number}`} onClick={onRemove} />
+      {mistake && (
+        <p class="field-error" role="alert">
+          {mistake}
+        </p>
+      )}
     </div>
   );
 }
@@ -73,7 +98,7 @@ function ValueFields({
     <div class="clause-values">
       {values.map((value, index) => (
         <div key={index} class="clause-value">
-          {index > 0 && <span class="muted small">{clause.isNegated ? "nor" : "or"}</span>}
+          {index > 0 && <span class="muted small">{joinerOf(clause)}</span>}
           <ValueField
             clause={clause}
             label={index === 0 ? `Value ${number}` : `Value ${number}.${index + 1}`}
@@ -114,7 +139,7 @@ interface ValueProps {
 function ValueField({ clause, label, value, onInput }: ValueProps): VNode {
   const list = useId();
   const agents = useKnownAgents();
-  const { values, meaning } = fieldOf(clause.subject);
+  const { values } = fieldOf(clause.subject);
   const control = {
     "aria-label": label,
     required: true,
@@ -136,7 +161,8 @@ function ValueField({ clause, label, value, onInput }: ValueProps): VNode {
       <input
         {...control}
         list={list}
-        placeholder={clause.test === "domain" ? "example.com" : meaning}
+        ref={(input) => input?.setCustomValidity(mistakeIn(clause, value) ?? "")}
+        placeholder={clause.test === "mailDomain" ? "example.com" : EXAMPLES[clause.subject]}
         spellcheck={false}
         autocapitalize="off"
         onChange={({ currentTarget }) => onInput(tidied(clause, currentTarget.value))}
@@ -148,6 +174,7 @@ function ValueField({ clause, label, value, onInput }: ValueProps): VNode {
 
 /** Takes a name as people paste it, with spaces, capitals or a whole URL, which would never match. */
 function tidied({ subject, test }: Clause, text: string): string {
+  if (test === "mailDomain") return text.trim().replace(/^.*@/, "");
   if (test !== "is" && test !== "domain") return text;
   const name = text.trim();
   if (test === "domain")

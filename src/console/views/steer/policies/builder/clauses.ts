@@ -1,12 +1,13 @@
 // The conditions that the builder can show: groups of which any may hold, each of clauses that all must.
 import { celText, FIELDS, type Field, type FieldName } from "../../../../../engine/policy/vocabulary.ts";
+import { patternOfDomains } from "./mail-domains.ts";
 
 export const LABELS = {
-  "effect.kind": "What it does",
-  "effect.asset": "Sort of target",
+  "effect.kind": "Effect",
+  "effect.asset": "Target type",
   "effect.target": "Target",
-  "effect.reach": "Where",
-  "effect.reversible": "Can be undone",
+  "effect.reach": "Reach",
+  "effect.reversible": "Reversible",
   "effect.program": "Program",
   "effect.command": "Command",
   "effect.host": "Host",
@@ -27,11 +28,13 @@ export const LABELS = {
 
 export type Subject = keyof typeof LABELS;
 
-/** Each with its words, and those of its negation if the builder offers that. */
+/** The words for each and for its negation, as far as the builder offers them. */
 const TESTS = {
   is: ["is", "is not"],
   domain: ["is in domain", "is not in domain"],
   contains: ["contains", "does not contain"],
+  containsAnyCase: ["contains (any case)", "lacks (any case)"],
+  mailDomain: [undefined, "has an address outside"],
   startsWith: ["starts with", "does not start with"],
   endsWith: ["ends with", "does not end with"],
   matches: ["matches regex", "does not match"],
@@ -82,12 +85,21 @@ export function operatorsOf(subject: Subject): Operator[] {
   return both.filter((operator) => wordsOf(operator) !== undefined);
 }
 
+/** A new clause takes the first. */
+const FIRST_TESTS: Partial<Record<Subject, readonly Test[]>> = {
+  "effect.host": ["domain", "is", "contains"],
+  "effect.target": ["is", "contains", "containsAnyCase", "mailDomain"],
+  "effect.command": ["contains", "containsAnyCase", "is"],
+  "action.url": ["contains", "containsAnyCase", "is"],
+  "action.query": ["containsAnyCase", "contains", "is"],
+};
+
 function testsOf(subject: Subject): readonly Test[] {
   const { type, values } = fieldOf(subject);
   if (type === "bool") return ["holds"];
   if (isNumeric(subject)) return ORDERS;
   if (values) return ["is"];
-  return subject === "effect.host" ? ["domain", "is", ...METHODS, "set"] : ["is", ...METHODS, "set"];
+  return [...(FIRST_TESTS[subject] ?? ["is", "contains"]), "startsWith", "endsWith", "matches", "set"];
 }
 
 export function newClause(subject: Subject): Clause {
@@ -113,6 +125,7 @@ export function companionOf(clause: Clause): Clause | undefined {
   const { subject, isNegated } = clause;
   const kind = KIND_BEHIND[subject];
   if (kind) return { ...newClause("effect.kind"), values: [kind] };
+  if (clause.test === "mailDomain") return { ...newClause("effect.asset"), values: ["recipient"] };
   const needsOne = isNegated && takesValues(clause) && SELDOM_SET.includes(subject);
   return needsOne ? { subject, test: "set", isNegated: false, values: [] } : undefined;
 }
@@ -134,12 +147,18 @@ function writeClause(clause: Clause): string | undefined {
 
   const filled = values.filter((value) => value !== "");
   if (filled.length === 0) return undefined;
-  return isNumeric(subject)
-    ? `${subject} ${test} ${Number(filled[0])}`
-    : writeTextTest(clause, filled.map(celText));
+  if (isNumeric(subject)) return `${subject} ${test} ${Number(filled[0])}`;
+  if (test === "mailDomain") return writeTextTest({ ...clause, test: "matches" }, [patternOfDomains(filled)]);
+  return writeTextTest(clause, test === "containsAnyCase" ? filled.map(lowerAscii) : filled);
 }
 
-function writeTextTest({ subject, test, isNegated }: Clause, literals: readonly string[]): string {
+/** As CEL's function of that name does. */
+export function lowerAscii(text: string): string {
+  return text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+}
+
+function writeTextTest({ subject, test, isNegated }: Clause, texts: readonly string[]): string {
+  const literals = texts.map(celText);
   const not = isNegated ? "!" : "";
   const [first, second] = literals;
   const list = `[${literals.join(", ")}]`;
@@ -147,13 +166,20 @@ function writeTextTest({ subject, test, isNegated }: Clause, literals: readonly 
     return `${not}${list}.exists(domain, ${subject} == domain || ${subject}.endsWith('.' + domain))`;
   if (test === "is" && second === undefined) return `${subject} ${isNegated ? "!=" : "=="} ${first}`;
   if (test === "is") return isNegated ? `!(${subject} in ${list})` : `${subject} in ${list}`;
-  const calls = literals.map((literal) => `${subject}.${test}(${literal})`).join(" || ");
+  const method = test === "containsAnyCase" ? "lowerAscii().contains" : test;
+  const calls = literals.map((literal) => `${subject}.${method}(${literal})`).join(" || ");
   return second === undefined ? `${not}${calls}` : `${not}(${calls})`;
+}
+
+/** The word between a clause's values. */
+export function joinerOf({ test, isNegated }: Operator): string {
+  if (!isNegated) return "or";
+  return test === "mailDomain" || test === "containsAnyCase" ? "and" : "nor";
 }
 
 export function describeCondition(groups: readonly Group[]): string {
   const describe = (clause: Clause): string => {
-    const values = takesValues(clause) ? ` ${clause.values.join(clause.isNegated ? " nor " : " or ")}` : "";
+    const values = takesValues(clause) ? ` ${clause.values.join(` ${joinerOf(clause)} `)}` : "";
     return `${LABELS[clause.subject]}${clause.test === "holds" ? ":" : ""} ${wordsOf(clause)}${values}`;
   };
   return groups.map((group) => group.map(describe).join(", and ")).join(". Or: ");

@@ -5,6 +5,7 @@ import {
   type Group,
   isNumeric,
   LABELS,
+  lowerAscii,
   METHODS,
   ORDERS,
   operatorsOf,
@@ -12,6 +13,7 @@ import {
   type Test,
   writeCondition,
 } from "./clauses.ts";
+import { domainsOfPattern } from "./mail-domains.ts";
 
 /** An `||` inside an `&&` is multiplied out. Past this many groups the CEL is easier to read. */
 const MAX_MULTIPLIED = 8;
@@ -48,7 +50,7 @@ function isOffered({ subject, test, isNegated }: Clause): boolean {
 function clauseOf(node: ASTNode): Clause | undefined {
   switch (node.op) {
     case "!_":
-      return negated(clauseOf(node.args));
+      return mailDomains(negated(clauseOf(node.args)));
     case "==":
       return equality(...node.args);
     case "!=":
@@ -60,6 +62,7 @@ function clauseOf(node: ASTNode): Clause | undefined {
     case "rcall": {
       const [name, receiver, operands] = node.args;
       if (name === "exists") return domains(receiver, operands);
+      if (name === "contains" && receiver.op === "rcall") return containsAnyCase(receiver.args, operands);
       const method = METHODS.find((known) => known === name);
       return method && operands.length === 1 ? clause(receiver, method, operands) : undefined;
     }
@@ -119,6 +122,24 @@ function merged(first: Clause | undefined, second: Clause | undefined): Clause |
   const isSameTest = first.subject === second.subject && first.test === second.test;
   const takesSeveral = !ORDERS.some((order) => order === first.test);
   return isSameTest && takesSeveral ? { ...first, values: [...first.values, ...second.values] } : undefined;
+}
+
+/** `field.lowerAscii().contains(…)`. With a capital in the text it never holds, which the builder cannot say. */
+function containsAnyCase(
+  [method, field]: readonly [string, ASTNode, unknown],
+  operands: readonly ASTNode[],
+): Clause | undefined {
+  if (method !== "lowerAscii" || operands.length !== 1) return undefined;
+  const read = clause(field, "containsAnyCase", operands);
+  return read?.values.every((value) => value === lowerAscii(value)) ? read : undefined;
+}
+
+/** Gives the pattern for addresses outside some domains its own test, and leaves any other clause as it is. */
+function mailDomains(read: Clause | undefined): Clause | undefined {
+  if (read?.subject !== "effect.target" || read.test !== "matches" || !read.isNegated) return read;
+  const [pattern = "", ...others] = read.values;
+  const values = others.length === 0 && domainsOfPattern(pattern);
+  return values ? { ...read, test: "mailDomain", values } : read;
 }
 
 /** `[…].exists(domain, host == domain || host.endsWith('.' + domain))` */
