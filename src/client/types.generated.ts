@@ -2121,7 +2121,7 @@ export type Operations = {
     };
   };
   /**
-   * Judge a scenario, in shape B. `POST /api/decision`
+   * Judge a scenario, with a flat answer. `POST /api/decision`
    */
   decision: {
     input: {

@@ -52,7 +52,10 @@ test("counts lead to what they count, and the log finds things and keeps its pla
   await field(page, "Search").fill(held.meta.decisionId);
   await expectText(page.getByRole("table"), /^[^@]*Approval requested\s+git push --force origin main/);
   await expectRows(page, 2);
+  await api.createIncident({ title: "Leaked token", priority: "P2" });
+  await api.createSla({ name: "Few stops", metric: "stop_rate", max: 0.5, windowMinutes: 60 });
   await page.goto("/console/log?kind=change");
+  await expectText(page.getByRole("table"), /SLA created[\s\S]*Incident \w+\s+Leaked token/);
   await expectText(page.getByRole("table"), "Kill switch engaged for release-bot");
 
   await page.goto("/console/kill-switch");

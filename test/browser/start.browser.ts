@@ -20,6 +20,7 @@ test("a newcomer signs up, tries an action, and sees the overview once an agent 
   await page.keyboard.press("Enter");
 
   const api = clientOf(await page.locator("pre").innerText());
+  expect(await page.getByRole("button", { name: "I already have an account" }).count()).toBe(0);
   await page.getByRole("button", { name: "Continue" }).click();
   await expectText(page.locator("h1"), "Connect an agent");
   await expectText(page.locator("main"), "The Free plan has one key");

@@ -44,7 +44,7 @@ export const judge = route({
   path: "/api/v2/judge",
   summary: "Judge a scenario",
   description: [
-    "Takes a plan in English, or a transcript. Answers in shape A, or in shape B under API version 2026-01-26.",
+    "Takes a plan in English, or a transcript. The verdict is in `judge`. Under API version 2026-01-26 the answer is that of `/api/decision`.",
     "`context` can say that an act is approved or what is at stake, and `domain` gives everyday words their weight.",
     "An allow that the rules cannot vouch for has a `confidence` of 0.25. `meta.judgedBy` says whether a model judged it too.",
   ].join(" "),
@@ -62,7 +62,7 @@ export const decision = route({
   ...judging,
   name: "decision",
   path: "/api/decision",
-  summary: "Judge a scenario, in shape B",
+  summary: "Judge a scenario, with a flat answer",
   response: shapeB,
   handle: async (context) => shapeBOf(await judgeScenario(context)),
 });

@@ -45,9 +45,10 @@ function descriptionOf({ description, access, requires, metered, limits }: Route
     typeof access !== "string" && `Roles: ${access.join(", ")}.`,
     requires && describeTerms(requires),
     metered && "Draws on the monthly quota.",
-    limits?.perAddress && `${limits.perAddress} a minute for each address.`,
-    typeof limits?.perKey === "number" && `${limits.perKey} a minute for each key.`,
-    limits?.own && "A valid key may have a window of its own here, in place of its address's.",
+    limits?.perAddress && `${limits.perAddress} requests a minute for each IP address.`,
+    typeof limits?.perKey === "number" && `${limits.perKey} requests a minute for each key.`,
+    limits?.own &&
+      "A valid key may get a rate limit of its own here, in place of the limit for its IP address.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -55,7 +55,7 @@ describe("the request rate", () => {
     expect(more).toEqual([]);
     expect(spike).toMatchObject({ kind: "request_rate", measure: { observed: 3000 } });
     expect(spike.summary).toBe(
-      "The agent “agent” asked 40 times in under a second, which takes it 6.5 minutes at its busiest.",
+      "The agent “agent” asked 40 times in under a second, against a usual 6.5 minutes at its busiest.",
     );
     expect(spike.measure.usual).toBeCloseTo(6, 0);
   });

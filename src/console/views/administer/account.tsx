@@ -85,7 +85,7 @@ function Settings({ account }: { account: Account }): VNode {
           code
           name="productionNames"
           label="Production"
-          hint="Hosts, Kubernetes contexts, cloud profiles and workspaces, one a line, with * for any text. Changing one needs a person."
+          hint="Hosts, Kubernetes contexts, cloud profiles and workspaces, one on each line, with * for any text. A risky change to any of them needs approval."
           placeholder="*.rds.amazonaws.com"
           initial={account.productionNames.join("\n")}
         />

@@ -201,6 +201,9 @@ function Activity({ entry }: { entry: Exclude<LogEntry, DecisionEntry> }): VNode
             ),
             Action: aboutAction && <Untrusted code text={headlineOf(aboutAction)} />,
             Approval: kind === "approval" && <a href={pathTo("approvals", subjectId)}>Open the approval</a>,
+            Incident: subjectId.startsWith("inc_") && (
+              <a href={pathTo("incidents", subjectId)}>Open the incident</a>
+            ),
             Decision: aboutDecisionId && <a href={pathTo("decisions", aboutDecisionId)}>Open the decision</a>,
             "Should have been": correctDecision && <Verdict decision={correctDecision} />,
           }}

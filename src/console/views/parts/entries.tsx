@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { LogEntry } from "../../../client/index.ts";
+import { useQuery } from "../../data/query.ts";
 import { pathTo } from "../../data/search-params.ts";
 import {
   type DecisionEntry,
@@ -10,7 +11,7 @@ import {
 } from "../../text/action.ts";
 import { inWords } from "../../text/format.ts";
 import { Badge, VERDICT_TONES, Verdict } from "../../ui/badge.tsx";
-import type { Column } from "../../ui/table.tsx";
+import { type Column, LARGEST_PAGE } from "../../ui/table.tsx";
 import { Note, Untrusted } from "../../ui/untrusted.tsx";
 import { When } from "./cells.tsx";
 import { Actor, AgentName } from "./names.tsx";
@@ -59,6 +60,9 @@ export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: 
           <span class="muted">Its text is not stored</span>
         )}
       </span>
+      {entry.kind === "change" && entry.name.startsWith("incident.") && (
+        <IncidentTitle id={entry.subjectId} />
+      )}
       {about && (
         <span class="truncate small">
           <Untrusted code text={headlineOf(about)} />
@@ -70,6 +74,19 @@ export function EntryLines({ entry, brief = false }: { entry: LogEntry; brief?: 
         </span>
       )}
     </>
+  );
+}
+
+/** The ledger holds no title, since a title can quote text that must stay erasable. */
+function IncidentTitle({ id }: { id: string }): VNode | null {
+  // One request for the latest incidents serves every row.
+  const { incidents = [] } = useQuery("listIncidents", { limit: LARGEST_PAGE }).data ?? {};
+  const incident = incidents.find((each) => each.id === id);
+  if (!incident) return null;
+  return (
+    <span class="truncate muted small">
+      <Untrusted text={incident.title} />
+    </span>
   );
 }
 
@@ -96,12 +113,8 @@ export const ENTRY_COLUMNS: readonly Column<LogEntry>[] = [
   {
     title: "Agent or person",
     minor: true,
-    cell: ({ kind, agentId, personId, at }) =>
-      agentId || kind === "decision" ? (
-        <AgentName id={agentId} />
-      ) : (
-        personId && <Actor id={personId} at={at} />
-      ),
+    cell: ({ kind, agentId, personId, actor, at }) =>
+      agentId || kind === "decision" ? <AgentName id={agentId} /> : <Actor id={personId ?? actor} at={at} />,
   },
   {
     title: "When",

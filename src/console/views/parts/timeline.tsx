@@ -94,6 +94,7 @@ function Row({ step, namesAgent }: { step: Step; namesAgent: boolean }): VNode {
         <a class="grow" href={pathOfEntry(entry)}>
           {namesAgent && entry.agentId && (
             <span class="truncate muted small">
+              {entry.kind !== "decision" && "About "}
               <Untrusted text={entry.agentId} />
             </span>
           )}

@@ -24,6 +24,7 @@ export function isEntrance(path: string): boolean {
 /** All that someone who is not logged in sees. */
 export function Entrance({ path }: { path: string }): VNode {
   const [isNew, setNew] = useState(false);
+  const [showsKey, setShowsKey] = useState(false);
   const pending = useStore(challenged);
   const [, accountId] = SSO_PATH.exec(path) ?? [];
   useEffect(() => {
@@ -56,12 +57,13 @@ export function Entrance({ path }: { path: string }): VNode {
       </Frame>
     );
   }
-  const toggle = (
+  // Leaving would lose the first key, which is shown only once.
+  const toggle = !showsKey && (
     <Button look="quiet" onClick={() => setNew(!isNew)}>
       {isNew ? "I already have an account" : "Create an account"}
     </Button>
   );
-  return <Frame below={toggle}>{isNew ? <SignUp /> : <LogIn />}</Frame>;
+  return <Frame below={toggle}>{isNew ? <SignUp onMade={() => setShowsKey(true)} /> : <LogIn />}</Frame>;
 }
 
 function SecondFactor({ token: challenge, destination }: Challenged): VNode {
@@ -93,7 +95,7 @@ function Confirmation({ token: confirmation, destination }: Challenged): VNode {
   );
 }
 
-function Frame({ below, children }: { below: VNode; children: ComponentChildren }): VNode {
+function Frame({ below, children }: { below: ComponentChildren; children: ComponentChildren }): VNode {
   return (
     <main class="entrance">
       <Brand />

@@ -9,13 +9,14 @@ import { Form, type Values } from "../../ui/form.tsx";
 import { Loaded } from "../../ui/states.tsx";
 import { NewPassword, newPasswordIn } from "../parts/password-fields.tsx";
 
-export function SignUp(): VNode {
+export function SignUp({ onMade }: { onMade: () => void }): VNode {
   const catalog = useQuery("getCatalog", {});
   const [made, setMade] = useState<{ email: string; password: string; accountId: string; apiKey: string }>();
   const signUp = async (values: Values): Promise<void> => {
     const login = { email: values.text("email"), password: newPasswordIn(values, "password") };
     const { apiKey, accountId } = await api.signup({ ...login, tosAccepted: true });
     setMade({ ...login, accountId, apiKey });
+    onMade();
   };
   if (made) {
     const { apiKey, ...login } = made;

@@ -42,7 +42,7 @@ async function openIncident({ services, event, step, actor, playbookIds }: StepC
   const own = factsOf(event).incidentId;
   if (own) return { outcome: "skipped", detail: "The event is about an incident already.", incidentId: own };
   const incidentId = await fileEvent(services, event, { actor, playbookIds, priority: step.priority });
-  return { outcome: "done", detail: "The event is on an incident.", incidentId };
+  return { outcome: "done", detail: "The event was filed under an incident.", incidentId };
 }
 
 async function escalate({ services, event, step, actor, playbookIds }: StepContext): Promise<Outcome> {

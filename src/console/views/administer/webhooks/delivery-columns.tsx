@@ -22,6 +22,12 @@ function outcomeOf({ statusCode, error }: Attempt): string {
   return error ?? `Answered ${statusCode}.`;
 }
 
+/** Events differ in their fields, so this takes the most telling one that there is. */
+function subjectOf({ agentId, action, title, name, summary }: Delivery["data"]): string {
+  const what = action ?? title ?? name ?? summary;
+  return [agentId, what].filter((part) => typeof part === "string").join(": ");
+}
+
 export const DELIVERY_COLUMNS: Column<Delivery>[] = [
   {
     title: "Event",
@@ -30,6 +36,9 @@ export const DELIVERY_COLUMNS: Column<Delivery>[] = [
       const last = attempts.at(-1);
       return (
         <Titled title={data.test ? `${event} (test)` : event}>
+          <span class="truncate">
+            <Untrusted text={subjectOf(data)} />
+          </span>
           <Untrusted text={last ? outcomeOf(last) : "Not tried yet."} />
         </Titled>
       );

@@ -21,7 +21,7 @@ export default function Threats(): VNode {
       <Card
         flush
         title="Threats to your agents"
-        lead="They follow from what each agent has asked to do. The gravest come first."
+        lead="They follow from what each agent has asked to do. Those that are severe and least guarded come first."
       >
         <Loaded query={model}>
           {({ threats }) => (

@@ -88,7 +88,7 @@ function inRate(baseline: Baseline, { record, at }: Observation): Deviation[] {
   return [
     {
       kind: "request_rate",
-      predicate: `asked ${decisions} times in ${durationInWords(time)}, which takes it ${durationInWords(usualTime)} at its busiest`,
+      predicate: `asked ${decisions} times in ${durationInWords(time)}, against a usual ${durationInWords(usualTime)} at its busiest`,
       measure: { observed: perMinute(time), usual: perMinute(usualTime) },
       evidence,
     },
