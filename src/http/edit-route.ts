@@ -7,6 +7,7 @@ import type { Role } from "../platform/roles.ts";
 import { optional } from "../platform/schemas.ts";
 import type { CallerContext } from "./context.ts";
 import type { Declaration, Frozen, Route } from "./route.ts";
+import { invalidAt } from "./validate.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -17,13 +18,15 @@ export const expectedField = optional(z.record(z.string(), z.unknown())).describ
 
 /**
  * Throws CONFLICT unless `current` has the `expected` values. A field that already has the value that `edit`
- * gives it is no conflict, so a request may be repeated.
+ * gives it is no conflict, so a request may be repeated. `current` is null for something that is not set up.
  */
-export function requireExpected(expected: Fields | undefined, current: object, edit: object): void {
-  const present = new Map(Object.entries(current));
+export function requireExpected(expected: Fields | undefined, current: object | null, edit: object): void {
+  const present = new Map(Object.entries(current ?? {}));
   const wanted = new Map(Object.entries(edit));
   const changed = new Map<string, unknown>();
   for (const [name, seen] of Object.entries(expected ?? {})) {
+    if (current && !present.has(name))
+      throw invalidAt(["expected", name], "is not a field of what is edited");
     const value = present.get(name) ?? null;
     if (!isDeepStrictEqual(value, seen) && !isDeepStrictEqual(value, wanted.get(name)))
       changed.set(name, value);
@@ -46,6 +49,8 @@ export function editRoute<Params, Query, Body, Reply, const Answer extends Froze
   ...declaration
 }: Declaration<readonly Role[], false, Params, Query, Body, Reply, Answer> &
   Edit<Params, Query, Body>): Route {
+  // An answer leaves out fields that are unset or secret.
+  const unset = Object.fromEntries(Object.keys(declaration.body.shape).map((name) => [name, null]));
   return {
     ...declaration,
     errors: [...new Set([...(declaration.errors ?? []), "CONFLICT" as const])],
@@ -56,7 +61,8 @@ export function editRoute<Params, Query, Body, Reply, const Answer extends Froze
       if (!expected) return handle(context);
       return retryOnConflict(async () => {
         const basedOn = await settingsVersionOf(context.services, context.accountId);
-        requireExpected(expected, (await current(context)) ?? {}, edit);
+        const shown = await current(context);
+        requireExpected(expected, shown && { ...unset, ...shown }, edit);
         return handle({ ...context, caller: { ...context.caller, basedOn } });
       });
     },

@@ -54,3 +54,12 @@ test("a change to another field is no conflict", async () => {
   expect(account).not.toHaveProperty("expected");
   expectError(await own.call("PATCH", "/api/account", { ...edit, productionNames: [] }), 409, "CONFLICT");
 });
+
+test.each([null, "x"])("a misspelt field that is expected to be %j is refused by name", async (value) => {
+  const refused = await owner.call("PATCH", "/api/account", {
+    storeContent: true,
+    expected: { stored: value },
+  });
+  expectError(refused, 400, "VALIDATION_ERROR");
+  expect(refused.body.message).toContain("expected.stored");
+});
