@@ -16,9 +16,14 @@ test("a link leads through the login to where it pointed, and logging out ends t
   await expectText(page.locator(".tabs [aria-current]"), "Incidents");
   await expectAccessible(page);
 
+  await page.goto("/console/log?q=customer-42");
+  const keptInTab = () => page.evaluate("Object.values(sessionStorage).join()");
+  await expect.poll(keptInTab).toContain("customer-42");
+
   const token = await page.evaluate("localStorage.getItem('gatehouse.credential')");
   await page.getByRole("button", { name: "Log out" }).click();
   await expectText(page.locator("h1"), "Log in");
+  expect(await keptInTab()).toBe("");
   const afterwards = await page.request.get("/api/account", { headers: { "x-api-key": token } });
   expect(afterwards.status()).toBe(401);
 });

@@ -1,6 +1,8 @@
 import { Store } from "./store.ts";
 
 const STORAGE_KEY = "gatehouse.credential";
+/** The log's last address holds names and search text, so it goes when the session ends. */
+export const LOG_ADDRESS_KEY = "gatehouse.log";
 
 /** Why the last session ended, other than by logging out. It has lapsed if the service stopped accepting it. */
 type Ending = "lapsed" | "account-deleted";
@@ -34,6 +36,10 @@ export function endSession(ending?: Ending): void {
   }
   session.set({ ending });
 }
+
+session.subscribe(() => {
+  if (!session.value.secret) sessionStorage.removeItem(LOG_ADDRESS_KEY);
+});
 
 // Logging in or out in one tab does so in the others.
 addEventListener("storage", () => {

@@ -1,11 +1,11 @@
-const KEY = "gatehouse.log";
+import { LOG_ADDRESS_KEY } from "../../data/session.ts";
 
-/** For the tab's lifetime, so that it outlasts a reload of an entry's page. */
+/** In the tab's storage, so that it outlasts a reload of an entry's page. */
 export function rememberLog(url: string): void {
-  sessionStorage.setItem(KEY, url);
+  sessionStorage.setItem(LOG_ADDRESS_KEY, url);
 }
 
 /** Leads to the log as it was left, with its filters and page. */
 export function backToLog(): { href: string; label: string } {
-  return { href: sessionStorage.getItem(KEY) ?? "/console/log", label: "Log" };
+  return { href: sessionStorage.getItem(LOG_ADDRESS_KEY) ?? "/console/log", label: "Log" };
 }
