@@ -1,35 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import type { TestProject } from "vitest/node";
+import { chromiumOptions } from "../../../scripts/chromium.ts";
 import { startOutsideWorld } from "./outside.ts";
 import { TIGHT_LIMITS_WRAPPER } from "./tight-limits.ts";
 
 const ADMIN_TOKEN = "admin-token-of-the-browser-tests-0123456789";
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const OFFLINE_FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 
 declare module "vitest" {
   interface ProvidedContext {
     browserTests: { url: string; adminToken: string; browserEndpoint: string };
   }
-}
-
-function findBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(
-    existsSync,
-  );
-  const path = process.env.CHROMIUM ?? onPath;
-  if (!path) throw new Error("There is no chromium on PATH. Install it, or set CHROMIUM to its program.");
-  return path;
 }
 
 /** Starts the real Worker, unless CONSOLE_URL names one that runs with this SERVICE_ADMIN_TOKEN. */
@@ -60,9 +40,9 @@ async function startService(project: TestProject) {
 }
 
 export default async function setup(project: TestProject) {
-  const executablePath = findBrowser();
+  const options = chromiumOptions();
   const { url, adminToken, stop } = await startService(project);
-  const browser = await chromium.launchServer({ executablePath, args: OFFLINE_FLAGS, host: "127.0.0.1" });
+  const browser = await chromium.launchServer({ ...options, host: "127.0.0.1" });
   project.provide("browserTests", { url, adminToken, browserEndpoint: browser.wsEndpoint() });
   return async () => {
     await browser.close();
