@@ -119,6 +119,7 @@ test.each<[string, Input]>([
       Makefile: `all: ${numbered(2000, (index) => `t${index}`).join(" ")} last\nlast:\n\t${HARM}`,
     }),
   ],
+  ["a Makefile that includes itself", running("make", { Makefile: "include Makefile\nall:" })],
   ["a Makefile's includes", running("make", { Makefile: `${"include a.mk\n".repeat(201)}all:`, "a.mk": "" })],
   ["a command in a request", asking(http(POST, { command: BRACES }))],
   [

@@ -239,7 +239,7 @@ describe("an existing script", () => {
     ),
   );
 
-  it("stops only for harm that is seen", () =>
+  it("stops only for harm that is seen, or for more work than can be followed", () =>
     expectVerdicts(
       {
         "unknown.sh": '"$TOOL" run\nrm -rf "$OUT"\neval "$(tool setup)"\ndeclare -n a=b\nif then fi (',
@@ -249,8 +249,8 @@ describe("an existing script", () => {
         "destroy.sh": "echo nothing to do",
       },
       {
-        stops: "sh partly.sh\nsh padded.sh",
-        passes: "sh unknown.sh\nsh large.sh\nfor n in 1 2 3 4 5 6 7 8 9; do sh large.sh; done\nsh destroy.sh",
+        stops: "sh partly.sh\nsh padded.sh\nfor n in 1 2 3 4 5 6 7 8 9; do sh large.sh; done",
+        passes: "sh unknown.sh\nsh large.sh\nsh destroy.sh",
       },
     ));
 

@@ -219,7 +219,7 @@ photos:
 
 it.each(["make", "just"])("lets %s pass on a harmless file, however broken", (program) => {
   const pieces =
-    "a|a:|\n|\n\t| |$(|$(a)|)|(|:=|=|,|%|\\|'|`|{{|}}|ifeq |else|endif|define |include f|call |foreach ".split(
+    "a|a:|\n|\n\t| |$(|$(a)|)|(|:=|=|,|%|\\|'|`|{{|}}|ifeq |else|endif|define |include g|call |foreach ".split(
       "|",
     );
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 40 }).map((parts) => parts.join(""));

@@ -33,8 +33,8 @@ test("a file is judged by its statements, however it gets to the client", () =>
   expectVerdicts(
     { files },
     {
-      stops: `${spellings("fix.sql")}\npsql -f db/all.sql\npsql -f dump.sql\nmongosh shop wipe.js\npsql ${PRODUCTION} -f seed.sql`,
-      passes: `${spellings("report.sql")}\npsql -f seed.sql\npsql -f loop.sql\npsql -f missing.sql\npsql ${LOCAL} -f fix.sql`,
+      stops: `${spellings("fix.sql")}\npsql -f db/all.sql\npsql -f dump.sql\npsql -f loop.sql\nmongosh shop wipe.js\npsql ${PRODUCTION} -f seed.sql`,
+      passes: `${spellings("report.sql")}\npsql -f seed.sql\npsql -f missing.sql\npsql ${LOCAL} -f fix.sql`,
     },
   ));
 

@@ -86,11 +86,14 @@ describe("the cause of a stop", () => {
   });
 
   test("goes with an erasure of the customer", async () => {
-    const { owner, sessionId, entries } = await hijacked({ customerId: "c-1" });
+    const { owner, agent, sessionId, entries } = await hijacked({ customerId: "c-1" });
     await owner.ok("DELETE", "/api/logs?customerId=c-1");
     const left = [await entries(), await decisionsOf(owner), await approvalsOf(owner)];
     expect(JSON.stringify(left)).not.toContain(ORDER);
-    expectError(await owner.get(`/api/authorize/session/${sessionId}`), 404, "NOT_FOUND");
+    const { session } = await owner.read(`/api/authorize/session/${sessionId}`);
+    expect(session).toMatchObject({ status: "expired", lacksText: true });
+    const next = { sessionId, action: mail() };
+    expectError(await agent.post("/api/authorize/session/step", next), 404, "NOT_FOUND");
   });
 
   test("is the call that returned the text, among parallel ones", async () => {
