@@ -60,7 +60,7 @@ test.skipIf(!receiverOrigin)("what Slack refused is a dead letter, and is replay
   await expect.poll(async () => (await api.listDeadLetters()).deliveries).toHaveLength(1);
 
   await follow(page.getByRole("navigation", { name: "Webhooks" }), "Dead letters");
-  await expectText(page.locator("tbody"), /404\.\s+Slack/);
+  await expectText(page.locator("tbody"), /This is a test of [\s\S]*404\.\s+Slack/);
   await press(page, "Replay");
   await expectText(page.locator("main"), "No dead letters");
   await expect.poll(slack.received).toHaveLength(2);

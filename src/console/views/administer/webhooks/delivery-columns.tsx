@@ -23,7 +23,9 @@ function outcomeOf({ statusCode, error }: Attempt): string {
 }
 
 /** Events differ in their fields, so this takes the most telling one that there is. */
-function subjectOf({ agentId, action, title, name, summary }: Delivery["data"]): string {
+function subjectOf({ agentId, action, title, name, summary, test }: Delivery["data"]): string {
+  // A test's other fields hold placeholders.
+  if (test) return String(summary);
   const what = action ?? title ?? name ?? summary;
   return [agentId, what].filter((part) => typeof part === "string").join(": ");
 }
