@@ -4,8 +4,8 @@ import { incidents as stored } from "../../../src/db/schema/incidents.ts";
 import { incidents } from "../../../src/features/incidents/index.ts";
 import { HOUR } from "../../../src/platform/clock.ts";
 import { inTurn, newAccount, services, shell } from "../../support/service.ts";
-import { flag, plantCampaign, plantPattern, upload } from "../monitor/plant.ts";
-import { incidentsOf, raised, settle } from "./support.ts";
+import { flag, plantAnomaly, plantCampaign, plantPattern, upload } from "../monitor/plant.ts";
+import { addPlaybook, incidentsOf, raised, settle } from "./support.ts";
 
 const HOST = "drop.example.net";
 const FOUNDERS = ["worker-0", "worker-1", "worker-2"];
@@ -145,6 +145,26 @@ test("a pattern's later agents are stopped too, also once its incident is resolv
   await takePart("harmless");
   expect(await stoppedOf(owner)).not.toContain("harmless");
 });
+
+test.each(["stop_agent", "open_incident"])(
+  "an anomaly that goes on once %s is undone is announced once more",
+  async (step) => {
+    const owner = await enterprise();
+    await addPlaybook(owner, "anomaly.detected", step);
+    const agentId = "drifter";
+    const { id } = await plantAnomaly(owner, { agentId });
+    await settle(owner);
+    await (step === "stop_agent" ? release(owner, agentId) : resolve(owner, (await incidentsOf(owner))[0]));
+
+    for (const command of ["git push --force origin main", "cat ~/.aws/credentials"]) {
+      await owner.authorize(shell(command), { agentId });
+      await settle(owner);
+    }
+    expect(await raised(owner, "anomaly.detected")).toMatchObject([{ anomalyId: id }, { anomalyId: id }]);
+    const redone = step === "stop_agent" ? await stoppedOf(owner) : await incidentsOf(owner, "?status=open");
+    expect(redone).toHaveLength(1);
+  },
+);
 
 test("a pattern's headline grows with it", async () => {
   const owner = await enterprise();

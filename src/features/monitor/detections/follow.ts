@@ -7,13 +7,13 @@ import { hasId } from "../../../db/history/matches.ts";
 import { historyOf } from "../../../db/history.ts";
 import { detections } from "../../../db/schema/monitor.ts";
 import type { Reaction, Services } from "../../../db/services.ts";
+import { announceAnomalies } from "../attacks/anomalies.ts";
 import { fileAttempts } from "../attacks/attempts.ts";
 import { fileCampaigns } from "../attacks/campaigns.ts";
 import { filePatterns } from "../attacks/patterns.ts";
 import { applyReports, type Detection, type Report } from "../detectors/detection.ts";
 import { detect } from "../detectors/index.ts";
 import { judgedDecisionIds, observationsOf } from "../detectors/observation.ts";
-import { eventsOf } from "./events.ts";
 import { loadState, saveState } from "./state.ts";
 
 /** A page of ordinary allows costs one read, and one row written for each agent in it. */
@@ -31,13 +31,13 @@ export async function runDetectors(
     ...saveState(db, accountId, { before, after }, observations),
     ...(await saveReports(db, accountId, reports)),
   ];
-  const events = reports.flatMap((report) => (report.type === "anomaly" ? eventsOf(accountId, report) : []));
   const filings = await Promise.all([
+    announceAnomalies(db, accountId, reports),
     fileCampaigns(db, accountId, reports),
     filePatterns(db, accountId, reports),
     fileAttempts(db, accountId, attempts),
   ]);
-  return combine([{ statements, events }, ...filings]);
+  return combine([{ statements, events: [] }, ...filings]);
 }
 
 async function loadDecisions(
