@@ -64,6 +64,7 @@ test("what only loosens the rules for an agent does not cover it", async () => {
   await addPolicy(owner, "agentId == 'held' && effect.kind == 'spend'");
   const grants = [{ destination: "ann@example.org" }];
   await owner.ok("POST", "/api/v2/contracts", { agentId: "granted", mode: "enforce", grants });
+  await owner.ok("POST", "/api/v2/contracts", { agentId: "granted", mode: "monitor", allowedTools: ["git"] });
   expect(await surfaceOf(owner, "?covered=true")).toMatchObject({ agents: [{ agentId: "held" }], tools: [] });
 });
 

@@ -42,6 +42,11 @@ export class Coverage {
       )
       .map(({ id }) => id);
   }
+
+  /** A contract that only reports its breaches restricts nothing, as a shadow policy does not. */
+  enforcesAny(contractIds: readonly string[]): boolean {
+    return this.#controls.contracts.some(({ id, mode }) => mode === "enforce" && contractIds.includes(id));
+  }
 }
 
 /** The host, and each domain above it, with and without the dot that `endsWith` would be given. */

@@ -144,7 +144,7 @@ function agentsIn(rollup: Rollup, coverage: Coverage): Surface["agents"] {
     return {
       agentId: agentIdOf(agentId),
       ...activityOf(tally),
-      covered: policyIds.length + contractIds.length > 0,
+      covered: policyIds.length > 0 || coverage.enforcesAny(contractIds),
       policyIds,
       contractIds,
       capabilities,
@@ -166,7 +166,7 @@ function thingsOf(
       name,
       agentIds: uses.map(({ agentId }) => agentIdOf(agentId)),
       ...activityOf(tally),
-      covered: policyIds.length > 0 || contractsByAgent.every((ids) => ids.length > 0),
+      covered: policyIds.length > 0 || contractsByAgent.every((ids) => coverage.enforcesAny(ids)),
       policyIds,
       contractIds: contractsByAgent.flat(),
     };
