@@ -4758,6 +4758,10 @@ export type Operations = {
          */
         until: string | null;
         /**
+         * The webhooks that are failing, if it is about them.
+         */
+        webhookIds?: string[];
+        /**
          * What an owner can do.
          */
         remedy: string;

@@ -80,6 +80,7 @@ test.skipIf(!shop)("a failed payment and a failing webhook are told until they a
   const told = page.getByRole("region", { name: "Notices" });
   await expectText(told, /A payment has failed.*“Pro plan” holds.*webhook at localhost.* is failing.*500/s);
   await follow(told, /^Mend it/);
+  await expectText(page.locator("main"), /Status\s+Failing/);
   await press(page, "Pause");
   await expectText(told, /^A payment has failed[^\n]*$/);
 

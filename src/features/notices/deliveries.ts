@@ -51,7 +51,11 @@ function webhooksFailing(failing: readonly ReceiverStanding[]): Notice[] {
   const [first, second] = failing;
   if (!first) return [];
   const hosts = listSome([...new Set(failing.map(({ host }) => host))]);
-  const notice = { kind: "receiver_failing", ...UNTIL_MENDED } as const;
+  const notice = {
+    kind: "receiver_failing" as const,
+    ...UNTIL_MENDED,
+    webhookIds: failing.map(({ id }) => id),
+  };
   if (second) {
     return [
       {

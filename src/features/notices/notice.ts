@@ -17,6 +17,7 @@ export const noticeSchema = z.object({
   title: z.string(),
   cause: z.string(),
   until: timestamp.nullable().describe("When it ends by itself. `null` if it lasts until it is mended."),
+  webhookIds: z.array(z.string()).optional().describe("The webhooks that are failing, if it is about them."),
   remedy: z.string().describe("What an owner can do."),
   consolePath: z.string().describe("The console's page for that."),
 });

@@ -4,7 +4,6 @@ import { useLocation } from "preact-iso/router";
 import { api } from "../../../data/api.ts";
 import { pathTo } from "../../../data/search-params.ts";
 import { formatNumber } from "../../../text/format.ts";
-import { Status } from "../../../ui/badge.tsx";
 import type { Values } from "../../../ui/form.tsx";
 import { Card } from "../../../ui/page.tsx";
 import { Empty } from "../../../ui/states.tsx";
@@ -15,6 +14,7 @@ import { NewButton } from "../../parts/owner-actions.tsx";
 import { summaryOf } from "./event-picker.tsx";
 import { WebhookFields, webhookFrom } from "./fields.tsx";
 import { useMaySend, WebhooksPage } from "./frame.tsx";
+import { WebhookStatus } from "./status.tsx";
 
 const EVENTS_NAMED = 3;
 
@@ -61,7 +61,7 @@ export default function Webhooks(): VNode {
               minor: true,
               cell: ({ failureCount }) => formatNumber(failureCount),
             },
-            { title: "Status", cell: ({ active }) => <Status value={active ? "active" : "paused"} /> },
+            { title: "Status", cell: ({ id, active }) => <WebhookStatus id={id} active={active} /> },
           ]}
         />
       </Card>

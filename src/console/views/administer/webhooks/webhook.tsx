@@ -5,7 +5,6 @@ import { api } from "../../../data/api.ts";
 import { useQuery } from "../../../data/query.ts";
 import type { ViewProps } from "../../../shell/section.ts";
 import { formatNumber } from "../../../text/format.ts";
-import { Status } from "../../../ui/badge.tsx";
 import { ActionButton } from "../../../ui/button.tsx";
 import { Card, Facts, Page } from "../../../ui/page.tsx";
 import { Allowed, Loaded, Notice } from "../../../ui/states.tsx";
@@ -14,6 +13,7 @@ import { DeleteButton, EditButton, OwnersNote } from "../../parts/owner-actions.
 import { Deliveries, EVERY_SECONDS } from "./deliveries.tsx";
 import { summaryOf } from "./event-picker.tsx";
 import { type Webhook, WebhookFields, webhookFrom } from "./fields.tsx";
+import { WebhookStatus } from "./status.tsx";
 
 const BACK = { href: "/console/webhooks", label: "Webhooks" };
 
@@ -43,7 +43,7 @@ export default function WebhookView({ id }: ViewProps): VNode {
 }
 
 function Summary({
-  webhook: { url, active, signed, events, deliveryCount, failureCount },
+  webhook: { id, url, active, signed, events, deliveryCount, failureCount },
 }: {
   webhook: Webhook;
 }): VNode {
@@ -51,7 +51,7 @@ function Summary({
     <Card>
       <Facts
         of={{
-          Status: <Status value={active ? "active" : "paused"} />,
+          Status: <WebhookStatus id={id} active={active} />,
           URL: <Untrusted code text={url} />,
           Signed: signed ? "Yes" : "No. The receiver cannot tell that an event is from here.",
           Events: summaryOf(events),
