@@ -29,7 +29,7 @@ const SUBJECTS: readonly Subject[] = [
   { args: "logs --search nowhere" },
   { args: "policies pull policies.json" },
   { args: "policies push policies.json --dry-run" },
-  { args: "export ledger.ndjson --jwks jwks.json", rounds: SLOW_ROUNDS },
+  { args: `export ledger.ndjson --limit ${DECISIONS} --jwks jwks.json`, rounds: SLOW_ROUNDS },
   { args: "verify ledger.ndjson --jwks jwks.json", rounds: SLOW_ROUNDS },
 ];
 
