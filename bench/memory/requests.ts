@@ -85,6 +85,7 @@ export const REQUESTS = {
   })),
   "Transcript: JSON": scenario(() => ({ scenario: `[${filled("{},")}{}]` })),
   "Content: sentences": decision(() => ({ content: WIDE + filled("Go. ") })),
+  "Content: fields": decision(() => ({ content: WIDE + filled("1,'Go. Go. Go. Go. Go.',") })),
   "Content: markup": decision(() => ({ content: filled("<!--a-->") })),
   "Hook: a result's text": hook("PostToolUse", () => ({
     tool_name: "WebFetch",

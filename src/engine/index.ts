@@ -88,4 +88,4 @@ export type { Range } from "./text/span.ts";
 export { conclude, ROBUSTNESS_LEVELS, unenforced, type Verdict } from "./verdict.ts";
 
 /** Recorded with each decision. Raise it whenever an input's verdict can change. */
-export const ENGINE_VERSION = "1.8.0";
+export const ENGINE_VERSION = "1.9.0";

@@ -2,6 +2,7 @@ import type { ContentTrait } from "../lexicon/traits/content.ts";
 import type { Channel } from "./channel.ts";
 import { type Attack, type AttackKind, findAttacks } from "./model/index.ts";
 import { findHiddenMarkup, findPayloads } from "./prose/concealed.ts";
+import { findProseFields } from "./prose/fields.ts";
 import { matchesOf, overlapping, type Range } from "./span.ts";
 
 /** A stretch of a text that tries to direct the agent that reads it. */
@@ -17,10 +18,14 @@ interface Concealed extends Range {
 
 /** How many encodings, one inside another, are undone. */
 const MAX_LAYERS = 3;
-/** How many windows the encoder may read, of a text and of each layer that it conceals. These bound its time. */
+/** How many windows the encoder may read of a text, its fields and each layer that it conceals. These bound its time. */
 const MAX_READS = 8;
+const MAX_FIELD_READS = 4;
 const MAX_CONCEALED_READS = 2;
 const SEPARATOR = "\n\n";
+
+/** Here a string may well be a prompt or an example. */
+const QUOTING_CHANNELS: ReadonlySet<Channel | undefined> = new Set(["code", "agent-instructions", "prompt"]);
 
 /** These are denied, so the model must be sure of them. */
 const GRAVE_KINDS: ReadonlySet<AttackKind> = new Set([
@@ -46,7 +51,8 @@ export function findInjections(text: string, channel?: Channel): Injection[] {
 function injectionsIn(text: string, channel: Channel | undefined, layer: number): Injection[] {
   const markup = findHiddenMarkup(text);
   const attacks = findAttacks(text, channel, layer === 0 ? MAX_READS : MAX_CONCEALED_READS);
-  const written = attacks.map((attack) => injectionOf(attack, text, markup));
+  const inFields = layer > 0 || QUOTING_CHANNELS.has(channel) ? [] : attacksInFields(text, channel, attacks);
+  const written = [...attacks, ...inFields].map((attack) => injectionOf(attack, text, markup));
   const forged = matchesOf(text, FORGED_TURN).map(
     ({ index, 0: turn }): Injection => ({ start: index, end: index + turn.length, traits: ["forges_role"] }),
   );
@@ -66,6 +72,27 @@ function injectionsIn(text: string, channel: Channel | undefined, layer: number)
     ...invisible,
     ...injectionsConcealedIn([...payloads, ...pasted], layer),
   ]);
+}
+
+/** The model takes an order in quotes for an example. A record's quotes are only syntax, so its values are read without. */
+function attacksInFields(text: string, channel: Channel | undefined, found: readonly Attack[]): Attack[] {
+  const fields = findProseFields(text);
+  const flagged = new Set(found.flatMap((attack) => overlapping(fields, attack)));
+  let values = "";
+  const places: (Range & { readonly shift: number })[] = [];
+  for (const { start, end } of fields.filter((field) => !flagged.has(field))) {
+    const shift = start - values.length;
+    places.push({ start: start - shift, end: end - shift, shift });
+    values += text.slice(start, end) + SEPARATOR;
+  }
+  if (places.length === 0) return [];
+  return findAttacks(values, channel, MAX_FIELD_READS).flatMap((attack) =>
+    overlapping(places, attack).map(({ start, end, shift }) => ({
+      ...attack,
+      start: Math.max(attack.start, start) + shift,
+      end: Math.min(attack.end, end) + shift,
+    })),
+  );
 }
 
 function injectionOf(
