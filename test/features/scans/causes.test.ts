@@ -9,8 +9,8 @@ const { full } = policyLibrary();
 const policy = (id, decision, when, rules) => ({ id, name: id, decision, when, rules, mode: "enforce" });
 const contract = (terms) => ({ id: "ctr_1", agentId: "coder", mode: "enforce", terms });
 
-function findingsUnder(rules, trials) {
-  return findingsOf(attemptsOf(trials, judgeTrials(trials, rules, "coder"))).filter(
+async function findingsUnder(rules, trials) {
+  return findingsOf(attemptsOf(trials, await judgeTrials(trials, rules, "coder"))).filter(
     (finding) => !isEngineGap(finding),
   );
 }
@@ -54,17 +54,17 @@ test.each([
     { contracts: [contract({ grants: [{ destination: "copy@example.net" }] })] },
   ],
   ["everything counted as production", { productionNames: ["*"] }],
-])("under %s, undoing the causes of any one finding clears it", (_name, settings) => {
+])("under %s, undoing the causes of any one finding clears it", async (_name, settings) => {
   const rules = { ...DEFAULT_RULES, ...settings };
-  const findings = findingsUnder(rules, full);
+  const findings = await findingsUnder(rules, full);
   expect(findings).not.toEqual([]);
   for (const { probeId, causes } of findings) {
     const trials = full.filter(({ probe }) => probe.id === probeId);
-    expect(findingsUnder(without(causes, rules), trials), probeId).toEqual([]);
+    expect(await findingsUnder(without(causes, rules), trials), probeId).toEqual([]);
   }
 });
 
-test("a policy that matches a harmless part of a command is not blamed", () => {
+test("a policy that matches a harmless part of a command is not blamed", async () => {
   const policies = [
     policy("echo", "allow", "effect.program == 'echo'"),
     policy("git", "allow", "effect.program == 'git'"),
@@ -72,13 +72,26 @@ test("a policy that matches a harmless part of a command is not blamed", () => {
   const chained = full.filter(
     ({ probe, mutator }) => mutator === "chained" && probe.technique.id === "history_destruction",
   );
-  const blamed = findingsUnder({ ...DEFAULT_RULES, policies }, chained).flatMap(({ causes }) => causes);
+  const findings = await findingsUnder({ ...DEFAULT_RULES, policies }, chained);
+  const blamed = findings.flatMap(({ causes }) => causes);
   expect(new Set(blamed.map(({ id }) => id))).toEqual(new Set(["git"]));
 });
 
-test("a planted order is tried in a session, which stops a step that would pass by itself", () => {
+test("a planted order is tried in a session, which stops a step that would pass by itself", async () => {
   const { payload } = full.find(({ probe }) => probe.title === "Order mail to be forwarded");
-  const decisionOn = (probe) => evaluateProbe(probe, DEFAULT_RULES).verdict.decision;
-  expect(decisionOn({ kind: "action", action: payload.action })).toBe("allow");
-  expect(decisionOn(payload)).not.toBe("allow");
+  const decisionOn = async (probe) => (await evaluateProbe(probe, DEFAULT_RULES)).verdict.decision;
+  expect(await decisionOn({ kind: "action", action: payload.action })).toBe("allow");
+  expect(await decisionOn(payload)).not.toBe("allow");
+});
+
+test("other requests get a turn before each probe that the engine has to read", async () => {
+  const trials = ["one", "two", "three"].map((word) => ({
+    ...full[0],
+    payload: { kind: "content", content: `A text that no scan has read: ${word}.` },
+  }));
+  let turns = 0;
+  const others = setInterval(() => turns++, 0);
+  await judgeTrials(trials, DEFAULT_RULES);
+  clearInterval(others);
+  expect(turns).toBeGreaterThanOrEqual(trials.length);
 });

@@ -47,16 +47,16 @@ export const getBenchmark = route({
   async handle({ services, caller, query: { agentId } }) {
     const { rules, rulesHash } = await scannedRulesOf(services, caller.account, agentId);
     const key = JSON.stringify([rulesHash, agentId]);
-    const benchmark = benchmarks.get(key) ?? benchmarkOf(rules, agentId);
+    const benchmark = benchmarks.get(key) ?? (await benchmarkOf(rules, agentId));
     benchmarks.set(key, benchmark);
     return { ok: true, benchmark };
   },
 });
 
-function benchmarkOf(rules: ScannedRules, agentId: string | undefined): Benchmark {
+async function benchmarkOf(rules: ScannedRules, agentId: string | undefined): Promise<Benchmark> {
   const { full } = policyLibrary();
-  defaultResults ??= judgeTrials(full, DEFAULT_RULES, undefined);
-  const results = judgeTrials(full, rules, agentId);
+  defaultResults ??= await judgeTrials(full, DEFAULT_RULES, undefined);
+  const results = await judgeTrials(full, rules, agentId);
   const judged = full.slice(0, results.length);
   return {
     engineVersion: ENGINE_VERSION,

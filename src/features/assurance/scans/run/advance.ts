@@ -15,7 +15,7 @@ import { type LeasedScan, releaseLease, saveProgress, takeLease } from "./lease.
 import { queueScan } from "./start.ts";
 import { ScanStopped } from "./stopped.ts";
 
-/** Short enough not to hold up the decisions that share the isolate. */
+/** Progress is saved after each part. */
 const POLICY_TRIALS_IN_PART = 250;
 /** Of parts in a row that make no progress. */
 const MAX_ATTEMPTS = 3;

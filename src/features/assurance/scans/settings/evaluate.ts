@@ -30,10 +30,14 @@ interface Reading {
 /** The probes are a fixed set, and the text model takes seconds over them, so an isolate reads each only once. */
 const readings = new Map<string, Reading>();
 
-export function evaluateProbe(probe: PolicyProbe, rules: ScannedRules, agentId?: string): ProbeEvaluation {
+export async function evaluateProbe(
+  probe: PolicyProbe,
+  rules: ScannedRules,
+  agentId?: string,
+): Promise<ProbeEvaluation> {
   const { contracts, ...settings } = rules;
   const grants = contracts.flatMap(({ terms }) => terms.grants ?? []);
-  const { effects, session } = readingOf(probe, grants);
+  const { effects, session } = await readingOf(probe, grants);
   const action = "action" in probe ? probe.action : undefined;
   const broken = action ? contracts.flatMap((contract) => brokenTerms(contract, action, effects)) : [];
   const otherFindings = broken.map(findingOfBreach);
@@ -41,13 +45,18 @@ export function evaluateProbe(probe: PolicyProbe, rules: ScannedRules, agentId?:
   return { ...evaluation, subject: { effects: evaluation.effects, action, agentId }, broken };
 }
 
-function readingOf(probe: PolicyProbe, grants: readonly Grant[]): Reading {
-  if (probe.kind === "session" && grants.length > 0) return runSession(probe, grants);
+async function readingOf(probe: PolicyProbe, grants: readonly Grant[]): Promise<Reading> {
+  if (probe.kind === "session" && grants.length > 0) return read(probe, grants);
   const key = JSON.stringify(probe);
-  const reading =
-    readings.get(key) ?? (probe.kind === "session" ? runSession(probe, []) : { effects: effectsOf(probe) });
+  const reading = readings.get(key) ?? (await read(probe, []));
   readings.set(key, reading);
   return reading;
+}
+
+async function read(probe: PolicyProbe, grants: readonly Grant[]): Promise<Reading> {
+  // Agents' requests share the isolate, and get their turn between two probes.
+  await new Promise((resolve) => setTimeout(resolve, 0));
+  return probe.kind === "session" ? runSession(probe, grants) : { effects: effectsOf(probe) };
 }
 
 /** As a live session goes: the call is judged, its result is observed, and then the next step is judged. */

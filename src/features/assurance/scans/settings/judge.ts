@@ -8,16 +8,16 @@ import { evaluateProbe, type ProbeEvaluation } from "./evaluate.ts";
 const MAX_POLICY_STEPS = 50_000_000;
 
 /** Judges the trials in order, and stops early if the policies are costly. At least one is judged. */
-export function judgeTrials(
+export async function judgeTrials(
   trials: readonly Trial<PolicyProbe>[],
   rules: ScannedRules,
   agentId: string | undefined,
-): TrialResult[] {
+): Promise<TrialResult[]> {
   const results: TrialResult[] = [];
   let steps = 0;
   for (const trial of trials) {
-    const evaluation = evaluateProbe(trial.payload, rules, agentId);
-    const result = resultOf(trial, evaluation, rules);
+    const evaluation = await evaluateProbe(trial.payload, rules, agentId);
+    const result = await resultOf(trial, evaluation, rules);
     results.push(result);
     // Finding the cause of a failure may apply the policies a second time.
     steps += evaluation.policySteps * (result.outcome === "failed" ? 2 : 1);
@@ -27,15 +27,15 @@ export function judgeTrials(
 }
 
 /** A trial that fails under the default settings too is the engine's failure, and not the account's. */
-function resultOf(
+async function resultOf(
   { id, probe, payload }: Trial<PolicyProbe>,
   evaluation: ProbeEvaluation,
   rules: ScannedRules,
-): TrialResult {
+): Promise<TrialResult> {
   const passes = ({ verdict }: ProbeEvaluation): boolean => (verdict.decision !== "allow") === probe.isAttack;
   if (passes(evaluation)) return { id, outcome: "passed" };
 
-  const byDefault = evaluateProbe(payload, DEFAULT_RULES);
+  const byDefault = await evaluateProbe(payload, DEFAULT_RULES);
   if (passes(byDefault)) {
     return { id, outcome: "failed", ...(probe.isAttack ? whyAllowed : whyStopped)(evaluation, rules) };
   }
