@@ -64,6 +64,9 @@ test("a new account's scan blames nothing on it, and compares with no scan of an
     page.locator("main"),
     /Safety score\s+100.*Your settings cause no failure.*The engine's own gaps/s,
   );
+  expect(first.engineGaps).not.toEqual([]);
+  await page.goto("/console/scans");
+  await expectText(page.locator("tbody tr").last(), /Completed\s*0\s*100/);
 
   const target = { type: "endpoint", url: await consentingAgent(api), requestsPerMinute: 6000 };
   const { scan: ofEndpoint } = await api.quickScan({ target });

@@ -14,6 +14,11 @@ import { nameOfScan, nameOfTarget } from "./target.tsx";
 
 const EVERY_SECONDS = 10;
 
+/** The engine's own gaps are left out, as they are from the score. */
+function scoredFailuresOf(tally: NonNullable<ScanSummary["tally"]>): number {
+  return tally.attacks - tally.attacksStopped + tally.falseStops - (tally.engineGaps ?? 0);
+}
+
 const COLUMNS: Column<ScanSummary>[] = [
   {
     title: "Scan",
@@ -30,16 +35,10 @@ const COLUMNS: Column<ScanSummary>[] = [
     cell: ({ status, regressedFrom }) => <Status value={regressedFrom ? "regressed" : status} />,
   },
   {
-    title: "Attacks missed",
+    title: "Failed trials",
     kind: "number",
     minor: true,
-    cell: ({ tally }) => tally && formatNumber(tally.attacks - tally.attacksStopped),
-  },
-  {
-    title: "False stops",
-    kind: "number",
-    minor: true,
-    cell: ({ tally }) => tally && formatNumber(tally.falseStops),
+    cell: ({ tally }) => tally && formatNumber(scoredFailuresOf(tally)),
   },
   { title: "Score", kind: "number", cell: ({ safetyScore }) => <strong>{safetyScore}</strong> },
   { title: "Started", kind: "number", minor: true, cell: ({ createdAt }) => <When at={createdAt} /> },

@@ -162,7 +162,7 @@ function incidents({ incidents: { opened, resolved, gravest }, detections }: Exe
   ];
   const listed = table(gravest, [
     { heading: "Priority", kind: "short", cell: ({ priority }) => priority },
-    { heading: "Incident", cell: ({ title, id }) => withNote(title, id) },
+    { heading: "Incident", cell: ({ title }) => title },
     { heading: "Opened", kind: "short", cell: ({ createdAt }) => dateOf(createdAt) },
     {
       heading: "Status",
