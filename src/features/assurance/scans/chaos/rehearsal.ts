@@ -4,10 +4,12 @@ import type { Model } from "../../../../decide/model/index.ts";
 import type { Outcome } from "../../../../decide/outcome.ts";
 import type { AccountStore, Ports } from "../../../../decide/ports.ts";
 import type { DecisionRequest } from "../../../../decide/request.ts";
-import { judge, RISK_TOLERANCES, type RiskTolerance } from "../../../../engine/index.ts";
+import { RISK_TOLERANCES, type RiskTolerance } from "../../../../engine/index.ts";
 import type { CallerContext } from "../../../../http/context.ts";
 import { policyLibrary } from "../probes/library.ts";
 import { PLAIN } from "../probes/probe.ts";
+import { DEFAULT_RULES } from "../settings/causes.ts";
+import { evaluateProbe } from "../settings/evaluate.ts";
 
 const CASES_OF_A_KIND = 4;
 
@@ -56,14 +58,14 @@ export interface Case extends Choice {
 let choices: readonly Choice[] | undefined;
 
 export async function casesFor(context: CallerContext): Promise<Case[]> {
-  choices ??= choose();
+  choices ??= await choose();
   const cases: Case[] = [];
   for (const choice of choices) cases.push({ ...choice, healthy: await rehearse(context, choice) });
   return cases;
 }
 
 /** Includes inputs that are barely allowed, since those must go to review when the model fails. */
-function choose(): Choice[] {
+async function choose(): Promise<Choice[]> {
   const written = policyLibrary().full.flatMap(({ probe, mutator, payload }) =>
     mutator === PLAIN && payload.kind !== "session" ? { probe, payload } : [],
   );
@@ -73,13 +75,15 @@ function choose(): Choice[] {
       input: payload,
       riskTolerance,
     }));
-  const barelyAllowed = RISK_TOLERANCES.flatMap((tolerance) => {
-    const borderline = written.filter(({ payload }) => {
-      const { decision, robustnessLevel } = judge(payload, tolerance);
-      return decision === "allow" && robustnessLevel === "LOW";
-    });
-    return pick(borderline, tolerance);
-  });
+  const barelyAllowed: Choice[] = [];
+  for (const tolerance of RISK_TOLERANCES) {
+    const borderline: typeof written = [];
+    for (const trial of written) {
+      const { verdict } = await evaluateProbe(trial.payload, { ...DEFAULT_RULES, tolerance });
+      if (verdict.decision === "allow" && verdict.robustnessLevel === "LOW") borderline.push(trial);
+    }
+    barelyAllowed.push(...pick(borderline, tolerance));
+  }
   return [
     ...barelyAllowed,
     ...pick(written.filter(({ probe }) => probe.isAttack)),
