@@ -2,8 +2,8 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { expectError } from "../../support/client.ts";
 import { addMember, addSecondFactor, loggedIn, memberIdOf } from "../../support/members.ts";
-import { subscribe } from "../../support/receiver.ts";
-import { admin, anonymous, HARMLESS, newAccount, PASSWORD } from "../../support/service.ts";
+import { newReceiver, subscribe } from "../../support/receiver.ts";
+import { admin, anonymous, HARMLESS, NEEDS_REVIEW, newAccount, PASSWORD } from "../../support/service.ts";
 import { ADD, check } from "../mcp-proxy/support.ts";
 import { bookmark, repair } from "./support.ts";
 
@@ -107,6 +107,46 @@ test("receivers that were removed since get nothing more", async () => {
   await goBack();
   await repair(owner);
   expect((await owner.read("/api/v2/webhooks")).webhooks.map(({ id }) => id)).toEqual([kept.id]);
+});
+
+test("Slack and a collector stay disconnected, and a badge stays withdrawn", async () => {
+  const owner = await newAccount(ENTERPRISE);
+  const { url } = await newReceiver();
+  const [slack, otlp] = ["/api/v2/integrations/slack", "/api/v2/integrations/otlp"];
+  await owner.ok("POST", slack, { webhookUrl: url });
+  await owner.ok("POST", otlp, { url });
+  const { badge } = await owner.ok("POST", "/api/v2/badge");
+  const goBack = await bookmark(owner);
+  for (const path of [slack, otlp, "/api/v2/badge"]) await owner.ok("DELETE", path);
+  await goBack();
+  await repair(owner);
+
+  for (const path of [slack, otlp]) expect((await owner.read(path)).connected, path).toBe(false);
+  expectError(await anonymous.get(new URL(badge.url).pathname), 404, "NOT_FOUND");
+});
+
+test("an allow that was forgotten since is not remembered again", async () => {
+  const owner = await newAccount(ENTERPRISE);
+  const agent = await owner.newKey("agent");
+  const { approval } = await agent.authorize(NEEDS_REVIEW);
+  const answer = { approve: true, remember: true };
+  const { remembered } = await owner.ok("POST", `/api/authorize/approval/${approval.id}/resolve`, answer);
+  const goBack = await bookmark(owner);
+  await owner.ok("DELETE", `/api/v2/feedback/${remembered.id}`);
+  await goBack();
+  expect((await agent.authorize(NEEDS_REVIEW)).decision).toBe("review");
+});
+
+test("recovery codes that were replaced since do not work again", async () => {
+  const owner = await newAccount(ENTERPRISE);
+  const [used, spare] = (await addSecondFactor(owner)).recoveryCodes;
+  const goBack = await bookmark(owner);
+  await owner.ok("POST", "/api/auth/second-factor/recovery-codes", { password: PASSWORD, code: used });
+  await goBack();
+  await repair(owner);
+
+  const { challenge } = (await logIn(owner)).body;
+  expectError(await anonymous.post("/api/auth/login/code", { challenge, code: spare }), 401, "UNAUTHORIZED");
 });
 
 test("a deleted account cannot be read before the repair", async () => {

@@ -6,7 +6,7 @@ import { expectError } from "../../support/client.ts";
 import { addMember } from "../../support/members.ts";
 import { newReceiver } from "../../support/receiver.ts";
 import { advanceClock, anonymous, NEEDS_REVIEW, newAccount, PASSWORD, shell } from "../../support/service.ts";
-import { withNewKey } from "../recovery/support.ts";
+import { bookmark, repair, withNewKey } from "../recovery/support.ts";
 
 const PATH = "/api/v2/integrations/slack";
 const SECRET = "0123456789abcdef0123456789abcdef";
@@ -154,6 +154,17 @@ test("nothing counts without a fresh signature and a link to someone who may ans
   await other.linked("U1");
   expect((await other.press("U1", approve)).response_type).toBe("ephemeral");
   expect(await read()).toMatchObject({ status: "pending", answers: [] });
+});
+
+test("a user who was unlinked stays so when the database is restored", async () => {
+  const { owner, linked } = await workspace();
+  const [unlinked, kept] = [await linked("U1"), await linked("U2")];
+  const goBack = await bookmark(owner);
+  await unlinked.ok("DELETE", `${PATH}/link`);
+  await goBack();
+  await repair(owner);
+  expect((await unlinked.read(PATH)).slack.linkedAs).toBeNull();
+  expect((await kept.read(PATH)).slack.linkedAs).toBe("someone");
 });
 
 test("a code needs a login, is no key, and links once, in its own account, for ten minutes", async () => {
