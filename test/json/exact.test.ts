@@ -42,6 +42,15 @@ describe.each([
     fc.assert(fc.property(fc.jsonValue(), isKept), SEEDED);
   });
 
+  test("tells a long number from the same digits in a string, whatever stands before them", () => {
+    const id = 1234567890123456789n;
+    const isKept = (text) => {
+      const value = { [`${text}:${id}`]: [`${text}\\", ${id}`, id, String(id)] };
+      expect(parse(stringifyJson(value))).toEqual(value);
+    };
+    fc.assert(fc.property(fc.string(), isKept), SEEDED);
+  });
+
   test("keeps a member named __proto__ as a member", () => {
     const parsed = parse('{"__proto__": {"id": 1234567890123456789}}');
     expect(Object.keys(parsed)).toEqual(["__proto__"]);
