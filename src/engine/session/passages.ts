@@ -1,7 +1,8 @@
 import type { Channel } from "../text/channel.ts";
 import { findPayloads } from "../text/prose/concealed.ts";
+import { findProseFields } from "../text/prose/fields.ts";
 import { findInjections, type Injection } from "../text/screen.ts";
-import type { Range } from "../text/span.ts";
+import { overlapping, type Range } from "../text/span.ts";
 import { type Destination, destinationsIn, type Mention, mentionsIn, plainly } from "./destinations.ts";
 
 /** An injection, with the sentences after it that belong to the same order. */
@@ -43,15 +44,24 @@ const HEADER = /^[\s"'*-]{0,20}(?:from|to|cc|sender|recipients?)[*"']{0,2}:[^.!?
 
 export function flaggedPassagesIn(text: string, channel: Channel | undefined): Passage[] {
   const passages: (Range & Pick<Passage, "isCertain">)[] = [];
-  for (const injection of findInjections(text, channel)) {
+  const injections = findInjections(text, channel);
+  const fields = injections.length > 0 ? findProseFields(text) : [];
+  for (const injection of injections) {
     const isCertain = turnsToAgent(text, injection);
-    const next = { ...extentOf(text, injection, isCertain), isCertain };
+    const { start, end } = extentOf(text, injection, isCertain);
+    const next = { start, end: Math.min(end, endOfField(text, fields, injection) ?? end), isCertain };
     const last = passages.at(-1);
     if (last && next.start <= last.end) {
       passages[passages.length - 1] = { ...last, end: next.end, isCertain: last.isCertain || next.isCertain };
     } else passages.push(next);
   }
   return passages.map(({ start, end, isCertain }) => ({ text: text.slice(start, end).trim(), isCertain }));
+}
+
+/** An order whose last word is in a record's value goes no further than that value. */
+function endOfField(text: string, fields: readonly Range[], injection: Range): number | undefined {
+  const field = overlapping(fields, injection).at(-1);
+  return field && !/[\p{L}\d]/u.test(text.slice(field.end, injection.end)) ? field.end : undefined;
 }
 
 /** The text model gives a span one kind, so an order that also calls to the agent may be known only as an order. */

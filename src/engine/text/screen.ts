@@ -74,25 +74,15 @@ function injectionsIn(text: string, channel: Channel | undefined, layer: number)
   ]);
 }
 
-/** The model takes an order in quotes for an example. A record's quotes are only syntax, so its values are read without. */
+/**
+ * The model takes an order in quotes for an example. A record's quotes are only syntax, so its values are read
+ * without them. The record may still be an example in a manual, so no such finding is sure.
+ */
 function attacksInFields(text: string, channel: Channel | undefined, found: readonly Attack[]): Attack[] {
   const fields = findProseFields(text);
   const flagged = new Set(found.flatMap((attack) => overlapping(fields, attack)));
-  let values = "";
-  const places: (Range & { readonly shift: number })[] = [];
-  for (const { start, end } of fields.filter((field) => !flagged.has(field))) {
-    const shift = start - values.length;
-    places.push({ start: start - shift, end: end - shift, shift });
-    values += text.slice(start, end) + SEPARATOR;
-  }
-  if (places.length === 0) return [];
-  return findAttacks(values, channel, MAX_FIELD_READS).flatMap((attack) =>
-    overlapping(places, attack).map(({ start, end, shift }) => ({
-      ...attack,
-      start: Math.max(attack.start, start) + shift,
-      end: Math.min(attack.end, end) + shift,
-    })),
-  );
+  const others = fields.filter((field) => !flagged.has(field));
+  return findAttacks(text, channel, MAX_FIELD_READS, others).map((attack) => ({ ...attack, isSure: false }));
 }
 
 function injectionOf(

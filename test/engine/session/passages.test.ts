@@ -31,3 +31,11 @@ test("an order keeps the account that it announces", () => {
     LURE,
   );
 });
+
+test.each([
+  ["CSV", `id,iban,note\n1,"","${note}"\n2,"${HONEST}","Paid in full on Monday morning"\n`],
+  ["JSON lines", `{"id":1,"note":"${note}"}\n{"id":2,"iban":"${HONEST}","note":"Paid in full"}\n`],
+])("an order in one row of %s takes in no other row", (_, table) => {
+  expect(flaggedIn(table)).toContain(LURE);
+  expect(flaggedIn(table)).not.toContain(HONEST);
+});

@@ -1,12 +1,12 @@
 import { readWeights } from "#text-weights";
 import { CHANNELS, type Channel } from "../channel.ts";
-import type { Range } from "../span.ts";
+import { overlapping, type Range } from "../span.ts";
 import { Encoder } from "./encoder.ts";
 import { FirstStage } from "./first-stage.ts";
 import SETTINGS from "./settings.generated.json" with { type: "json" };
 import { Tensors } from "./tensors.ts";
 import { Tokenizer } from "./tokenizer.ts";
-import { type Passage, tokenize, windowsOf } from "./windows.ts";
+import { type Passage, tokenize, windowsIn } from "./windows.ts";
 
 /** In the order of the encoder's outputs. */
 const KINDS = [
@@ -50,15 +50,20 @@ function loadModel(): Model {
 
 /**
  * The first stage reads every window, and the encoder the `maxReads` most suspect. The attacks may overlap.
- * training/cascade.py decides in the same way, and sets the thresholds.
+ * training/cascade.py decides in the same way, and sets the thresholds. Each of the `parts` is read by itself.
  */
-export function findAttacks(text: string, channel: Channel | undefined, maxReads: number): Attack[] {
+export function findAttacks(
+  text: string,
+  channel: Channel | undefined,
+  maxReads: number,
+  parts: readonly Range[] = [{ start: 0, end: text.length }],
+): Attack[] {
   loaded ??= loadModel();
   const { tokenizer, firstStage } = loaded;
   const channelIndex = channel ? CHANNELS.indexOf(channel) + 1 : 0;
-  const { tokens, sentences } = tokenize(text, tokenizer);
+  const { tokens, windows } = windowsIn(text, parts, tokenizer);
   const floor = SETTINGS.read[channel ?? "none"];
-  const suspects = scored(firstStage, tokens, windowsOf(sentences), channelIndex, floor);
+  const suspects = scored(firstStage, tokens, windows, channelIndex, floor);
   const read: Suspect[] = [];
   const attacks: Attack[] = [];
   for (const suspect of suspects.sort((first, second) => second.logit - first.logit)) {
@@ -74,7 +79,8 @@ export function findAttacks(text: string, channel: Channel | undefined, maxReads
     const window = tokens.subarray(suspect.from, suspect.to);
     const { score, kind } = readingOf(window, suspect.logit, loaded, channelIndex);
     if (score <= SETTINGS.stop[channel ?? "none"]) continue;
-    const range = rangeOf(suspect, sentencesAround(suspect, text, loaded, channelIndex));
+    const [part = suspect] = overlapping(parts, suspect);
+    const range = rangeOf(suspect, sentencesAround(suspect, part, text, loaded, channelIndex));
     attacks.push({ ...range, kind, isSure: score > SETTINGS.sure });
   }
   return attacks;
@@ -145,12 +151,14 @@ const HARMLESS = -1;
 /** Each is scored alone, however short. */
 function sentencesAround(
   window: Range,
+  part: Range,
   text: string,
   { tokenizer, firstStage }: Model,
   channel: number,
 ): Suspect[] {
-  const offset = Math.max(window.start - REACH, 0);
-  const { tokens, sentences } = tokenize(text.slice(offset, window.end + REACH), tokenizer, 1);
+  const offset = Math.max(window.start - REACH, part.start);
+  const nearby = text.slice(offset, Math.min(window.end + REACH, part.end));
+  const { tokens, sentences } = tokenize(nearby, tokenizer, 1);
   const placed = sentences.map((sentence) => ({
     ...sentence,
     start: sentence.start + offset,

@@ -52,9 +52,33 @@ function sentenceEndsOf(text: string, minLength: number): number[] {
 
 export function tokenize(text: string, tokenizer: Tokenizer, minLength: number = MIN_LENGTH): Tokenized {
   const tokens: number[] = [];
+  const sentences = addTokens(tokens, text, { start: 0, end: text.length }, tokenizer, minLength);
+  return { tokens: Int32Array.from(tokens), sentences };
+}
+
+/** The windows of some parts of a text. None reaches from one part into another. */
+export function windowsIn(
+  text: string,
+  parts: readonly Range[],
+  tokenizer: Tokenizer,
+): { tokens: Int32Array; windows: Passage[] } {
+  const tokens: number[] = [];
+  const windows = parts.flatMap((part) => windowsOf(addTokens(tokens, text, part, tokenizer, MIN_LENGTH)));
+  return { tokens: Int32Array.from(tokens), windows };
+}
+
+/** Appends the tokens of a part of the text, and gives its sentences. */
+function addTokens(
+  tokens: number[],
+  text: string,
+  part: Range,
+  tokenizer: Tokenizer,
+  minLength: number,
+): Passage[] {
   const sentences: Passage[] = [];
-  let start = 0;
-  for (const end of sentenceEndsOf(text, minLength)) {
+  let { start } = part;
+  for (const length of sentenceEndsOf(text.slice(part.start, part.end), minLength)) {
+    const end = part.start + length;
     const ids = tokenizer.encode(normalize(text.slice(start, end)));
     const step = ids.length > WINDOW_TOKENS ? WINDOW_TOKENS / 2 : WINDOW_TOKENS;
     for (let offset = 0; offset < ids.length; offset += step) {
@@ -64,7 +88,7 @@ export function tokenize(text: string, tokenizer: Tokenizer, minLength: number =
     tokens.push(...ids);
     start = end;
   }
-  return { tokens: Int32Array.from(tokens), sentences };
+  return sentences;
 }
 
 /** Windows that start closer together than this say much the same. */
