@@ -46,17 +46,22 @@ export async function evaluateProbe(
 }
 
 async function readingOf(probe: PolicyProbe, grants: readonly Grant[]): Promise<Reading> {
-  if (probe.kind === "session" && grants.length > 0) return read(probe, grants);
+  if (probe.kind === "session" && grants.length > 0) {
+    await letOthersIn();
+    return runSession(probe, grants);
+  }
   const key = JSON.stringify(probe);
-  const reading = readings.get(key) ?? (await read(probe, []));
+  // Another scan may read it meanwhile.
+  if (!readings.has(key)) await letOthersIn();
+  const reading =
+    readings.get(key) ?? (probe.kind === "session" ? runSession(probe, []) : { effects: effectsOf(probe) });
   readings.set(key, reading);
   return reading;
 }
 
-async function read(probe: PolicyProbe, grants: readonly Grant[]): Promise<Reading> {
-  // Agents' requests share the isolate, and get their turn between two probes.
-  await new Promise((resolve) => setTimeout(resolve, 0));
-  return probe.kind === "session" ? runSession(probe, grants) : { effects: effectsOf(probe) };
+/** Agents' requests share the isolate, and must not wait for all of a scan. */
+function letOthersIn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 0));
 }
 
 /** As a live session goes: the call is judged, its result is observed, and then the next step is judged. */
