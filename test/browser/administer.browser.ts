@@ -59,6 +59,19 @@ test.skipIf(!receiverOrigin)("what Slack refused is a dead letter, and is replay
   await press(page, "Send a test");
   await expect.poll(async () => (await api.listDeadLetters()).deliveries).toHaveLength(1);
 
+  // A webhook's first dead letter takes half a minute of retries, so this one has none.
+  await api.createWebhook({ url: newReceiver().url, events: ["incident.created"] });
+  const phone = await open("/console/webhooks/slack", key, PHONE);
+  await expectText(phone.getByRole("region", { name: "Slack is connected" }), /Dead letters\s+1/);
+  await phone.goto("/console/webhooks");
+  const count = phone.locator('td[data-title="Dead letters"]:visible');
+  await expectText(count, /^0$/);
+  expect(await count.evaluate((cell) => getComputedStyle(cell, "::before").content)).toContain(
+    "Dead letters",
+  );
+  const { x, width } = await count.boundingBox();
+  expect(x + width).toBeLessThan(PHONE.viewport.width);
+
   await follow(page.getByRole("navigation", { name: "Webhooks" }), "Dead letters");
   await expectText(page.locator("tbody"), /This is a test of [\s\S]*404\.\s+Slack/);
   await press(page, "Replay");
@@ -99,6 +112,27 @@ test.skipIf(!shop)("the catalog's links offer their plan, which is bought and th
   await expectText(page.locator(".identity"), "Owner · Pro");
   await expectText(page.getByRole("table"), /Pro plan.*\$7,990 a year/s);
   expect((await api.getBilling()).subscriptions).toMatchObject([{ plan: "pro", interval: "year" }]);
+});
+
+test.skipIf(!shop)("an add-on ends once the plan includes it", async () => {
+  const { api, key } = await newAccount("free");
+  for (const order of [{ plan: "pro" }, { addOn: "org_kill_switch" }]) {
+    await playAtStripe("pay", (await api.createCheckout(order)).url);
+    await deliverStripeEvents();
+  }
+  const page = await open("/console/billing", key);
+  const addOn = page.getByRole("listitem").filter({ hasText: /^Org kill switch/ });
+  await expectText(addOn, /Active$/);
+  await expectText(page.getByRole("table"), /Org kill switch\s+Renews on/);
+
+  await playAtStripe("confirmChange", (await api.createCheckout({ plan: "business" })).url);
+  await deliverStripeEvents();
+  // Stripe then reports the cancellation that the service has asked for.
+  await deliverStripeEvents();
+  await page.reload();
+  await expectText(addOn, /In your plan$/);
+  await expectText(page.getByRole("table"), /Org kill switch\s+Ends on \w+ \d+, \d{4}/);
+  await expectText(page.getByRole("table"), /Business plan\s+Renews on/);
 });
 
 test("on a phone, the settings are saved and the account is deleted only by its email", async () => {

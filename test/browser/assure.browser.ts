@@ -81,20 +81,29 @@ test("a new account's scan blames nothing on it, and compares with no scan of an
   await expectText(page.locator("main"), "It takes two completed scans of one kind");
 });
 
-test("every control leads to the view that fixes it", async () => {
+test("every control leads to the view that fixes it, and an agent's key clears its control", async () => {
   const { api, key } = await newAccount();
   const { recommendations, score } = (await api.getScore()).report;
 
   const page = await open("/console/controls", key);
   await expectText(page.locator(".stat strong").first(), String(score));
   await expectAccessible(page);
-  await page.getByRole("link", { name: "Fix: Agents hold least-privilege keys" }).first().click();
+  const control = page.locator("summary", { hasText: "Agents hold least-privilege keys" });
+  const fix = page.getByRole("link", { name: "Fix: Agents hold least-privilege keys" });
+  await expectText(control, /Unmet$/);
+  await fix.first().click();
   await expectText(page.locator("h1"), "Keys");
   for (const path of new Set(recommendations.map(({ fixPath }) => fixPath))) {
     expect(await page.locator(`nav a[href="${path.split("/", 3).join("/")}"]`).count(), path).toBeGreaterThan(
       0,
     );
   }
+  await press(page, "New key");
+  await submit(page, "Create", { Name: "Builder", "Bound to the agent": "builder" });
+  await press(page, "Done");
+  await page.goBack();
+  await expectText(control, /\sMet$/);
+  expect(await fix.count()).toBe(0);
 
   await page.goto("/console/scans/chaos");
   await press(page, "Test the receivers");

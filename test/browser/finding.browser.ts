@@ -1,15 +1,12 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { BASE_URL, expectAccessible, expectText, newAccount, open, settled } from "./support/console.ts";
-import { field, follow, press } from "./support/gestures.ts";
+import { field, follow, press, suggestionsOf } from "./support/gestures.ts";
 
 const shell = (command: string) => ({ type: "shell", command });
 const FORCE_PUSH = shell("git push --force origin main");
 const rowsOf = (page: Page) => page.locator("tbody tr");
 const expectRows = (page: Page, count: number) => expect.poll(() => rowsOf(page).count()).toBe(count);
-
-const suggestionsOf = (input) =>
-  input.evaluate((element) => Array.from(element.list.options, ({ value }) => value));
 
 test("counts lead to what they count, and the log finds things and keeps its place", async () => {
   const { key, api } = await newAccount();

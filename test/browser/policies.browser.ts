@@ -28,8 +28,19 @@ test("a policy is built without CEL, reopened, deleted, and brought back from it
   expect(await field(page, "Value 1.2").inputValue()).toBe("github.com");
   expect(await field(page, "Value 4").inputValue()).toBe("spend");
   await press(page, "CEL");
-  await field(page, "Condition").fill("effect.kind == 'spend' AND effect.amount > 5");
-  await expectText(page.locator(".field-error").first(), "Write && for AND");
+  for (const [when, advice] of [
+    ["effect.kind == 'spend' AND effect.amount > 5", "Write && for AND"],
+    ["effect.amount > '500'", "Write 500 without quotes"],
+    ["effect.asset == 'bucket'", "It is one of: file, directory"],
+  ]) {
+    await field(page, "Condition").fill(when);
+    await expectText(page.locator(".field-error").first(), advice);
+  }
+  const help = page.getByRole("region", { name: "Writing a condition" });
+  await help.getByText("Operators").click();
+  await expectText(help, /effect\.amount > 500\s+More than.*&&.*\sAnd\s/s);
+  await help.getByText("Fields of an effect, and their values").click();
+  await expectText(help, /effect\.asset\s+The sort of thing.*: file, directory/);
 
   await press(page, "Delete");
   await submit(page, "Delete");

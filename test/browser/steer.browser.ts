@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectAccessible, expectText, newAccount, open } from "./support/console.ts";
-import { field, follow, press, submit } from "./support/gestures.ts";
+import { clientOf, expectAccessible, expectText, newAccount, open } from "./support/console.ts";
+import { field, follow, press, submit, suggestionsOf } from "./support/gestures.ts";
 
 const shell = (command: string, agentId = "builder") => ({ action: { type: "shell", command }, agentId });
 
@@ -58,6 +58,35 @@ test("a contract is drafted from an agent's past, and editing it keeps a list th
   expect((await api.listContracts()).contracts).toMatchObject([
     { mode: "enforce", allowedTools: ["git"], allowedHosts: [], maxPerHour: 40, maxSpendPerDay: null },
   ]);
+});
+
+test("a contract's draft has what a person approved, and its breaches stay behind when it changes agent", async () => {
+  const { api, key, keyFor } = await newAccount();
+  const approver = clientOf(await keyFor("approver"));
+  await api.createPolicy({ name: "Ask", decision: "review", when: "effect.host != ''" });
+  for (const [host, approve] of Object.entries({ "yes.example": true, "no.example": false })) {
+    const { approval } = await api.authorize(shell(`curl https://${host}`));
+    await approver.resolveApproval({ id: approval.id, approve });
+  }
+  await api.authorize(shell("ls", "reader"));
+  const page = await open("/console/contracts", key);
+  await press(page, "New contract");
+  await expect.poll(() => suggestionsOf(field(page, "Agent"))).toEqual(["builder", "reader"]);
+  await field(page, "Agent").fill("builder");
+  await press(page, "Draft from its past");
+  await expect.poll(() => field(page, "Hosts").inputValue()).toBe("yes.example");
+  await submit(page, "Create");
+
+  await api.authorize(shell("ls"));
+  await expect.poll(async () => (await api.listContracts()).contracts[0].breaches).toHaveLength(1);
+  await page.reload();
+  const contract = page.locator("main li");
+  await expectText(contract, /^builder.*curl\s+1 breach/s);
+  await press(page, "Edit the contract of builder");
+  await field(page, "Agent").fill("reader");
+  await expectText(page.getByRole("dialog"), "breaches and budgets start afresh");
+  await submit(page, "Save");
+  await expectText(contract, /^reader.*curl\s+Hosts\s+yes\.example$/s);
 });
 
 test("an objective is typed in percent, and a playbook is built step by step", async () => {

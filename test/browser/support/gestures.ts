@@ -8,6 +8,9 @@ export const follow = (scope: Page | Locator, name: string | RegExp) =>
 
 export const field = (scope: Page | Locator, label: string) => scope.getByLabel(label, { exact: true });
 
+export const suggestionsOf = (input: Locator) =>
+  input.evaluate((element) => Array.from(element.list.options, ({ value }) => value));
+
 /** Fills in the open dialog, presses its button, and waits until the service has taken it. */
 export async function submit(page: Page, button: string, texts: Record<string, string> = {}) {
   const dialog = page.locator("dialog:has(form)");

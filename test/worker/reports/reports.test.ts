@@ -17,7 +17,7 @@ test("the executive report counts its period, and gives the score of now", async
   advanceClock(2 * DAY);
   const from = new Date().toISOString();
   await owner.authorize(HARMLESS, { agentId: "new" });
-  await owner.ok("POST", "/api/v2/incidents", { title: "New", priority: "P3" });
+  const { incident } = await owner.ok("POST", "/api/v2/incidents", { title: "New", priority: "P3" });
   await owner.ok("PUT", "/api/v2/regulatory", { frameworks: ["soc2"] });
 
   const whole = await read(owner, "executive");
@@ -28,7 +28,11 @@ test("the executive report counts its period, and gives the score of now", async
     gravest: [{ title: "Old" }, { title: "New" }],
   });
   expect(whole.frameworks).toMatchObject([{ id: "soc2" }]);
-  expect((await owner.get("/api/v2/report/executive?format=html")).text).toContain("<polyline");
+  const { text } = await owner.get("/api/v2/report/executive?format=html");
+  expect(text).toContain("<polyline");
+  expect(text).toContain(">New<");
+  expect(whole.incidents.gravest[1].id).toBe(incident.id);
+  expect(text).not.toContain(incident.id);
 
   const part = await read(owner, `executive?from=${from}`);
   expect([part.activity.totals.decisions, part.incidents.opened]).toEqual([1, 1]);
