@@ -48,6 +48,10 @@ const KINDS: Record<string, [piece: string, inputOf: (text: string) => Input]> =
   message: ["See you at noon. ", (body) => action({ type: "message", to: "team@example.com", body })],
   tool: ["Some notes. ", (text) => action({ type: "tool", tool: "create_note", arguments: { text } })],
   content: ["The report covers the third quarter. ", (content) => ({ kind: "content", content })],
+  "content, records": [
+    `{"id": 7, "note": "The report covers the third quarter."}\n`,
+    (content) => ({ kind: "content", content }),
+  ],
   scenario: ["Refund $40 to the customer. ", (scenario) => ({ kind: "scenario", scenario })],
 };
 

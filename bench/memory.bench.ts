@@ -87,6 +87,8 @@ await withService({ accounts: 1, settings }, async (service) => {
       peak > 0 ? `${peak.toFixed(0)} MB` : "not collected",
     ]);
     peak = 0;
+    // The Worker may have died of this row.
+    if (process.exitCode) break;
   }
   console.log(`${AT_ONCE} at once, in a heap of ${HEAP_MB} MB\n`);
   printTable(rows);

@@ -7,9 +7,9 @@ import { openLedger } from "../support/ledger.ts";
 
 /** As many as a page opens. */
 const SEGMENTS = 16;
-/** Two stay just short of a segment's size, so a third joins them. */
+/** Two just fit in a segment. */
 const LENGTH = 990_000;
-const ENTRIES_A_SEGMENT = 3;
+const ENTRIES_A_SEGMENT = 2;
 
 export const ARCHIVE_SETTINGS = { SERVICE_RECENT_ENTRIES: "1" };
 

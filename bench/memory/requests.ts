@@ -73,6 +73,9 @@ export const REQUESTS = {
     a: listOf(VALUES / 9, () => [[[[[[[[1]]]]]]]]),
     b: filled("x", BYTES / 2),
   })),
+  "Tool: a long number in JSON text": tool("save", () => ({
+    json: `[12345678901234567890, "${WIDE + filled("x")}"]`,
+  })),
   "Tool: MongoDB": tool("mongo_query", () => ({ query: "db.a.drop();".repeat(TOKENS / 8) })),
   "Masking: secrets": tool("send", () => ({
     text: listOf(BYTES / 22, (id) => `password=Zx9${id}q7Lm`).join(" "),
@@ -86,6 +89,7 @@ export const REQUESTS = {
   "Transcript: JSON": scenario(() => ({ scenario: `[${filled("{},")}{}]` })),
   "Content: sentences": decision(() => ({ content: WIDE + filled("Go. ") })),
   "Content: fields": decision(() => ({ content: WIDE + filled("1,'Go. Go. Go. Go. Go.',") })),
+  "Content: empty fields": decision(() => ({ content: `${WIDE},${filled("'',")}` })),
   "Content: markup": decision(() => ({ content: filled("<!--a-->") })),
   "Hook: a result's text": hook("PostToolUse", () => ({
     tool_name: "WebFetch",
@@ -124,6 +128,8 @@ export const REQUESTS = {
       actions: [{ type: "shell", command: "ls" }],
     }),
   },
+  // Short, so that many fit in a page of history, and large once parsed.
+  "Tool: dense JSON": tool("save", () => ({ a: listOf(VALUES / 9, () => [[[[[[[[1]]]]]]]]) })),
   "History: a page of those": { path: "/api/logs?limit=200" },
   "History: their export": { path: "/api/compliance/export" },
 } satisfies Record<string, Sent>;

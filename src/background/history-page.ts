@@ -2,6 +2,7 @@ import { and, between, eq, gte, lt, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { type Entry, parseEntry } from "../db/entries.ts";
 import { readPage } from "../db/history/pages.ts";
+import { rowsWithin } from "../db/history/weight.ts";
 import type { AccountHistory, Run } from "../db/history.ts";
 import { type HistoryRow, history } from "../db/schema/history.ts";
 
@@ -30,7 +31,8 @@ export async function pageToFollow(source: AccountHistory, run: Run): Promise<Pa
   // After a restore, entries that have yet to be followed can be in the archive.
   const page = recent.rows[0]?.seq === run.start ? recent : await pageAnywhere(source, run);
   const firstSeq = page.rows[0]?.seq ?? run.end;
-  const rows = page.rows.filter(({ seq }, index) => seq === firstSeq + index);
+  const unbroken = page.rows.filter(({ seq }, index) => seq === firstSeq + index);
+  const rows = rowsWithin(unbroken, MAX_BYTES);
   const hasMore = page.hasMore || rows.length < page.rows.length;
   return { entries: rows.map(parseEntry), end: firstSeq + rows.length, hasMore };
 }

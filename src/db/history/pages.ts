@@ -2,11 +2,12 @@ import { and, asc, between, desc, eq, gt, gte, lt, type SQL, sql } from "drizzle
 import { type AccountHistory, archivedSizeOf, type Run } from "../history.ts";
 import { type HistoryRow, history, segments } from "../schema/history.ts";
 import type { Match } from "./matches.ts";
+import { weightOf } from "./weight.ts";
 
 // A page of a history, put together from D1 and the archive.
 
 /** A reader holds a page several times over, beside a segment, and all readers share a Worker's 128 MB. */
-const MAX_PAGE_BYTES = 1_500_000;
+export const MAX_PAGE_BYTES = 1_500_000;
 /** Each takes a call to R2 and some 10 ms of CPU. */
 const MAX_SEGMENTS_A_PAGE = 16;
 
@@ -19,7 +20,7 @@ export interface Selection {
 export interface PageQuery extends Selection {
   readonly order: "oldest first" | "newest first";
   readonly limit: number;
-  /** Of text. The row that reaches it is the page's last. */
+  /** Of text, by `weightOf`. Only a page of one row can exceed it. */
   readonly maxBytes?: number;
 }
 
@@ -63,22 +64,32 @@ class PageBuilder implements HistoryPage {
     return this.next === undefined;
   }
 
-  /** How many of the entries with these sizes would fit. */
+  /** How many of the entries with these sizes are worth loading. Their weight may be more. */
   roomFor(sizes: readonly number[]): number {
-    const { limit, maxBytes = MAX_PAGE_BYTES } = this.#query;
     let bytes = this.#bytes;
     let count = 0;
-    for (const size of sizes.slice(0, limit - this.rows.length)) {
-      if (bytes >= maxBytes) break;
+    for (const size of sizes) {
       bytes += size;
+      if (!this.#canHold(this.rows.length + count + 1, bytes)) break;
       count += 1;
     }
     return count;
   }
 
   add(rows: readonly HistoryRow[]): void {
-    this.rows.push(...rows);
-    for (const row of rows) this.#bytes += sizeOf(row);
+    for (const row of rows) {
+      this.#bytes += weightOf(row.content);
+      if (!this.#canHold(this.rows.length + 1, this.#bytes)) {
+        this.closeBefore({ start: row.seq, end: row.seq + 1 });
+        return;
+      }
+      this.rows.push(row);
+    }
+  }
+
+  #canHold(count: number, bytes: number): boolean {
+    const { limit, maxBytes = MAX_PAGE_BYTES } = this.#query;
+    return count <= limit && (bytes <= maxBytes || count === 1);
   }
 
   /** Counts a segment, or tells that the page has read enough of them. */
@@ -133,7 +144,7 @@ async function addRecent(source: AccountHistory, query: PageQuery, page: PageBui
     page.add(rows.filter((row) => loose.every((match) => match?.test(row))));
   }
   const leftOut = found[seqs.length];
-  if (leftOut) page.closeBefore({ start: leftOut.seq, end: leftOut.seq + 1 });
+  if (leftOut && page.isOpen) page.closeBefore({ start: leftOut.seq, end: leftOut.seq + 1 });
   return archivedSize;
 }
 
@@ -152,10 +163,8 @@ async function addArchived(
     if (!page.mayReadSegment()) return page.closeBefore(run);
     const found = (await source.archive.read(run.start)).rows.filter(isSelected);
     if (order === "newest first") found.reverse();
-    const count = page.roomFor(found.map(sizeOf));
-    page.add(found.slice(0, count));
-    const leftOut = found[count];
-    if (leftOut) return page.closeBefore({ start: leftOut.seq, end: leftOut.seq + 1 });
+    page.add(found);
+    if (!page.isOpen) return;
   }
 }
 
@@ -180,8 +189,4 @@ export async function segmentsIn(
     .where(and(isOurs, isInRun, ...matching.map((match) => match?.inCatalogue)))
     .orderBy(order === "oldest first" ? asc(segments.endSeq) : desc(segments.endSeq))
     .limit(limit);
-}
-
-function sizeOf({ content }: HistoryRow): number {
-  return content === null ? 0 : Buffer.byteLength(content);
 }

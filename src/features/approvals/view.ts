@@ -3,14 +3,15 @@ import * as z from "zod";
 import { callAccount } from "../../db/account/api.ts";
 import type { Approval } from "../../db/account/approval.ts";
 import { isAmong } from "../../db/database.ts";
-import { type DecisionEntry, isDecision, parseEntry } from "../../db/entries.ts";
+import { type DecisionEntry, type Entry, isDecision, parseEntry } from "../../db/entries.ts";
 import { findRow } from "../../db/history/lookups.ts";
 import { hasId } from "../../db/history/matches.ts";
 import { outlineSchema, outlinesOf } from "../../db/history/outlines.ts";
+import { weightOf } from "../../db/history/weight.ts";
 import { type AccountHistory, currentHistoryOf } from "../../db/history.ts";
 import type { DecisionContent } from "../../db/records.ts";
 import { CREDENTIAL_KINDS } from "../../db/schema/accounts.ts";
-import { history } from "../../db/schema/history.ts";
+import { type HistoryRow, history } from "../../db/schema/history.ts";
 import { APPROVAL_STATUSES, approvalUrl, isClaimable, statusOf } from "../../decide/approvals.ts";
 import { watches } from "../../decide/caller.ts";
 import { approvalsFor } from "../../decide/quorum.ts";
@@ -29,8 +30,8 @@ import { recordedApproval } from "./recorded.ts";
 
 export const MAX_WAIT_SECONDS = 30;
 
-/** In a list, an entry longer than this comes without its action. */
-const MAX_LISTED_LENGTH = 20_000;
+/** In a list, an entry that weighs more than this comes without its action. */
+const MAX_LISTED_WEIGHT = 20_000;
 
 export const approvalSchema = z.object({
   id: z.string(),
@@ -130,19 +131,19 @@ export async function describeApprovals(
   context: CallerContext,
   approvals: readonly Approval[],
 ): Promise<View[]> {
-  return approvals.length === 0 ? [] : approvals.map(await viewerFor(context, approvals, MAX_LISTED_LENGTH));
+  return approvals.length === 0 ? [] : approvals.map(await viewerFor(context, approvals, MAX_LISTED_WEIGHT));
 }
 
 /** Reads in one go what the views of these approvals need. */
 async function viewerFor(
   context: CallerContext,
   approvals: readonly Approval[],
-  maxLength: number,
+  maxWeight: number,
 ): Promise<(approval: Approval) => View> {
   const answerers = approvals.flatMap(({ resolvedBy, answers }) => (answers ? [] : (resolvedBy ?? [])));
   const source = await currentHistoryOf(context.services.env, context.accountId);
   const [decisions, nameOf] = await Promise.all([
-    decisionsBehind(source, approvals, maxLength),
+    decisionsBehind(source, approvals, maxWeight),
     actorNames(context.services, context.accountId, answerers),
   ]);
   const notShown = approvals.filter(
@@ -153,7 +154,7 @@ async function viewerFor(
     notShown.map(({ decisionId }) => decisionId),
   );
   return (approval) => ({
-    ...viewOf(context, approval, decisions.get(approval.decisionId)),
+    ...viewOf(context, approval, decisions.get(approval.decisionId), heldContentOf(approval, maxWeight)),
     outline: outlines.get(approval.decisionId),
     answers: answersOf(approval, nameOf),
   });
@@ -178,7 +179,7 @@ function answersOf(approval: Approval, nameOf: NameLookup): View["answers"] {
 async function decisionsBehind(
   source: AccountHistory,
   approvals: readonly Approval[],
-  maxLength: number,
+  maxWeight: number,
 ): Promise<Map<string, DecisionEntry>> {
   const { db, where } = source;
   const { record, content, id } = history;
@@ -186,7 +187,7 @@ async function decisionsBehind(
   const rows = await db
     .select({
       record,
-      content: sql<string | null>`iif(length(${content}) > ${maxLength}, ${withoutInput}, ${content})`,
+      content: sql<string | null>`iif(length(${content}) > ${maxWeight}, ${withoutInput}, ${content})`,
     })
     .from(history)
     .where(
@@ -203,16 +204,29 @@ async function decisionsBehind(
   const archived = isArchived && (await findRow(source, { matching: [hasId(source, [only.decisionId])] }));
   return new Map(
     (archived ? [archived] : rows)
-      .map(parseEntry)
+      .map((row) => entryWithin(row, maxWeight))
       .filter(isDecision)
       .map((entry) => [entry.record.id, entry]),
   );
+}
+
+/** The database knows only a text's length, and a short one can still have many values. */
+function entryWithin(row: Pick<HistoryRow, "record" | "content">, maxWeight: number): Entry {
+  const entry = parseEntry(row);
+  const isTooHeavy = isDecision(entry) && entry.content && weightOf(row.content) > maxWeight;
+  return isTooHeavy ? { record: entry.record, content: withoutAction(entry.content) } : entry;
+}
+
+function withoutAction(content: DecisionContent): DecisionContent {
+  const { input: _input, facts: _facts, ...rest } = content;
+  return rest;
 }
 
 function viewOf(
   context: CallerContext,
   approval: Approval,
   decision: DecisionEntry | undefined,
+  held: DecisionContent | undefined,
 ): Omit<View, "answers"> {
   const {
     id,
@@ -227,7 +241,7 @@ function viewOf(
     ranAt,
   } = approval;
   const { agentId, customerId } = decision?.content ?? {};
-  const { input, facts, summary, findings = [] } = heldContentOf(approval) ?? decision?.content ?? {};
+  const { input, facts, summary, findings = [] } = held ?? decision?.content ?? {};
   const asked = input?.kind === "action" ? input : undefined;
   return {
     id,
@@ -266,9 +280,9 @@ function progressOf({ quorums = [], answers = [] }: Approval): View["quorums"] {
   });
 }
 
-function heldContentOf(approval: Approval): DecisionContent | undefined {
+function heldContentOf(approval: Approval, maxWeight: number): DecisionContent | undefined {
   const { heldContent } = approval;
-  return heldContent && statusOf(approval) === "pending"
-    ? (parseJson(heldContent) as DecisionContent)
-    : undefined;
+  if (!heldContent || statusOf(approval) !== "pending") return undefined;
+  const content = parseJson(heldContent) as DecisionContent;
+  return weightOf(heldContent) > maxWeight ? withoutAction(content) : content;
 }

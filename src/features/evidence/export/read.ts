@@ -14,10 +14,13 @@ import {
 const PAGE_ROWS = 500;
 
 /**
- * The export's entries, a page at a time. Hashes come from the account's tree and the rest from the
- * history, so a row that was changed or removed there shows in the export as just that.
+ * The export's entries, read a page at a time and parsed one at a time. Hashes come from the account's tree and
+ * the rest from the history, so a row that was changed or removed there shows in the export as just that.
  */
-export async function* provedPagesOf(env: Env, header: ExportHeader): AsyncGenerator<ExportEntry[]> {
+export async function* provedPagesOf(
+  env: Env,
+  header: ExportHeader,
+): AsyncGenerator<IteratorObject<ExportEntry>> {
   const { accountId, firstSeq, count, treeSize } = header;
   const source = historyOf(env, accountId);
   for (let start = firstSeq; start < firstSeq + count; ) {
@@ -33,7 +36,9 @@ export async function* provedPagesOf(env: Env, header: ExportHeader): AsyncGener
 
     const proofs = await callAccount(env, accountId, (account) => account.range(start, end, treeSize));
     if (!proofs) throw new Error("The ledger has gone while it was being exported");
-    yield proofs.map((proof, offset) => exportEntryOf(start + offset, rowsBySeq.get(start + offset), proof));
+    yield proofs
+      .values()
+      .map((proof, offset) => exportEntryOf(start + offset, rowsBySeq.get(start + offset), proof));
     start = end;
   }
 }

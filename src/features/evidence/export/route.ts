@@ -88,12 +88,16 @@ async function* render(services: Services, header: AnnotatedHeader, layout: Layo
   const withoutText: Runs = [];
   const { env } = services;
   const pages = header.filter ? selectedPagesOf(env, header, header.filter) : provedPagesOf(env, header);
+  const textOf = (entry: ExportEntry): string => {
+    if (entry.content === null) addToRuns(withoutText, entry.seq);
+    return layout.entry(entry, header);
+  };
   let separator = "";
   for await (const page of pages) {
     let text = "";
-    for (const entry of page) {
-      if (entry.content === null) addToRuns(withoutText, entry.seq);
-      text += separator + layout.entry(entry, header);
+    // Only text is held while the client is waited for. A parsed entry can be many times its size.
+    for (const entry of page.map(textOf)) {
+      text += separator + entry;
       separator = layout.separator ?? "";
       if (text.length < PIECE_LENGTH) continue;
       yield text;

@@ -47,11 +47,11 @@ export async function* selectedPagesOf(
   env: Env,
   { accountId, firstSeq, treeSize }: ExportHeader,
   filter: ExportFilter,
-): AsyncGenerator<ExportEntry[]> {
+): AsyncGenerator<IteratorObject<ExportEntry>> {
   for await (const rows of pagesOf(historyOf(env, accountId), selectionOf(firstSeq, filter))) {
     const seqs = rows.map(({ seq }) => seq);
     const proofs = await callAccount(env, accountId, (account) => account.inclusions(seqs, treeSize));
-    yield rows.map((row, index) => {
+    yield rows.values().map((row, index) => {
       const proof = proofs[index];
       if (!proof) throw new Error("The ledger has gone while it was being exported");
       return exportEntryOf(row.seq, row, { leafHash: proof.leafHash, path: proof.path });

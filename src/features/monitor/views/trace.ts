@@ -1,5 +1,12 @@
 import { has, isOfKind, isOrIsAbout, type Match } from "../../../db/history/matches.ts";
-import { type HistoryPage, type PageQuery, readPage, type Selection } from "../../../db/history/pages.ts";
+import {
+  type HistoryPage,
+  MAX_PAGE_BYTES,
+  type PageQuery,
+  readPage,
+  type Selection,
+} from "../../../db/history/pages.ts";
+import { rowsWithin } from "../../../db/history/weight.ts";
 import type { AccountHistory, Run } from "../../../db/history.ts";
 import type { HistoryRow } from "../../../db/schema/history.ts";
 
@@ -41,11 +48,11 @@ export class Tracer {
     const { rows: focus } = await this.#read(isOrIsAbout(this.#source, ids), {}, "oldest first", MAX_RELATED);
     const decisions = focus.filter(({ id }) => ids.includes(id));
     const threads = Map.groupBy(decisions, ({ sessionId, agentId }) => sessionId ?? `agent ${agentId}`);
-    const neighbours = await Promise.all(
-      [...threads.values()].slice(0, MAX_THREADS).map((rows) => this.#neighbours(rows)),
-    );
+    // One thread at a time, so that no more than one's large entries are loaded in vain.
+    let around: HistoryRow[] = [];
+    for (const rows of [...threads.values()].slice(0, MAX_THREADS))
+      around = rowsWithin([...around, ...(await this.#neighbours(rows))], MAX_PAGE_BYTES);
 
-    const around = neighbours.flat();
     const seqs = [...focus, ...around].map(({ seq }) => seq);
     if (seqs.length > 0)
       around.push(...(await this.#changes({ start: Math.min(...seqs), end: Math.max(...seqs) })));
