@@ -145,7 +145,10 @@ function commonestStops({ topRules, totals }: Activity): Markup | undefined {
   const stopping = topRules.filter(({ stopsCaused }) => stopsCaused > 0).slice(0, TOP);
   if (stopping.length === 0) return undefined;
   return table(stopping, [
-    { heading: "Commonest reasons for a stop", cell: ({ description, ruleId }) => description ?? ruleId },
+    {
+      heading: "Commonest reasons for a stop",
+      cell: ({ description }) => description ?? "A rule or policy that no longer exists",
+    },
     {
       heading: totals.observedStops ? "Stops, observed ones too" : "Stops",
       kind: "number",
