@@ -33,6 +33,7 @@ export { deleteUnlistedNames } from "./rollup/archive.ts";
 export { type Capability, TRIFECTA } from "./rollup/capabilities.ts";
 export { approvalsEndedSince } from "./sla/answers.ts";
 export { slaStanding } from "./sla/evaluate.ts";
+export { isPolicyId } from "./stops.ts";
 export { type ActiveAgent, type Activity, agentActivity } from "./views/activity.ts";
 export { agentIdOrNull, basisFields } from "./views/figures.ts";
 export { type Overview, overviewOf, overviewSchema } from "./views/overview.ts";

@@ -102,11 +102,11 @@ test("only what caused a stop is a reason for it", async () => {
     stopsCaused: 0,
   });
   const page = async () => (await owner.get("/api/v2/report/executive?format=html")).text;
-  expect(await page()).not.toContain("contract.breach");
+  expect(await page()).not.toContain("Contract breach");
 
   await owner.ok("POST", "/api/v2/contracts", { agentId: "held", mode: "enforce", allowedTypes: [] });
   await owner.authorize(DESTRUCTIVE, { agentId: "held" });
-  expect(await page()).toContain("contract.breach");
+  expect(await page()).toContain("Contract breach");
 });
 
 test.each(["sbom?from=2026-01-01", "report/pentest?scanId=scan_0&to=2026-01-01"])(

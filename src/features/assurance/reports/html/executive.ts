@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import { PLANS } from "../../../../plans/catalog.ts";
 import { capitalized, counted } from "../../../../platform/wording.ts";
+import { isPolicyId } from "../../../monitor/index.ts";
 import { bandOf } from "../../posture/score.ts";
 import { describeTarget } from "../../scans/target.ts";
 import type { ExecutiveReport } from "../executive.ts";
@@ -141,13 +142,19 @@ function busiestAgents({ topAgents, totals }: Activity): Markup {
   ]);
 }
 
+/** The kill switch, contracts and people's answers have no description, but their ids are made of plain words. */
+function reasonOf({ description, ruleId }: Activity["topRules"][number]): string {
+  if (description) return description;
+  return isPolicyId(ruleId) ? "A policy that has been deleted" : capitalized(ruleId.replace(/[._]/g, " "));
+}
+
 function commonestStops({ topRules, totals }: Activity): Markup | undefined {
   const stopping = topRules.filter(({ stopsCaused }) => stopsCaused > 0).slice(0, TOP);
   if (stopping.length === 0) return undefined;
   return table(stopping, [
     {
       heading: "Commonest reasons for a stop",
-      cell: ({ description }) => description ?? "A rule or policy that no longer exists",
+      cell: reasonOf,
     },
     {
       heading: totals.observedStops ? "Stops, observed ones too" : "Stops",
