@@ -92,6 +92,7 @@ describe.each([
     "YAML with numbered lines",
     (text) => `     1\t- id: 9\n     2\t  review-text: "${text}"\n     3\t  pinned: true\n`,
   ],
+  ["YAML with spaces at its lines' ends", (text) => `- id: 9  \n  text: "${text}"  \n  pinned: true  \n`],
   ["a log line", (text) => `level=info user=7 msg="${text}" status=200\n`],
   ["CSV with semicolons", (text) => `id;status;note;total\n17;open;"${text}";12,00\n`],
   ["CSV's first column", (text) => `note,total\n"${text}",12.00\n`],

@@ -3,17 +3,17 @@ import type { Range } from "../span.ts";
 /** What stands on each side of a record's quoted value, and seldom around a quotation in prose. */
 const PLACES: readonly { readonly before: RegExp; readonly after: RegExp }[] = [
   // A member in JSON or Python.
-  { before: /["'] ?: ?/, after: / ?[,}]|\r?$/ },
+  { before: /["'] ?: ?/, after: / ?[,}]|\s*$/ },
   // A member in YAML, also where a tool has numbered the lines.
-  { before: /^[ \d\t-]{0,32}[a-z_][\w-]{0,29}: /, after: /,?\r?$/ },
+  { before: /^[ \d\t-]{0,32}[a-z_][\w-]{0,29}: /, after: /,?\s*$| +#/ },
   // An attribute in markup or in a log line.
-  { before: / [\w-]{1,30}=/, after: /[ >/]|\r?$/ },
+  { before: / [\w-]{1,30}=/, after: /[ >/]|\s*$/ },
   // A cell of a table, and the first of its row.
-  { before: /\S[,;]/, after: /[,;\]]|\r?$/ },
+  { before: /\S[,;]/, after: /[,;\]]|\s*$/ },
   { before: /^/, after: /[,;]\S/ },
   // An item of a list, on the list's line or its own.
   { before: /\[(?:["'][^"'\n]{0,200}["'], ){0,20}/, after: /,|\](?!\()/ },
-  { before: /[,[]\r?\n[ \d\t]{1,32}/, after: /,?\r?$/ },
+  { before: /[,[]\r?\n[ \d\t]{1,32}/, after: /,?\s*$/ },
 ];
 
 function valuesIn(quote: string): string {
