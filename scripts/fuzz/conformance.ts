@@ -36,8 +36,10 @@ export class Conformance {
     this.#components = components;
   }
 
-  flawOf({ responses }: Operation, { status, type, text }: Reply): string | undefined {
-    if (FAILURES.includes(status)) return `failed with ${status}`;
+  flawOf({ operationId, responses }: Operation, { status, type, text }: Reply): string | undefined {
+    // A damaged issuer is an address at which there is no provider.
+    const isIssuers = operationId === "setSso" && status === ERROR_CATALOG.UPSTREAM_ERROR.status;
+    if (FAILURES.includes(status) && !isIssuers) return `failed with ${status}`;
     const [failure] = FAILURE_IN_TEXT.exec(text) ?? [];
     if (failure) return `told of a failure: ${failure}`;
     const documented = responses[status];

@@ -60,6 +60,8 @@ export function samplesFor(standIn: string, login: { email: string; password: st
       action: ACTIONS,
       actions: ACTIONS,
       when: CONDITIONS,
+      rules: ["file.delete_vital", "git.rewrite_history"],
+      expected: [{}],
       scenario: TEXTS,
       content: TEXTS,
       observation: TEXTS,
