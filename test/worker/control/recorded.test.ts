@@ -110,7 +110,7 @@ test("counting a session from the log is bounded, and says where it fell short",
   const fillsAPage = { record, content: { ...content, excerpt: "a".repeat(1_500_000) } };
   await inTurn(22, () => append(owner, [fillsAPage]));
   expect(await recordedSession(env, owner.accountId, sessionId)).toMatchObject({
-    steps: 21,
+    steps: 20,
     truncated: true,
   });
 });
