@@ -32,6 +32,8 @@ export default defineConfig({
   test: {
     // Many tests cause faults on purpose, which the service logs.
     silent: "passed-only",
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
