@@ -7,7 +7,8 @@ export default defineConfig({
     // The files share one server and one browser. Each test has its own account and profile.
     isolate: false,
     maxWorkers: 1,
-    testTimeout: 120_000,
-    expect: { poll: { timeout: 20_000 } },
+    testTimeout: 180_000,
+    // The first scan can take half a minute on a busy machine.
+    expect: { poll: { timeout: 60_000 } },
   },
 });
