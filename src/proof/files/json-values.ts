@@ -66,6 +66,7 @@ class Splitter {
     while (position < text.length && text[position] !== '"') {
       position += 1;
       yield this.#finishPiece(position);
+      if (this.#open.length === 0) position = yield* this.#takeCompactLines(position);
       position = this.#skipToValueEnd(position);
     }
     this.#collect(position);
@@ -80,6 +81,20 @@ class Splitter {
         `It ends in the middle of its JSON, on line ${this.#line}. Download it again.`,
       );
     }
+  }
+
+  /** Nearly all of an NDJSON export is such lines. Returns the position after the last one. */
+  *#takeCompactLines(start: number): Generator<FoundValue, number> {
+    let position = start;
+    while (this.#text.startsWith("\n{", position)) {
+      const end = this.#text.indexOf("\n", position + 1);
+      const value = end < 0 ? undefined : compactObjectOf(this.#text.slice(position + 1, end));
+      if (!value) break;
+      this.#line += 1;
+      yield { value, line: this.#line };
+      position = end;
+    }
+    return position;
   }
 
   /** Stops at the bracket that closes a piece, at a string that does not end, or at the text's end. */
@@ -174,5 +189,16 @@ class Splitter {
 
   #notJson(why: string): UnreadableFile {
     return new UnreadableFile(`It is not JSON or NDJSON: on line ${this.#line}, ${why}.`);
+  }
+}
+
+/** A line that is written back unchanged has no name twice and loses no digit, so it needs no slow walk. */
+function compactObjectOf(line: string): object | undefined {
+  try {
+    const value: object = JSON.parse(line);
+    const hasParts = Object.keys(value).some((name) => name === EXPORT_LIST || EXPORT_MEMBERS.includes(name));
+    return !hasParts && JSON.stringify(value) === line ? value : undefined;
+  } catch {
+    return undefined;
   }
 }
