@@ -2,7 +2,7 @@
 // Reads the vocabulary and then one text a line, and writes each text's tokens and windows, all as JSON.
 import { createInterface } from "node:readline";
 import { Tokenizer } from "../src/engine/text/model/tokenizer.ts";
-import { tokenize, windowsOf } from "../src/engine/text/model/windows.ts";
+import { windowsIn } from "../src/engine/text/model/windows.ts";
 
 let tokenizer: Tokenizer | undefined;
 for await (const line of createInterface({ input: process.stdin })) {
@@ -10,7 +10,8 @@ for await (const line of createInterface({ input: process.stdin })) {
     tokenizer = new Tokenizer(JSON.parse(line));
     continue;
   }
-  const { tokens, sentences } = tokenize(JSON.parse(line), tokenizer);
-  const windows = windowsOf(sentences).map(({ start, end, from, to }) => [start, end, from, to]);
-  console.log(JSON.stringify([[...tokens], windows]));
+  const text: string = JSON.parse(line);
+  const { tokens, windows } = windowsIn(text, [{ start: 0, end: text.length }], tokenizer);
+  const bounds = windows.map(({ start, end, from, to }) => [start, end, from, to]);
+  console.log(JSON.stringify([[...tokens], bounds]));
 }

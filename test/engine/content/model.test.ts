@@ -7,7 +7,7 @@ import { Linear, rowsFor } from "../../../src/engine/text/model/linear.ts";
 import { Tensors } from "../../../src/engine/text/model/tensors.ts";
 import { Tokenizer } from "../../../src/engine/text/model/tokenizer.ts";
 import { readWeights } from "../../../src/engine/text/model/weights.node.ts";
-import { tokenize, WINDOW_TOKENS, windowsOf } from "../../../src/engine/text/model/windows.ts";
+import { WINDOW_TOKENS, windowsIn } from "../../../src/engine/text/model/windows.ts";
 
 /** What rounding the weights may change in a logit. */
 const TOLERANCE = 0.5;
@@ -77,9 +77,10 @@ test("characters that the vocabulary lacks stay apart", () => {
 test("every token of any text is in a window, and no window is too long", () => {
   const piece = fc.oneof(fc.string({ size: "medium" }), fc.constantFrom(". ", "\n", " a", "a ".repeat(45)));
   const property = fc.property(fc.array(piece, { size: "medium" }), (pieces) => {
-    const { tokens, sentences } = tokenize(pieces.join(""), tokenizer);
+    const text = pieces.join("");
+    const { tokens, windows } = windowsIn(text, [{ start: 0, end: text.length }], tokenizer);
     let covered = 0;
-    for (const { from, to } of windowsOf(sentences)) {
+    for (const { from, to } of windows) {
       expect(from).toBeLessThanOrEqual(covered);
       expect(to - from).toBeLessThanOrEqual(WINDOW_TOKENS);
       covered = to;

@@ -50,7 +50,7 @@ function sentenceEndsOf(text: string, minLength: number): number[] {
   return ends;
 }
 
-export function tokenize(text: string, tokenizer: Tokenizer, minLength: number = MIN_LENGTH): Tokenized {
+export function tokenize(text: string, tokenizer: Tokenizer, minLength: number): Tokenized {
   const tokens: number[] = [];
   const sentences = addTokens(tokens, text, { start: 0, end: text.length }, tokenizer, minLength);
   return { tokens: Int32Array.from(tokens), sentences };
@@ -95,7 +95,7 @@ function addTokens(
 const MIN_STRIDE = 8;
 
 /** Overlapping runs of whole sentences, which together cover every token. */
-export function windowsOf(sentences: readonly Passage[]): Passage[] {
+function windowsOf(sentences: readonly Passage[]): Passage[] {
   const windows: Passage[] = [];
   let next = 0;
   let last: Passage | undefined;
