@@ -152,10 +152,7 @@ function commonestStops({ topRules, totals }: Activity): Markup | undefined {
   const stopping = topRules.filter(({ stopsCaused }) => stopsCaused > 0).slice(0, TOP);
   if (stopping.length === 0) return undefined;
   return table(stopping, [
-    {
-      heading: "Commonest reasons for a stop",
-      cell: reasonOf,
-    },
+    { heading: "Commonest reasons for a stop", cell: reasonOf },
     {
       heading: totals.observedStops ? "Stops, observed ones too" : "Stops",
       kind: "number",
